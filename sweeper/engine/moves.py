@@ -1,0 +1,102 @@
+"""Moves and their text form."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from sweeper.engine.errors import MalformedMoveError
+from sweeper.engine.grid import Cell
+from sweeper.text import is_digits, listed, quoted
+
+Action = Literal["dig", "flag", "unflag", "question", "unquestion", "chord", "sweep"]
+
+LETTERS: dict[Action, str] = {
+    "dig": "D",
+    "flag": "F",
+    "unflag": "UF",
+    "question": "Q",
+    "unquestion": "UQ",
+    "chord": "C",
+    "sweep": "S",
+}
+ACTIONS: dict[str, Action] = {
+    word.lower(): action for action, letter in LETTERS.items() for word in (action, letter)
+}
+
+_WORD = re.compile(r"\s*([A-Za-z]*)(.*)", re.DOTALL)
+_PUNCTUATION = str.maketrans(",()[]", "     ")
+
+
+def split_word(text: str) -> tuple[str, str]:
+    """The leading word in lower case, which may be empty, and the rest."""
+    match = _WORD.match(text)
+    assert match
+    return match[1].lower(), match[2].strip()
+
+
+def parse_numbers(text: str) -> list[int]:
+    """Rows and columns as people type them, counted from 1, as numbers from 0."""
+    numbers = []
+    for word in text.translate(_PUNCTUATION).split():
+        digits = word.lstrip("0")
+        if not is_digits(digits) or len(digits) > 9:
+            raise MalformedMoveError(
+                f"{quoted(word)} is not a row or column: they are whole numbers, counted from 1."
+            )
+        numbers.append(int(digits) - 1)
+    return numbers
+
+
+def parse_cells(text: str) -> list[Cell]:
+    """
+    >>> parse_cells("(3, 4) 1 2")
+    [(2, 3), (0, 1)]
+    """
+    numbers = parse_numbers(text)
+    if len(numbers) % 2:
+        raise MalformedMoveError(
+            f"Row {numbers[-1] + 1} has no column: a cell is ROW COL, as in 3 4."
+        )
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def typed(cell: Cell) -> str:
+    return f"{cell[0] + 1} {cell[1] + 1}"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """An action on a cell. ``cell`` is ``(row, col)`` from 0; the text form counts from 1.
+
+    >>> str(Move("flag", (0, 2)))
+    'F 1 3'
+    >>> Move.parse("dig (3, 4)")
+    Move(action='dig', cell=(2, 3))
+    """
+
+    action: Action
+    cell: Cell
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.action, str) or self.action not in LETTERS:
+            raise MalformedMoveError(f"An action is {listed(LETTERS, 'or')}, not {self.action!r}.")
+        cell = self.cell
+        if not (
+            isinstance(cell, tuple)
+            and len(cell) == 2
+            and all(type(number) is int and number >= 0 for number in cell)
+        ):
+            raise MalformedMoveError(f"A cell is a tuple (row, col), counted from 0, not {cell!r}.")
+
+    def __str__(self) -> str:
+        return f"{LETTERS[self.action]} {typed(self.cell)}"
+
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """Read one typed move, or raise :class:`MalformedMoveError`."""
+        word, rest = split_word(text)
+        if word not in ACTIONS or len(cells := parse_cells(rest)) != 1:
+            raise MalformedMoveError(f"{quoted(text)} is not an action and one cell, as in D 3 4.")
+        return cls(ACTIONS[word], cells[0])

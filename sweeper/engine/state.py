@@ -1,0 +1,304 @@
+"""A game in progress: moves go in, turns come out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from sweeper.engine import dice
+from sweeper.engine.board import Board
+from sweeper.engine.effects import TELLING, apply_effect, draw_offer
+from sweeper.engine.errors import IllegalMoveError
+from sweeper.engine.grid import BOMB, COVERED, DETONATED, DIGGABLE, FLAG, HIDDEN, QUESTION, Cell
+from sweeper.engine.layout import Layout, Relocation
+from sweeper.engine.legality import check_move, check_playing
+from sweeper.engine.moves import Move
+from sweeper.engine.rules import FirstDig, Rules, time_allowed
+from sweeper.engine.standing import Reason, Standing, State
+from sweeper.engine.turn import Effect, Event, Luck, Turn
+from sweeper.engine.view import View
+
+Origin = Literal["seed", "file", "no-guess"]
+
+_MARKS = {"flag": FLAG, "unflag": HIDDEN, "question": QUESTION, "unquestion": HIDDEN}
+
+
+class Deal(NamedTuple):
+    """All that is settled before the first move."""
+
+    rules: Rules
+    layout: Layout
+    seed: int
+    origin: Origin = "seed"
+    start: Cell | None = None  # A safe cell that is open from the outset.
+
+
+class GameState:
+    """Applies the rules.
+
+    The methods that involve chance take the ``luck`` of an earlier turn, and then repeat it
+    instead of drawing from the seed.
+    """
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.rules = deal.rules
+        self.board = Board(deal.layout)
+        self.grid = deal.layout.grid
+        allowed = time_allowed(deal.rules, deal.layout.bombs)
+        self.standing = Standing(deal.rules.lives, allowed and 1000 * allowed)
+        self.started = False
+        self.elapsed = 0  # Milliseconds.
+        #: What the player was shown stays true: once this is set, no bomb moves.
+        self.fixed = deal.origin != "seed"
+        #: Called with each cell just before it is dug.
+        self.on_dig: Callable[[Cell], None] | None = None
+        if deal.start:
+            self.fixed = True
+            self.board.open(self.grid.index(deal.start), self.rules.flood)
+            self.board.take_patches()
+            self._settle()
+
+    @property
+    def playing(self) -> bool:
+        return self.standing.state == "playing"
+
+    @property
+    def seconds(self) -> int:
+        return self.elapsed // 1000
+
+    @property
+    def time_left(self) -> int | None:
+        deadline = self.standing.deadline
+        return None if deadline is None else deadline // 1000 - self.seconds
+
+    @property
+    def protection(self) -> FirstDig:
+        """How a dig made now would be protected."""
+        full = self.board.layout.bombs == self.grid.area
+        return "any" if self.fixed or full else self.rules.first_dig
+
+    def view(self) -> View:
+        standing = self.standing
+        return View(
+            self.grid.width,
+            self.grid.height,
+            self.board.layout.bombs,
+            bytes(self.board.cells),
+            self.protection,
+            _playing=self.playing,
+            _can_dig=standing.digs_left != 0,
+            _can_sweep=standing.sweeps > 0,
+        )
+
+    def advance(self, milliseconds: int) -> None:
+        """Move a running clock on. It may lose the game."""
+        if self.started and self.playing:
+            self.elapsed += milliseconds
+            deadline = self.standing.deadline
+            if deadline is not None and self.elapsed >= deadline:
+                self.elapsed = deadline
+                self._finish("lost", "time")
+
+    def play(
+        self, moves: Iterable[Move], luck: Luck | None = None, *, until_offer: bool = False
+    ) -> Turn:
+        """Play one line's moves in order, up to a refusal or the end of the game.
+
+        With ``until_offer``, each dig may bring an offer, which ends the line.
+        """
+        turn = Turn()
+        detonated = self.board.detonated
+        dug = False
+        for move in moves:
+            try:
+                check_move(move, self.board, self.standing)
+            except IllegalMoveError as error:
+                turn.refusal = error
+                break
+            self._begin(turn)
+            self._make(move, turn, luck)
+            digs = move.action in ("dig", "chord")
+            dug |= digs
+            if not self.playing or (until_offer and digs and self._draw_offer(luck)):
+                break
+        if dug and self.playing and self.board.detonated == detonated:
+            self.standing.offer = offer = self._draw_offer(luck)
+            turn.luck = turn.luck._replace(offer=offer)
+            if offer and self.rules.effects == "accept":
+                self._apply(offer, self.standing.last_dug, turn, luck)
+        return self._close(turn)
+
+    def answer(self, take: bool, luck: Luck | None = None) -> Turn:
+        """Take or decline the effect on offer."""
+        offer = self.standing.offer
+        if offer is None:
+            raise IllegalMoveError("No mystery effect is on offer.")
+        turn = Turn()
+        self.standing.offer = None
+        if take:
+            self._apply(offer, self.standing.last_dug, turn, luck)
+        return self._close(turn)
+
+    def try_effect(self, effect: Effect, luck: Luck | None = None) -> Turn:
+        """Apply an effect by name. This is a move."""
+        check_playing(self.standing)
+        turn = Turn()
+        self._begin(turn)
+        self.standing.trials += 1
+        # Keys below the grid's size belong to the cells dug.
+        self._apply(effect, self.grid.size + self.standing.trials, turn, luck)
+        return self._close(turn)
+
+    def end(self) -> None:
+        check_playing(self.standing)
+        self._finish("ended", None)
+
+    def _begin(self, turn: Turn) -> None:
+        self.started = True
+        if self.standing.offer:
+            self.standing.offer = None
+            turn.declined = True
+
+    def _close(self, turn: Turn) -> Turn:
+        turn.patches = self.board.take_patches()
+        return turn
+
+    def _make(self, move: Move, turn: Turn, luck: Luck | None) -> None:
+        action, index = move.action, self.grid.index(move.cell)
+        turn.moves.append(move)
+        self.standing.clicks += 1
+        if action == "dig":
+            self._dig(index, turn, luck)
+            self.standing.immunity = False
+        elif action == "chord":
+            self._chord(index, turn)
+            self.standing.immunity = False
+        elif action == "sweep":
+            self._sweep(index, turn)
+        else:
+            self.board.put(index, _MARKS[action])
+            turn.events.append(Event(action, move.cell))
+            self._settle()
+
+    def _dig(self, index: int, turn: Turn, luck: Luck | None = None) -> None:
+        board, standing, cell = self.board, self.standing, self.grid.cell(index)
+        if self.on_dig:
+            self.on_dig(cell)
+        if not self.fixed:
+            moved = (
+                luck.moved
+                if luck
+                else board.layout.make_room(cell, self.protection, self.deal.seed)
+            )
+            self._relocate(moved)
+            turn.luck = turn.luck._replace(moved=moved)
+        standing.last_dug = index
+        if standing.digs_left:
+            standing.digs_left -= 1
+        if board.layout.truth[index] != BOMB:
+            before = board.opened
+            board.open(index, self.rules.flood)
+            standing.safe_digs += 1
+            turn.events.append(Event("dug", cell, board.opened - before))
+        elif standing.immunity:
+            board.put(index, BOMB)
+            turn.events.append(Event("shielded", cell))
+        else:
+            board.put(index, DETONATED)
+            standing.lives -= 1
+            turn.events.append(Event("detonated", cell))
+        self._settle()
+
+    def _relocate(self, moved: Relocation) -> None:
+        layout = self.board.layout
+        cells = {cell for pair in moved for cell in pair if cell in self.grid}
+        if len(cells) != 2 * len(moved) or any(
+            layout.is_bomb(target) or not layout.is_bomb(source) for source, target in moved
+        ):
+            raise IllegalMoveError("The first dig can only move a bomb to a free cell.")
+        self.board.relocate(moved)
+        self.fixed = True
+
+    def _chord(self, index: int, turn: Turn) -> None:
+        board = self.board
+        hit = False
+        for target in board.around(index, DIGGABLE):
+            if not self.playing or self.standing.digs_left == 0:
+                break
+            if board.cells[target] in DIGGABLE:  # The chord's own flood may have opened it.
+                hit |= board.layout.truth[target] == BOMB
+                self._dig(target, turn)
+        if hit:
+            turn.events += [
+                Event("wrong-flag", self.grid.cell(at))
+                for at in board.around(index, b"F")
+                if board.layout.truth[at] != BOMB
+            ]
+
+    def _sweep(self, index: int, turn: Turn) -> None:
+        board = self.board
+        self.fixed = True
+        self.standing.sweeps -= 1
+        before = board.opened
+        shown = []
+        for at in sorted([index, *board.around(index, COVERED)]):
+            if board.layout.truth[at] == BOMB:
+                board.put(at, BOMB)
+                shown.append(Event("shown", self.grid.cell(at)))
+            elif board.cells[at] in COVERED:
+                board.put(at, HIDDEN)
+                board.open(at, self.rules.flood)
+        turn.events += [Event("swept", self.grid.cell(index), board.opened - before), *shown]
+        self._settle()
+
+    def _draw_offer(self, luck: Luck | None) -> Effect | None:
+        if self.rules.effects == "off":
+            return None
+        if luck:
+            return luck.offer
+        return draw_offer(self.deal.seed, self.standing.last_dug, self.deal.origin == "no-guess")
+
+    def _apply(self, effect: Effect, key: int, turn: Turn, luck: Luck | None) -> None:
+        def pick(pool: Sequence[int], fits: Callable[[int], bool]) -> int | None:
+            if luck:
+                target = luck.target
+                index = self.grid.index(target) if target and target in self.grid else None
+                if index is None or index not in pool or not fits(index):
+                    return None
+            else:
+                index = dice.choose(dice.stream(self.deal.seed, dice.TARGET, key), pool, fits)
+            if index is not None:
+                turn.luck = turn.luck._replace(target=self.grid.cell(index))
+            return index
+
+        self.standing.offer = None
+        self.fixed |= effect in TELLING
+        turn.effect = effect
+        turn.effect_acted = apply_effect(
+            effect,
+            self.board,
+            self.standing,
+            elapsed=self.elapsed,
+            flood=self.rules.flood,
+            pick=pick,
+        )
+        self._settle()
+        self.advance(0)
+
+    def _settle(self) -> None:
+        """End the game if it is decided. The order here is the order of precedence."""
+        standing, flag_win = self.standing, self.rules.flag_win
+        if not standing.lives:
+            self._finish("lost", "bomb")
+        elif self.board.cleared:
+            self._finish("won", "cleared")
+        elif flag_win and self.board.flagged:
+            self._finish("won", "flagged")
+        elif standing.digs_left == 0 and not flag_win and not standing.sweeps:
+            self._finish("lost", "digs")
+
+    def _finish(self, state: State, reason: Reason | None) -> None:
+        self.standing.state, self.standing.reason = state, reason
+        self.standing.offer = None
+        self.fixed = True  # The end reveals the board.

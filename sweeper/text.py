@@ -1,0 +1,105 @@
+"""Reading what people type or save, and quoting it back safely."""
+
+from __future__ import annotations
+
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+
+MAX_LINE = 100_000
+MAX_FILE = 16 * 1024 * 1024
+MAX_NUMBER = 1_000_000_000
+
+# Marks that editors leave and nobody sees: a BOM, a zero-width space and DOS's end of file.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+
+
+class InputError(ValueError):
+    """Something a user gave us cannot be used. The message says why, ready to show."""
+
+
+def printable(text: str) -> str:
+    """Escape control characters, so that echoed text cannot drive the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char if char.isprintable() else " " if char in "\t\xa0" else ascii(char)[1:-1]
+        for char in text
+    )
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A user's words in quotes, cut short enough for a message."""
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def is_digits(text: str) -> bool:
+    return text.isascii() and text.isdigit()
+
+
+def whole_number(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+    """Read plain ASCII digits. ``int`` alone would take ``1_0``, and choke on a long run."""
+    digits = text.lstrip("0") or "0"
+    if is_digits(text) and len(digits) <= len(str(high)) and low <= int(digits) <= high:
+        return int(digits)
+    raise InputError(f"{what} must be a whole number from {low} to {high}, not {quoted(text)}.")
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    """Join as a sentence does.
+
+    >>> listed("abc")
+    'a, b and c'
+    """
+    *others, last = items
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def percent(chance: float) -> str:
+    """A chance in words. Only a certainty reads as 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}"
+
+
+def _encoding(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if head[1:2] == b"\0" and head[:1] != b"\0":
+        return "utf-16-le"
+    if head[:1] == b"\0" and head[1:2].strip(b"\0"):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def decode_lines(data: bytes) -> list[str]:
+    """The lines of a text file, whatever its encoding and line ends."""
+    text = data.decode(_encoding(data[:4]), "replace")
+    for mark in _INVISIBLE:
+        text = text.replace(chr(mark), "")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Lines as they arrive, in bounded memory. A line past the limit raises InputError."""
+    reader = io.TextIOWrapper(stream, _encoding(stream.peek(4)), "replace")
+    try:
+        for number, raw in enumerate(iter(lambda: reader.readline(MAX_LINE + 2), ""), 1):
+            line = raw.rstrip("\n")
+            if len(line.removeprefix("\ufeff")) > MAX_LINE:
+                raise InputError(f"line {number} is longer than {MAX_LINE:,} characters.")
+            yield line.translate(_INVISIBLE)
+    finally:
+        reader.detach()  # The stream is the caller's to close.

@@ -30,7 +30,7 @@ KNOWN_BOMBS = b"*X"
 
 def label(cell: Cell) -> str:
     """A cell as messages name it: row and column, from 1."""
-    return f"{cell[0] + 1},{cell[1] + 1}"
+    return f"({cell[0] + 1},{cell[1] + 1})"
 
 
 @cache
@@ -138,8 +138,9 @@ def read_rows(rows: Iterable[str], allowed: str) -> tuple[Grid, bytes]:
     if not lines or not all(isinstance(line, str) for line in lines):
         raise InputError("A board needs at least one row, and each row must be a string.")
     grid = grid_of(len(lines[0]), len(lines))
+    clean = not "".join(lines).encode(errors="backslashreplace").translate(None, allowed.encode())
     for number, line in enumerate(lines, 1):
-        if stray := line.lstrip(allowed):
+        if not clean and (stray := line.lstrip(allowed)):
             raise InputError(
                 f"Row {number}, column {len(line) - len(stray) + 1} holds {stray[0]!r}, "
                 f"which is none of {' '.join(allowed)}"

@@ -1,0 +1,1 @@
+"""Deductions, exact chances, guesses and hints. All of it sees only a View."""

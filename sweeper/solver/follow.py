@@ -1,0 +1,82 @@
+"""Playing every certain move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from sweeper.engine.grid import DIGGABLE, FLAG, OPEN, Cell, grid_of
+from sweeper.engine.moves import Move
+from sweeper.engine.view import View
+from sweeper.solver.deduce import Deductions
+from sweeper.solver.estimate import analyse
+from sweeper.solver.guess import first_dig
+
+# Between counts of the whole board, single numbers are followed a tile at a time, so that the
+# work of a wave does not grow with the board.
+_TILE = 32
+_MARGIN = 4
+_HIDE_NUMBERS = bytes.maketrans(OPEN, b"\n" * len(OPEN))
+
+
+class Follower:
+    """Iterate for moves, and make each before asking for the next.
+
+    ``look`` gives the current view, and ``face`` what one cell shows now.
+    """
+
+    def __init__(self, look: Callable[[], View], face: Callable[[Cell], int]) -> None:
+        self._look = look
+        self._face = face
+        #: False if it stopped at a position too complex to count.
+        self.exact = True
+
+    def __iter__(self) -> Iterator[Move]:
+        view = self._look()
+        if view.first_dig != "any" and view[first_dig(view)] in "#?":
+            yield Move("dig", first_dig(view))
+        while True:
+            analysis = analyse(self._look())
+            cell_at = analysis.grid.cell
+            moved = False
+            for move in self._spread(list(map(cell_at, analysis.certain(bomb=False)))):
+                moved = True
+                yield move
+            if not moved:
+                break
+        self.exact = analysis.exact
+        for cell in map(cell_at, analysis.certain(bomb=True)):
+            if self._face(cell) in DIGGABLE:
+                yield Move("flag", cell)
+
+    def _spread(self, safe: list[Cell]) -> Iterator[Move]:
+        tiles: dict[Cell, None] = {}
+        while True:
+            for cell in safe:
+                if self._face(cell) == FLAG:
+                    yield Move("unflag", cell)
+                if self._face(cell) in DIGGABLE:
+                    yield Move("dig", cell)
+                    tiles[cell[0] // _TILE, cell[1] // _TILE] = None
+            if not tiles:
+                return
+            safe = _safe_in_tile(self._look(), tiles.popitem()[0])
+
+
+def _safe_in_tile(view: View, tile: Cell) -> list[Cell]:
+    top, left = (max(0, at * _TILE - _MARGIN) for at in tile)
+    bottom = min(view.height, (tile[0] + 1) * _TILE + _MARGIN)
+    right = min(view.width, (tile[1] + 1) * _TILE + _MARGIN)
+    # Cut the tile out with a rim of one cell. A number on the rim has neighbours that were cut off.
+    starts = [view._grid.index((row, left - 1)) for row in range(top - 1, bottom + 1)]
+    first, *middle, last = (view._cells[at : at + right - left + 2] for at in starts)
+    rows = [
+        first.translate(_HIDE_NUMBERS),
+        *(
+            row[:1].translate(_HIDE_NUMBERS) + row[1:-1] + row[-1:].translate(_HIDE_NUMBERS)
+            for row in middle
+        ),
+        last.translate(_HIDE_NUMBERS),
+    ]
+    grid = grid_of(len(first), len(rows))
+    safe = grid.indexes(Deductions(grid, grid.pad(rows)).step())
+    return [(row + top - 1, col + left - 1) for row, col in map(grid.cell, safe)]

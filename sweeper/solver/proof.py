@@ -1,0 +1,155 @@
+"""Finding few numbers that force a cell by themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sweeper.engine.grid import BOMB, EDGE, KNOWN_BOMBS, OPEN, UNKNOWN, Grid, lanes, select
+from sweeper.solver.count import Sweep, counts_allowed
+from sweeper.solver.deduce import Clue, Deductions
+from sweeper.solver.errors import Budget, TooComplexError
+
+_STEPS = 40_000
+_QUICK_TARGETS = 300
+_SLOW_TARGETS = 6
+
+
+class Evidence:
+    """The numbers of a position, each read on its own."""
+
+    def __init__(self, grid: Grid, cells: bytes, bombs: int) -> None:
+        self.grid = grid
+        self.cells = cells
+        self.bombs = bombs
+        self.bombs_left = bombs - select(cells, KNOWN_BOMBS).count(1)
+        self.unknown = select(cells, UNKNOWN).count(1)
+        self._clues: dict[int, Clue] = {}
+
+    def clue(self, number: int) -> Clue:
+        if number not in self._clues:
+            cells = self.cells
+            near = [number + step for step in self.grid.offsets]
+            need = OPEN.index(cells[number]) - sum([cells[at] in KNOWN_BOMBS for at in near])
+            self._clues[number] = need, tuple([at for at in near if cells[at] in UNKNOWN])
+        return self._clues[number]
+
+    def touching(self, cell: int) -> list[int]:
+        return [cell + step for step in self.grid.offsets if self.cells[cell + step] in OPEN]
+
+    def overlapping(self, number: int) -> list[int]:
+        return sorted(
+            {other for cell in self.clue(number)[1] for other in self.touching(cell)} - {number}
+        )
+
+    def all_numbers(self) -> list[int]:
+        near = self.grid.spread(lanes(self.cells, UNKNOWN))
+        return self.grid.indexes(near & lanes(self.cells, OPEN))
+
+    def pinned(self) -> Evidence:
+        """The position with all that single numbers prove taken as read."""
+        known = Deductions(self.grid, self.cells).run()
+        cells = bytearray(self.cells)
+        for mask, face in (known.bombs, BOMB), (known.safe, EDGE):
+            for index in self.grid.indexes(mask):
+                cells[index] = face
+        return Evidence(self.grid, bytes(cells), self.bombs)
+
+
+class Proof(NamedTuple):
+    cell: int
+    bomb: bool
+    numbers: tuple[int, ...]
+    evidence: Evidence
+    counted: bool = False  # It also needs the count of bombs left.
+    pinned: int = 0  # Hidden bombs that the count takes as found, since single numbers prove them.
+
+
+def pair_forces(own: Clue, other: Clue, cell: int, bomb: bool) -> bool:
+    """Whether two clues settle ``cell``, which only the first one touches."""
+    if cell in other[1] or cell not in own[1]:
+        return False
+    shared = len(set(own[1]).intersection(other[1]))
+    if bomb:
+        return own[0] - min(other[0], shared) == len(own[1]) - shared
+    return own[0] == other[0] - (len(other[1]) - shared)
+
+
+def simplest_proof(evidence: Evidence, targets: Sequence[int], bomb: bool) -> Proof:
+    """The simplest proof found for any of ``targets``, all of which are known to be certain."""
+    targets = targets[:_QUICK_TARGETS]
+    for cell in targets:
+        for number in evidence.touching(cell):
+            need, cells = evidence.clue(number)
+            if need == (len(cells) if bomb else 0):
+                return Proof(cell, bomb, (number,), evidence)
+    for cell in targets:
+        for number in evidence.touching(cell):
+            for other in evidence.overlapping(number):
+                if pair_forces(evidence.clue(number), evidence.clue(other), cell, bomb):
+                    return Proof(cell, bomb, (other, number), evidence)
+    if evidence.bombs_left == (evidence.unknown if bomb else 0):
+        return Proof(targets[0], bomb, (), evidence, counted=True)
+    return _smallest_set(
+        evidence, sorted(targets, key=lambda cell: not evidence.touching(cell)), bomb
+    )
+
+
+def _smallest_set(evidence: Evidence, targets: Sequence[int], bomb: bool) -> Proof:
+    budget = Budget(_STEPS)
+    proofs = []
+    with suppress(TooComplexError):
+        for cell in targets[:_SLOW_TARGETS]:
+            for numbers in _widening(evidence, cell):
+                if _holds(proof := Proof(cell, bomb, numbers, evidence), budget):
+                    proofs.append(_trimmed(proof, budget))
+                    break
+            if proofs and len(proofs[-1].numbers) <= 3:
+                break
+    if proofs:
+        return min(proofs, key=lambda proof: len(proof.numbers))
+    cell, reduced = targets[0], evidence.pinned()
+    if reduced.cells[cell] not in UNKNOWN:
+        reduced = evidence
+    pinned = evidence.bombs_left - reduced.bombs_left
+    return _trimmed(
+        Proof(cell, bomb, tuple(reduced.all_numbers()), reduced, True, pinned), Budget(_STEPS)
+    )
+
+
+def _widening(evidence: Evidence, cell: int) -> Iterator[tuple[int, ...]]:
+    """The numbers linked to ``cell``, one ring more each time, nearest first."""
+    ring = evidence.touching(cell)
+    numbers: dict[int, None] = {}
+    while ring:
+        numbers |= dict.fromkeys(ring)
+        yield tuple(numbers)
+        ring = sorted(
+            {other for number in ring for other in evidence.overlapping(number)} - numbers.keys()
+        )
+
+
+def _holds(proof: Proof, budget: Budget) -> bool:
+    """Whether no layout fits the numbers with the cell the other way."""
+    evidence = proof.evidence
+    budget.spend(len(proof.numbers))
+    sweep = Sweep(
+        (*map(evidence.clue, proof.numbers), (int(not proof.bomb), (proof.cell,))), budget
+    )
+    if not sweep.total or not proof.counted:
+        return not sweep.total
+    elsewhere = evidence.unknown - sum(map(len, sweep.groups))
+    return not sweep.counts() & counts_allowed(evidence.bombs_left, elsewhere)
+
+
+def _trimmed(proof: Proof, budget: Budget) -> Proof:
+    """Drop each number that is not needed, farthest first, for as long as the budget lasts."""
+    with suppress(TooComplexError):
+        for spare in reversed(proof.numbers):
+            shorter = proof._replace(
+                numbers=tuple(number for number in proof.numbers if number != spare)
+            )
+            if _holds(shorter, budget):
+                proof = shorter
+    return proof

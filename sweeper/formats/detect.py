@@ -1,0 +1,70 @@
+"""Telling a format from the content."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from urllib.parse import unquote
+
+from sweeper.formats import grids, links, mbf, mine, save, screen, tatham
+from sweeper.formats.found import Found, reading
+from sweeper.text import InputError, decode_lines
+
+MAX_BOARDS = 100_000
+MAX_LINES = 1_000_000
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
+_WRAPPING = "\"'`<>()[],.;\u2018\u2019\u201c\u201d"
+
+
+def read(data: bytes) -> list[Found]:
+    """Every board or position in ``data``. There is at least one, or it raises InputError."""
+    if mbf.has_its_length(data):
+        with suppress(InputError):
+            return [mbf.read_bytes(data)]
+    lines = decode_lines(data)
+    if save.is_save(lines):
+        with reading(name := "a sweeper save"):
+            game = save.read(lines).history.game
+        return [Found(name, game.board.layout, game.deal.start)]
+    head = "\n".join(lines[:100])[:200]
+    if _CONTROL.search(head) or (head and not any(map(str.isascii, head))):
+        return [mbf.read_bytes(data, "an MBF board, since it is not text")]
+    if len(lines) > MAX_LINES:
+        raise InputError(f"It has more than {MAX_LINES:,} lines, and a board at most 1000 rows.")
+    lines = [_COLOUR.sub("", line).replace("\xa0", " ") for line in lines]
+    found = (
+        screen.read(lines)
+        or _limited(_codes(lines))
+        or mine.read(lines)
+        or mbf.read_hex(lines)
+        or _limited(grids.read(lines))
+    )
+    if not found:
+        raise InputError("It holds no board. A board file is rows of * (bomb) and . (safe).")
+    return found
+
+
+def read_code(text: str) -> list[Found]:
+    """The links, IDs or hex that were typed in place of a file's name. There may be none."""
+    return _limited(_codes([text])) or mbf.read_hex([text])
+
+
+def _codes(lines: list[str]) -> Iterator[Found]:
+    alone = sum(len(line.split(maxsplit=1)) for line in lines) == 1
+    for line in lines:
+        if any(mark in line for mark in "=:#%"):
+            for word in line.split():
+                code = unquote(word).strip(_WRAPPING)
+                if found := links.read(code) or tatham.read(code, alone=alone):
+                    yield found
+
+
+def _limited(boards: Iterator[Found]) -> list[Found]:
+    found = list(islice(boards, MAX_BOARDS + 1))
+    if len(found) > MAX_BOARDS:
+        raise InputError(f"It holds more than {MAX_BOARDS:,} boards.")
+    return found

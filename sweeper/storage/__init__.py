@@ -1,0 +1,1 @@
+"""What is kept on disk: save files, autosaved games and records."""

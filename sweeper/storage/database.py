@@ -1,0 +1,146 @@
+"""The SQLite database: where it is, its schema, and what to do when it is damaged."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+from sweeper.storage.files import named
+from sweeper.text import InputError
+
+VERSION = 1
+
+_SCHEMA = (
+    # `length` counts a game's entries. A writer that finds another length has lost a race.
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, board TEXT NOT NULL, rules TEXT NOT NULL,
+        state TEXT NOT NULL, opened INTEGER NOT NULL, elapsed REAL NOT NULL,
+        updated REAL NOT NULL, length INTEGER NOT NULL)""",
+    # The text of a save: number 0 is the header, and the entries follow.
+    """CREATE TABLE lines (
+        game INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL,
+        PRIMARY KEY (game, number))""",
+    # `seconds` is a win's time, and `ranked` says whether it may be a best.
+    """CREATE TABLE results (
+        id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, board TEXT NOT NULL,
+        rules TEXT NOT NULL, won INTEGER NOT NULL, seconds REAL, ranked INTEGER NOT NULL)""",
+    "CREATE INDEX results_by_board ON results (board, rules, id, won, ranked, seconds)",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+_PATIENCE = 2.0  # Seconds to wait for another game's write, which takes well under a millisecond.
+
+
+class StorageError(InputError):
+    """The database cannot be used just now."""
+
+
+class DamagedError(StorageError):
+    """The database was damaged, and has been set aside. The next use starts a new one."""
+
+
+def home() -> str:
+    return os.path.expanduser(os.environ.get("SWEEPER_HOME") or click.get_app_dir("sweeper"))
+
+
+class Database:
+    """It opens on first use, and again after a failure."""
+
+    def __init__(self, folder: str | None = None) -> None:
+        self.path = os.path.join(folder or home(), "history.sqlite3")
+        self._connection: sqlite3.Connection | None = None
+        self._patience = _PATIENCE
+
+    def __enter__(self) -> Database:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def exists(self) -> bool:
+        return os.path.exists(self.path)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            self._connection = connection = self._connection or self._open()
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            with connection:
+                yield connection
+        except (sqlite3.Error, OSError) as error:
+            self.close()
+            self._patience = 0.05  # A database that stays locked must not hold up every move.
+            if type(error) is sqlite3.DatabaseError or str(error).startswith(
+                ("no such", "Could not decode")
+            ):
+                raise self._set_aside() from None
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StorageError(f"Cannot use {named(self.path)}: {cause}.") from None
+
+    def erase(self) -> None:
+        with self.transaction(write=True) as connection:
+            for table in "games", "lines", "results":
+                connection.execute(f"DELETE FROM {table}")
+        with suppress(sqlite3.OperationalError):  # The rows are gone; this only frees their pages.
+            connection.execute("VACUUM")
+
+    def _open(self) -> sqlite3.Connection:
+        os.makedirs(os.path.dirname(self.path), exist_ok=True)
+        connection = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
+        try:
+            if _version(connection) == 0:
+                self._create(connection)
+            if (version := _version(connection)) > VERSION:
+                raise StorageError(
+                    f"{named(self.path)} has version {version}, from a newer sweeper, and is "
+                    "left as it is."
+                )
+            # With a write-ahead log, this outlives a killed process without a sync for each move.
+            connection.execute("PRAGMA synchronous = NORMAL")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _create(self, connection: sqlite3.Connection) -> None:
+        deadline = time.monotonic() + self._patience
+        while True:  # SQLite does not wait for the lock that this takes.
+            try:
+                connection.execute("PRAGMA journal_mode = WAL")
+                break
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            if _version(connection) == 0:  # Another game may have got here first.
+                for statement in _SCHEMA:
+                    connection.execute(statement)
+
+    def _set_aside(self) -> StorageError:
+        aside = f"{self.path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+        try:
+            for suffix in "-wal", "-shm", "":
+                with suppress(FileNotFoundError):
+                    os.rename(self.path + suffix, aside + suffix)
+        except OSError as error:
+            return StorageError(
+                f"{named(self.path)} is damaged, and cannot be set aside: {error.strerror}."
+            )
+        return DamagedError(f"The history was damaged, and is set aside as {named(aside)}.")
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    return version

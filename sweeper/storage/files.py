@@ -1,0 +1,79 @@
+"""Reading and writing the files that users name."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from sweeper.formats import save
+from sweeper.storage.spool import Spool
+from sweeper.text import MAX_FILE, InputError, decode_lines, quoted
+
+_LIMIT = f"{MAX_FILE // 1024**2} MB"
+
+
+def named(path: str) -> str:
+    return quoted(path, 300)
+
+
+@contextmanager
+def attempt(doing: str, path: str) -> Iterator[None]:
+    """Turn any failure into a refusal that names the file and the cause."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = f"{error.strerror}." if isinstance(error, OSError) and error.strerror else error
+        raise InputError(f"Cannot {doing} {named(path)}. {cause}") from None
+
+
+def read_limited(stream: BinaryIO) -> bytes:
+    data = stream.read(MAX_FILE + 1)
+    if len(data) > MAX_FILE:
+        raise InputError(f"It is larger than the limit of {_LIMIT}.")
+    return data
+
+
+def write_whole(path: str, data: bytes) -> None:
+    """Write beside the file and then take its place, so that it is never half written."""
+    target = os.path.realpath(path)
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise InputError("It is not an ordinary file.")
+    if os.path.exists(target) and not os.access(target, os.W_OK):
+        raise InputError("It is read-only.")
+    folder = tempfile.mkdtemp(prefix=".sweeper-", dir=os.path.dirname(target))
+    try:
+        draft = os.path.join(folder, "draft")
+        with open(draft, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def load_game(path: str) -> save.Saved:
+    with attempt("load", path), open(path, "rb") as file:
+        return save.read(decode_lines(read_limited(file)), Spool)
+
+
+def save_game(path: str, saved: save.Saved) -> None:
+    with attempt("save to", path):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                if not save.is_save(decode_lines(file.read(1024))):
+                    raise InputError(
+                        "That file is not a save, so it is left alone. Choose another name."
+                    )
+        data = bytearray()
+        for line in save.write(saved):
+            data += f"{line}\n".encode()
+            if len(data) > MAX_FILE:
+                raise InputError(f"The game is too long: a file over {_LIMIT} could not be loaded.")
+        write_whole(path, bytes(data))

@@ -1,0 +1,85 @@
+"""Autosaved games: adding to one, listing them, and reading one back."""
+
+from __future__ import annotations
+
+import sqlite3
+import time
+from itertools import islice
+from typing import NamedTuple
+
+from sweeper.formats import save
+from sweeper.storage.database import Database
+from sweeper.storage.records import category
+from sweeper.storage.spool import Spool
+from sweeper.text import InputError
+
+
+class Place(NamedTuple):
+    """Where a game is stored, and how many of its entries are."""
+
+    game: int
+    length: int
+
+
+class Listing(NamedTuple):
+    game: int
+    board: str
+    rules: str
+    opened: int  # Percent of the safe cells.
+    elapsed: float
+    updated: float
+
+
+def store(connection: sqlite3.Connection, saved: save.Saved, place: Place | None) -> Place:
+    """Add the entries past ``place``. If another process went on from there, store a game apart."""
+    game, log = saved.history.game, saved.history.log
+    opened = 100 * game.board.opened // max(game.grid.area - game.board.layout.bombs, 1)
+    progress = game.standing.state, opened, game.elapsed / 1000, time.time(), len(log)
+    update = (
+        "UPDATE games SET state = ?, opened = ?, elapsed = ?, updated = ?, length = ? WHERE id = "
+        "? AND length = ?"
+    )
+    if not (place and connection.execute(update, (*progress, *place)).rowcount):
+        insert = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        place = Place(
+            connection.execute(insert, (*category(game.deal), *progress)).lastrowid or 0, 0
+        )
+        connection.execute(
+            "INSERT INTO lines VALUES (?, 0, ?)", (place.game, "\n".join(save.header(saved)))
+        )
+    newest = islice(reversed(log), len(log) - place.length)
+    rows = [
+        (place.game, len(log) - age, save.entry_line(entry)) for age, entry in enumerate(newest)
+    ]
+    connection.executemany("INSERT INTO lines VALUES (?, ?, ?)", reversed(rows))
+    return Place(place.game, len(log))
+
+
+def listings(database: Database, *, unfinished: bool, most: int = -1) -> list[Listing]:
+    """The latest first."""
+    if not database.exists():
+        return []
+    with database.transaction() as connection:
+        rows = connection.execute(
+            "SELECT id, board, rules, opened, elapsed, updated FROM games "
+            "WHERE state = 'playing' OR NOT ? ORDER BY updated DESC, id DESC LIMIT ?",
+            (unfinished, most),
+        )
+        return list(map(Listing._make, rows))
+
+
+def fetch(database: Database, game: int) -> tuple[save.Saved, Place]:
+    texts = []
+    if database.exists():
+        with database.transaction() as connection:
+            rows = connection.execute(
+                "SELECT text FROM lines WHERE game = ? ORDER BY number", (game,)
+            )
+            texts = [str(text) for (text,) in rows]
+    if not texts:
+        raise InputError(f"There is no game {game}. sweeper resume --list shows the games.")
+    try:
+        saved = save.restore([*texts[0].split("\n"), *texts[1:]], Spool)
+    except InputError as error:
+        raise InputError(f"Cannot open game {game}. {error}") from None
+    return saved, Place(game, len(texts) - 1)

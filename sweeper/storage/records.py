@@ -1,0 +1,103 @@
+"""Each game's first result, and the figures that follow from them."""
+
+from __future__ import annotations
+
+import sqlite3
+from typing import NamedTuple
+
+from sweeper.engine.rules import Rules
+from sweeper.engine.state import Deal
+from sweeper.storage.database import Database
+from sweeper.text import plural
+
+RECENT = 20
+
+
+class Result(NamedTuple):
+    token: str
+    board: str
+    rules: str
+    won: bool
+    seconds: float | None  # A win's time.
+    ranked: bool  # Whether that time may be a best.
+
+
+class Summary(NamedTuple):
+    board: str
+    rules: str
+    games: int
+    wins: int
+    streak: int
+    best_streak: int
+    best_time: float | None
+    recent_times: list[float]  # Of the last wins, oldest first.
+
+
+def category(deal: Deal) -> tuple[str, str]:
+    """The board and rules under which a game is counted. These strings are stored."""
+    rules, plain = deal.rules, Rules.named(deal.rules.name)
+    timed = (rules.time_limit, rules.seconds_per_bomb) != (plain.time_limit, plain.seconds_per_bomb)
+    changes = {
+        plural(rules.lives, "life", "lives"): rules.lives != plain.lives,
+        f"time limit {rules.time_limit}": timed,
+        f"effects {rules.effects}": rules.effects != plain.effects,
+        f"first dig {rules.first_dig}": rules.first_dig != plain.first_dig,
+        "no flood": not rules.flood,
+        "no flag win": not rules.flag_win,
+        "no guess": deal.origin == "no-guess",
+    }
+    words = [rules.name, *(words for words, changed in changes.items() if changed)]
+    return f"{deal.layout.grid}/{deal.layout.bombs}", ", ".join(words)
+
+
+def add(connection: sqlite3.Connection, result: Result) -> bool:
+    """Count a result, unless its game has one. Say whether it is a new best time."""
+    best = _best_time(connection, result.board, result.rules) if result.ranked else None
+    added = connection.execute(
+        "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)", result
+    ).rowcount
+    return bool(
+        added
+        and result.ranked
+        and result.seconds is not None
+        and (best is None or result.seconds < best)
+    )
+
+
+_OF_ONE = "FROM results WHERE board = ? AND rules = ?"
+
+
+def _best_time(connection: sqlite3.Connection, board: str, rules: str) -> float | None:
+    best: float | None = connection.execute(
+        f"SELECT min(seconds) {_OF_ONE} AND ranked", (board, rules)
+    ).fetchone()[0]
+    return best
+
+
+def summaries(database: Database) -> list[Summary]:
+    """One for each board and rules, the most played first."""
+    if not database.exists():
+        return []
+    found = []
+    with database.transaction() as connection:
+        for key in connection.execute("SELECT DISTINCT board, rules FROM results").fetchall():
+            (marks,) = connection.execute(
+                f"SELECT group_concat(won, '') FROM (SELECT won {_OF_ONE} ORDER BY id)", key
+            ).fetchone()
+            recent = connection.execute(
+                f"SELECT seconds {_OF_ONE} AND won ORDER BY id DESC LIMIT {RECENT}", key
+            )
+            streaks = list(map(len, marks.split("0")))
+            found.append(
+                Summary(
+                    board=key[0],
+                    rules=key[1],
+                    games=len(marks),
+                    wins=sum(streaks),
+                    streak=streaks[-1],
+                    best_streak=max(streaks),
+                    best_time=_best_time(connection, *key),
+                    recent_times=[seconds for (seconds,) in recent][::-1],
+                )
+            )
+    return sorted(found, key=lambda summary: -summary.games)

@@ -1,0 +1,1 @@
+"""Plays bots against many boards."""

@@ -1,0 +1,48 @@
+"""Our own bots. A bot is a function from a View to the cells to dig next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from sweeper.engine.grid import Cell
+from sweeper.engine.view import View
+from sweeper.solver.analysis import Analysis
+from sweeper.solver.deduce import Deductions
+from sweeper.solver.estimate import analyse
+from sweeper.solver.guess import first_dig, safest, strongest
+
+Bot = Callable[[View], object]
+
+
+class Digs(list[Cell]):
+    """An answer that says whether it is a guess, which spares the arena working that out."""
+
+    guess = False
+
+
+def _play(view: View, choose: Callable[[Analysis], int | None]) -> Digs:
+    if view.first_dig != "any":
+        return Digs([first_dig(view)])
+    grid = view._grid
+    known = Deductions(grid, view._cells)
+    if safe := known.step() or known.step_pairs() | known.step():
+        return Digs(map(grid.cell, grid.indexes(safe)))
+    analysis = analyse(view)
+    digs = Digs(map(grid.cell, analysis.certain(bomb=False)))
+    if not digs and (index := choose(analysis)):
+        digs.append(grid.cell(index))
+        digs.guess = True
+    return digs
+
+
+def fast(view: View) -> Digs:
+    """Dig every safe cell, or else the one with the lowest chance of a bomb."""
+    return _play(view, safest)
+
+
+def strong(view: View) -> Digs:
+    """Dig every safe cell, or else the guess most likely to win."""
+    return _play(view, strongest)
+
+
+BOTS: dict[str, Bot] = {"fast": fast, "strong": strong}

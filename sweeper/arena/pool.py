@@ -1,0 +1,125 @@
+"""Sharing games among worker processes, and outliving the ones that die or hang."""
+
+from __future__ import annotations
+
+import ctypes
+import multiprocessing
+import os
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from itertools import islice
+from multiprocessing.connection import wait
+
+from sweeper.arena.match import Field, Outcome
+from sweeper.arena.worker import Task, work
+from sweeper.engine.dice import seed_after
+from sweeper.text import InputError
+
+HUNG = "gave no answer"
+
+_BATCH = 16  # Seeds sent to a worker at a time.
+_LOADING_FACTOR = 3  # Loading may take this many times as long as a move.
+_POLL = 0.1
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Worker:
+    def __init__(self, names: Sequence[str], field: Field) -> None:
+        self._setup = names, field
+        self.tasks: deque[Task] = deque()  # Sent, and not yet answered.
+        self.outcomes: list[Outcome] = []  # So far, for the seed being played.
+        self.start()
+
+    def start(self) -> None:
+        # A fresh interpreter: a bot inherits nothing from the arena, and no other worker's pipe.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self._pulse = context.RawValue(ctypes.c_long, 0)
+        self.process = context.Process(target=work, args=(theirs, self._pulse, *self._setup))
+        self.process.start()
+        theirs.close()
+        self.ready = False
+        self._seen, self._since = 0, time.monotonic()
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+    def give(self, tasks: list[Task]) -> None:
+        if not self.tasks:
+            self._since = time.monotonic()
+        self.tasks += tasks
+        with suppress(OSError):  # It has died, which the next look at it will find.
+            self.pipe.send(tasks)
+
+    def silent_for(self) -> float:
+        if self._pulse.value != self._seen:
+            self._seen, self._since = self._pulse.value, time.monotonic()
+        return time.monotonic() - self._since
+
+    def receive(self) -> Outcome | None:
+        message = self.pipe.recv()
+        if isinstance(message, str):
+            raise InputError(message)
+        self.ready, self._since = True, time.monotonic()
+        return Outcome(*message) if message else None
+
+    def replace(self, fault: str) -> Outcome:
+        """Forfeit the game in hand, and hand the rest to a new process."""
+        if not self.ready:
+            raise InputError(f"While it was being loaded, the bot {fault}.")
+        self.stop()
+        self.start()
+        if rest := list(self.tasks)[1:]:
+            self.pipe.send(rest)
+        return Outcome(False, fault=fault)
+
+
+def play_all(
+    names: Sequence[str], field: Field, first_seed: int, games: int, jobs: int, timeout: float
+) -> Generator[tuple[int, list[Outcome]], None, None]:
+    """Each seed with every bot's outcome, in no set order. Closing it stops the workers."""
+    seeds = (seed_after(first_seed, number) for number in range(games))
+    batch = max(1, min(_BATCH, games // (4 * jobs)))
+    workers: list[_Worker] = []
+    try:
+        for _ in range(min(jobs, games)):
+            workers.append(_Worker(names, field))
+        while True:
+            for worker in workers:
+                if len(worker.tasks) <= batch * len(names) // 2 and (
+                    some := list(islice(seeds, batch))
+                ):
+                    worker.give([(seed, slot) for seed in some for slot in range(len(names))])
+            if not (busy := [worker for worker in workers if worker.tasks]):
+                return
+            heard = wait([worker.pipe for worker in busy], _POLL)
+            for worker in busy:
+                if outcome := _check(worker, worker.pipe in heard, timeout):
+                    seed, _ = worker.tasks.popleft()
+                    worker.outcomes.append(outcome)
+                    if len(worker.outcomes) == len(names):
+                        outcomes, worker.outcomes = worker.outcomes, []
+                        yield seed, outcomes
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def _check(worker: _Worker, heard: bool, timeout: float) -> Outcome | None:
+    if heard:
+        try:
+            return worker.receive()
+        except (EOFError, OSError):
+            worker.process.join(1)
+            return worker.replace(f"ended its process, with exit code {worker.process.exitcode}")
+    limit = timeout if worker.ready else _LOADING_FACTOR * max(timeout, 10)
+    if worker.silent_for() > limit and not worker.pipe.poll():
+        return worker.replace(f"{HUNG} in {limit:g} s")
+    return None

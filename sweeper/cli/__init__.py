@@ -1,0 +1,68 @@
+"""The command line. Each subcommand is a module of this package, loaded when it is used."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from sweeper import __version__
+from sweeper.text import InputError, printable
+
+_COMMANDS = ("play", "resume", "replay", "stats", "generate", "analyse", "bench")
+_ALIASES = {"analyze": "analyse"}
+
+
+class _Sweeper(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = _ALIASES.get(cmd_name, cmd_name)
+        if name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """No input, and no trouble with a stream, ends in a traceback."""
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), error.ctx) from None
+        except InputError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+        except OSError as error:
+            # Python flushes at exit, which would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
+                ctx.exit(0)
+            click.echo(f"Error: {error.strerror or error}.", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Sweeper, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="sweeper %(version)s")
+def main() -> None:
+    """Minesweeper, played by typing commands.
+
+    \b
+    Examples:
+      sweeper play                   choose a level
+      sweeper play 9 8               a 9x9 board with 8 bombs
+      sweeper play expert --no-guess
+      sweeper play 9 8 < moves.txt   play a script
+      sweeper play --help            all the options
+    """
+    if sys.stdout is None:
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

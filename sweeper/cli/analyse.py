@@ -1,0 +1,81 @@
+"""``sweeper analyse``."""
+
+from __future__ import annotations
+
+import json
+import sys
+
+import click
+
+from sweeper.cli import arguments
+from sweeper.engine.view import View
+from sweeper.formats.found import Found, reading
+from sweeper.text import InputError
+from sweeper.ui.script import emit
+from sweeper.ui.start import wants_colour
+
+
+@click.command(cls=arguments.Command)
+@click.argument("source")
+@click.option(
+    "--bombs",
+    type=arguments.number(),
+    metavar="N",
+    help="A position's total of bombs, if it lacks one.",
+)
+@arguments.flag("--json", "as_json", text="Print one JSON object for each board.")
+@arguments.colour_option
+def analyse(source: str, bombs: int | None, as_json: bool, color: str) -> None:
+    """Measure a board, or solve a position.
+
+    SOURCE is a file, a link, a game ID, or - for standard input. Its format is told from its
+    content. A link is only parsed, never fetched.
+
+    \b
+    Examples:
+      sweeper analyse board.mbf
+      sweeper analyse '5x4:4,1,m1695e'
+      sweeper analyse - --bombs 10 < position.txt
+    """
+    from sweeper.storage.sources import open_source, read_source
+
+    if source == "-" and sys.stdin is None:
+        raise InputError("Standard input is closed.")
+    boards = read_source(sys.stdin.buffer) if source == "-" else open_source(source)
+    for number, found in enumerate(boards, 1):
+        if as_json:
+            arguments.notify(found.notes)
+        else:
+            which = f" Board {number} of {len(boards)}." if len(boards) > 1 else ""
+            emit([*[""] * (number > 1), f"Read as {found.format}.{which}", *found.notes])
+        with reading(found.format):
+            emit(_report(found, bombs, as_json, wants_colour(color)))
+
+
+def _report(found: Found, bombs: int | None, as_json: bool, colour: bool) -> list[str]:
+    from sweeper.ui import analysis
+
+    if found.layout and (bombs is None or found.rows is None):
+        if bombs not in (None, found.layout.bombs):
+            raise InputError(
+                f"It is a board with {found.layout.bombs} bombs, but --bombs says {bombs}."
+            )
+        if as_json:
+            return [json.dumps(analysis.board_object(found.layout))]
+        return analysis.board_lines(found.layout, found.start, colour)
+    total = found.bombs if bombs is None else bombs
+    if total is None:
+        raise InputError(
+            "It is a position (# is a hidden cell) that does not say how many bombs it has. Give "
+            "the total with --bombs N."
+        )
+    if found.bombs not in (None, total):
+        arguments.notify(
+            [f"The source says {found.bombs} bombs, and --bombs {total} is used instead."]
+        )
+    view = View.from_rows(found.rows or (), total)
+    return (
+        [json.dumps(analysis.position_object(view))]
+        if as_json
+        else analysis.position_lines(view, colour)
+    )

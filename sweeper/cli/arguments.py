@@ -1,0 +1,138 @@
+"""The arguments and options that several subcommands share."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import click
+
+from sweeper.engine.dice import MAX_SEED
+from sweeper.engine.grid import MAX_SIDE
+from sweeper.engine.rules import LEVELS, Level
+from sweeper.text import MAX_NUMBER, InputError, listed, quoted, whole_number
+from sweeper.ui.start import Style
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+MIN_SIDE = 6
+
+_NEGATIVE = re.compile(r"-[0-9.]+(x-?[0-9]+)?")
+
+
+class Command(click.Command):
+    """click takes ``-3`` for an option. A space before it lets it reach our own checks."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(
+            ctx, [f" {arg}" if _NEGATIVE.fullmatch(arg) else arg for arg in args]
+        )
+
+
+def number(low: int = 0, high: int = MAX_NUMBER) -> Callable[[str | int], int]:
+    """An option's type."""
+    return lambda text: whole_number(str(text).strip(), "it", low, high)
+
+
+def positive(text: str) -> float:
+    """An option's type."""
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise InputError(f"it must be a number above 0, not {quoted(text.strip())}.")
+
+
+def choice(names: Sequence[str]) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
+
+
+def seed_option(text: str) -> Callable[[F], F]:
+    return click.option("--seed", type=number(0, MAX_SEED), metavar="N", help=text)
+
+
+def flag(*names: str, text: str) -> Callable[[F], F]:
+    return click.option(*names, is_flag=True, help=text)
+
+
+def colour_option(command: F) -> F:
+    text = "Colour the board. auto does on a terminal, unless NO_COLOR is set."
+    return click.option(
+        "--color", type=choice(["auto", "always", "never"]), default="auto", help=text
+    )(command)
+
+
+def style_options(command: F) -> F:
+    """The fields of :class:`Style`, and --no-history."""
+    options: list[Callable[[F], F]] = [
+        flag("--mouse", text="Play full screen, with the mouse or the arrow keys."),
+        flag("--screen-reader", text="Say what changes in sentences, with no grid."),
+        colour_option,
+        flag("--no-history", text="Store nothing: no autosave and no records."),
+        flag("--json", "as_json", text="Answer each line with a line of JSON."),
+        flag("--quiet", text="In a script, print only the end."),
+        flag("--strict", text="In a script, stop at a refused line, with exit 1."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def checked(style: Style) -> Style:
+    if style.mouse and style.screen_reader:
+        raise InputError(
+            "--mouse draws a grid and --screen-reader does without one: choose one of them."
+        )
+    if style.mouse and not style.interactive:
+        raise InputError("--mouse needs a terminal, so it cannot be used with a script or --json.")
+    return style
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(4), "big")
+
+
+def notify(notices: Sequence[str]) -> None:
+    for notice in notices:
+        print(notice, file=sys.stderr)
+
+
+def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
+    """A level, or a size and bombs; and any notices."""
+    size, *rest = (word.strip() for word in words)
+    if size.lower() in LEVELS:
+        if rest:
+            raise InputError(
+                f"{size.lower()} has its own bombs, so {quoted(rest[0])} cannot follow it. For "
+                "your own, give a size, as in 9 8."
+            )
+        return LEVELS[size.lower()], []
+    sides = re.split("[xX\xd7]", size)
+    if len(sides) > 2 or not all(re.fullmatch(r"[-+.0-9]+", side) for side in sides):
+        raise InputError(
+            f"{quoted(size)} is not a board. Give a level ({listed(LEVELS, 'or')}), or a "
+            "size of up to "
+            f"{MAX_SIDE} and a count of bombs, as in 9 8 or 30x16 99."
+        )
+    asked = [whole_number(side, "A side", 0, MAX_SIDE) for side in sides]
+    width, height = max(asked[0], MIN_SIDE), max(asked[-1], MIN_SIDE)
+    if len(rest) != 1:
+        problem = (
+            f"{quoted(rest[1])} is one argument too many"
+            if rest
+            else f"The size {size} needs a count of bombs"
+        )
+        raise InputError(
+            f"{problem}: give a size, then 0 to {width * height} bombs, as in {width}x{height} "
+            f"{width * height // 8}."
+        )
+    bombs = whole_number(rest[0], f"The bombs on a {width}x{height} board", 0, width * height)
+    small = (
+        [f"A side of {min(asked)} is too small, so it becomes {MIN_SIDE}."]
+        if min(asked) < MIN_SIDE
+        else []
+    )
+    return Level(width, height, bombs, "challenge"), small

@@ -1,0 +1,128 @@
+"""``sweeper play``."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from sweeper.cli import arguments
+from sweeper.cli.arguments import choice, flag, number
+from sweeper.cli.sitting import new_session
+from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
+from sweeper.engine.state import Deal
+from sweeper.session.dispatch import greet
+from sweeper.session.setup import Options
+from sweeper.text import InputError
+from sweeper.ui.start import Style, run
+
+
+@click.command(cls=arguments.Command)
+@click.argument("board", nargs=-1, metavar="[LEVEL | SIZE BOMBS]")
+@click.option(
+    "--board", "source", metavar="SOURCE", help="Play a board from a file, a link or a game ID."
+)
+@flag("--no-guess", text="Play a board that logic alone can clear.")
+@arguments.seed_option(
+    "The same seed gives the same game. [default: 0 in a script, or else random]"
+)
+@click.option(
+    "--rules",
+    type=choice(list(RULE_SETS)),
+    help="The rule set. Each option below changes one rule.",
+)
+@click.option("--lives", type=number(1), metavar="N", help="The Nth bomb ends the game.")
+@click.option("--time-limit", type=number(), metavar="SECONDS", help="0 means no limit.")
+@click.option("--effects", type=choice(EFFECT_POLICIES), help="What to do about mystery effects.")
+@click.option(
+    "--first-dig", type=choice(FIRST_DIGS), help="What the first dig is sure to be. [default: safe]"
+)
+@flag("--no-flood", text="A dig opens one cell only.")
+@flag("--no-flag-win", text="Flagging every bomb does not win.")
+@flag("--diag", text="Show what is under every cell, after every move.")
+@arguments.style_options
+def play(
+    board: tuple[str, ...],
+    source: str | None,
+    no_guess: bool,
+    seed: int | None,
+    rules: str | None,
+    no_flood: bool,
+    no_flag_win: bool,
+    diag: bool,
+    no_history: bool,
+    **others: Any,
+) -> None:
+    """Play a game, at the prompt or from a script.
+
+    LEVEL is easy, hard, beginner, intermediate or expert. SIZE is a side, or WIDTHxHEIGHT.
+
+    \b
+    Examples:
+      sweeper play                   choose a level
+      sweeper play 9 8               a 9x9 board with 8 bombs and 3 lives
+      sweeper play 30x16 99 --rules classic --seed 7
+      sweeper play --diag            see under every cell
+      sweeper play 9 8 < moves.txt   play a script, such as: D 3 4
+    """
+    style = arguments.checked(Style(**{name: others.pop(name) for name in Style._fields}))
+    others |= {"flood": False if no_flood else None, "flag_win": False if no_flag_win else None}
+    options = Options(
+        rules, {name: value for name, value in others.items() if value is not None}, no_guess
+    )
+    _check_together(options, bool(board), source is not None)
+    chosen = seed is not None or source is not None
+    if seed is None:
+        seed = arguments.random_seed() if style.interactive else 0
+    if source is not None:
+        deal, notices = _from_source(source, options, seed)
+    else:
+        level, notices = arguments.parse_board(board) if board else (LEVELS["easy"], [])
+        deal = options.deal(level, seed)
+    session = new_session(options, style, no_history=no_history, diagnostic=diag)
+    session.start(deal, chosen=chosen)
+    session.choosing = not (board or source or style.as_json)
+    if style.quiet and not style.interactive:
+        arguments.notify(notices)
+    sys.exit(run(session, greet(session, *notices), style))
+
+
+def _check_together(options: Options, has_size: bool, has_source: bool) -> None:
+    if has_size and has_source:
+        raise InputError("--board has a size and bombs of its own: leave out the level or size.")
+    if not options.no_guess:
+        return
+    for given, option, reason in (
+        (has_source, "--board", "it makes its own board, and a given one may need a guess"),
+        (
+            "flood" in options.changes,
+            "--no-flood",
+            "its start cell must flood to give logic a footing",
+        ),
+        (
+            "first_dig" in options.changes,
+            "--first-dig",
+            "it makes the first dig for you, and no bomb may move",
+        ),
+    ):
+        if given:
+            raise InputError(f"--no-guess cannot be used with {option}: {reason}.")
+
+
+def _from_source(source: str, options: Options, seed: int) -> tuple[Deal, list[str]]:
+    from sweeper.storage.sources import open_source
+
+    if source == "-":
+        raise InputError("--board cannot read standard input, which is for the moves. Name a file.")
+    found, *others = open_source(source)
+    if not found.layout:
+        raise InputError(
+            f"That was read as {found.format}, and holds a position: it has hidden cells, so "
+            "its bombs are "
+            "unknown and it cannot be played. sweeper analyse shows its odds and a hint."
+        )
+    notices = list(found.notes)
+    if others:
+        notices.append(f"The source holds {len(others) + 1} boards, and this is the first.")
+    return Deal(options.rules_over("challenge"), found.layout, seed, "file", found.start), notices

@@ -1,0 +1,68 @@
+"""``sweeper resume``."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from sweeper.cli import arguments
+from sweeper.cli.sitting import new_session
+from sweeper.formats.save import Saved
+from sweeper.session.dispatch import greet
+from sweeper.session.setup import Options
+from sweeper.storage import games
+from sweeper.storage.database import Database
+from sweeper.storage.files import load_game
+from sweeper.text import InputError, is_digits, whole_number
+from sweeper.ui.records import listing_lines
+from sweeper.ui.script import emit
+from sweeper.ui.start import Style, run
+
+
+@click.command(cls=arguments.Command)
+@click.argument("game", required=False, metavar="[NUMBER | FILE]")
+@arguments.flag("--list", "show_list", text="List the unfinished games, with their numbers.")
+@arguments.style_options
+def resume(game: str | None, show_list: bool, no_history: bool, **others: Any) -> None:
+    """Go on with an unfinished game or a save.
+
+    \b
+    Examples:
+      sweeper resume            the latest unfinished game
+      sweeper resume --list     the others
+      sweeper resume 12         one of them
+      sweeper resume game.txt   a file that SAVE wrote
+    """
+    if show_list:
+        with Database() as database:
+            found = games.listings(database, unfinished=True)
+        emit(
+            [*listing_lines(found), "sweeper resume NUMBER goes on with one."]
+            if found
+            else ["There is no unfinished game."]
+        )
+        return
+    style = arguments.checked(Style(**others))
+    saved, place = find_game(game, unfinished=True)
+    session = new_session(
+        Options(no_guess=saved.history.game.deal.origin == "no-guess"), style, no_history=no_history
+    )
+    session.adopt(saved, place)
+    sys.exit(run(session, greet(session, "Resumed:"), style))
+
+
+def find_game(name: str | None, *, unfinished: bool) -> tuple[Saved, games.Place | None]:
+    """A save file, a stored game by its number, or the latest stored game."""
+    if name is not None and (os.path.isfile(name) or not is_digits(name)):
+        return load_game(os.path.expanduser(name)), None
+    with Database() as database:
+        if name is not None:
+            return games.fetch(database, whole_number(name, "A game's number"))
+        for latest in games.listings(database, unfinished=unfinished, most=1):
+            return games.fetch(database, latest.game)
+    raise InputError(
+        f"There is no {'unfinished' if unfinished else 'stored'} game. sweeper play starts one."
+    )

@@ -1,0 +1,20 @@
+"""What ``play`` and ``resume`` share: making a session."""
+
+from __future__ import annotations
+
+from sweeper.session.session import Session
+from sweeper.session.setup import Options
+from sweeper.ui.start import Style
+
+
+def new_session(
+    options: Options, style: Style, *, no_history: bool, diagnostic: bool = False
+) -> Session:
+    """Only a game on a terminal is stored."""
+    autosave = None
+    if style.interactive and not no_history:
+        from sweeper.storage.autosave import Autosave
+        from sweeper.storage.database import Database
+
+        autosave = Autosave(Database())
+    return Session(options, interactive=style.interactive, diagnostic=diagnostic, autosave=autosave)

@@ -1,0 +1,1 @@
+"""What a typed line does. Every front end goes through :func:`dispatch.dispatch`."""

@@ -1,0 +1,258 @@
+"""The command table. It feeds the dispatcher, help, completion and the manual."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from sweeper.engine.moves import LETTERS, Action
+from sweeper.engine.rules import LEVELS
+from sweeper.engine.turn import EFFECTS
+from sweeper.session.handlers import coach, files, flow, looking, moves
+from sweeper.session.reply import Reply
+from sweeper.session.session import Session
+from sweeper.text import InputError, listed, quoted
+
+
+class Command(NamedTuple):
+    names: str  # The full name comes last.
+    arguments: str
+    run: Callable[[Session, str], Reply]
+    summary: str
+    detail: str
+    choices: tuple[str, ...] = ()  # The words that its first argument may be.
+    is_move: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.names.split()[-1]
+
+    @property
+    def title(self) -> str:
+        return self.names.replace(" ", ", ")
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name} {self.arguments}".strip()
+
+
+def _help(session: Session, text: str) -> Reply:
+    if text:
+        command = find(text.lower())
+        short = f" ({command.names.split()[0]})" if " " in command.names else ""
+        return Reply(f"{command.usage}{short}: {command.detail}")
+    reply = Reply(
+        "Dig every cell that is not a bomb. A number counts the bombs that touch it.",
+        "A cell is ROW COL, from 1 at the top left: D 3 4. HELP COMMAND says more.",
+    )
+    reply.table = [(command.title, command.summary) for command in COMMANDS]
+    reply.footer = [
+        f"A level's name starts it: {listed(LEVELS, 'or')}.",
+        ", ".join(f"{face} {meaning}" for face, meaning in looking.FACES.items()),
+    ]
+    return reply
+
+
+def _on_cells(action: Action, summary: str, detail: str) -> Command:
+    names = f"{LETTERS[action]} {action.upper()}"
+    return Command(names, "ROW COL ...", partial(moves.act, action), summary, detail, is_move=True)
+
+
+COMMANDS = (
+    _on_cells(
+        "dig",
+        "dig a cell",
+        "Dig a cell. A blank floods. A question mark can be dug, but a flag must be removed first.",
+    ),
+    _on_cells(
+        "flag",
+        "mark a bomb",
+        "Set a flag. It replaces a question mark. Flagging all the bombs, and nothing else, wins.",
+    ),
+    _on_cells("unflag", "remove a flag", "Remove a flag."),
+    _on_cells("question", "set a question mark", "Set a question mark. It replaces a flag."),
+    _on_cells("unquestion", "remove a question mark", "Remove a question mark."),
+    _on_cells(
+        "chord",
+        "dig round a number",
+        "On a number with that many flags and shown or detonated bombs round it, dig its "
+        "other neighbours.",
+    ),
+    _on_cells(
+        "sweep",
+        "spend a bombsweep",
+        "Spend a bombsweep on an unopened cell. There and round it, bombs are shown and safe "
+        "cells opened.",
+    ),
+    Command(
+        "M MODE",
+        "",
+        moves.mode,
+        "change what 3 4 does",
+        "Cycle dig, flag, question. A bare ROW COL acts in that mode, and toggles a mark.",
+    ),
+    Command(
+        "Y YES",
+        "",
+        partial(moves.answer, True),
+        "take a mystery effect",
+        "Take the mystery effect on offer.",
+    ),
+    Command(
+        "N NO",
+        "",
+        partial(moves.answer, False),
+        "decline it",
+        "Decline the mystery effect on offer. Any move does that too.",
+    ),
+    Command(
+        "UNDO",
+        "",
+        moves.undo,
+        "take a move back",
+        "Take back one line's moves, with the effects that they brought. The clock runs on.",
+    ),
+    Command("REDO", "", moves.redo, "make it again", "Make the moves that UNDO took back again."),
+    Command(
+        "HINT",
+        "",
+        coach.hint,
+        "the next move, and why",
+        "Give the next move and the simplest reason for it, or else the best guess and its chance.",
+    ),
+    Command(
+        "WHY",
+        "ROW COL",
+        coach.why,
+        "is this cell safe?",
+        "Say whether a cell is safe, a bomb or undecided, and why.",
+    ),
+    Command(
+        "ODDS",
+        "",
+        coach.odds,
+        "each cell's chance",
+        "Draw each cell's chance of a bomb on the board.",
+    ),
+    Command(
+        "AUTO",
+        "",
+        coach.auto,
+        "play all certain moves",
+        "Play every certain move. It stops at a guess, an offer or a dig limit.",
+        is_move=True,
+    ),
+    Command("B BOARD", "", looking.board, "show the board", "Show the board again."),
+    Command(
+        "SCROLL",
+        "ROW COL",
+        looking.scroll,
+        "move round a big board",
+        "Centre the window on a cell, where the board does not fit the terminal.",
+    ),
+    Command(
+        "LOOK",
+        "ROW [COL]",
+        looking.look,
+        "read out a row or cell",
+        "Describe a cell and its neighbours in words, or read a row.",
+    ),
+    Command(
+        "R RESET",
+        "[BOMBS] [seed N]",
+        flow.reset,
+        "start a new game",
+        "Start a new game of the same size and rules. The seed goes up by 1 unless it is given. "
+        "A file's board is played again unless bombs or a seed are given.",
+        ("seed",),
+    ),
+    Command(
+        "PAUSE",
+        "",
+        flow.pause,
+        "stop the clock",
+        "Stop the clock and hide the board until the next line.",
+    ),
+    Command(
+        "SAVE",
+        "FILE",
+        files.save,
+        "save the game",
+        "Save the game, undo and all. It replaces an earlier save, but no other file.",
+    ),
+    Command("LOAD", "FILE", files.load, "load a saved game", "Go on with a saved game."),
+    Command(
+        "EXPORT",
+        "FORMAT [FILE]",
+        files.export,
+        "share the board",
+        "Show or write the board as text, mbf, tatham or link, or the position as mine.",
+        files.FORMATS,
+    ),
+    Command(
+        "DIAG",
+        "[ON|OFF]",
+        looking.diagnostic,
+        "see under every cell",
+        "Show the diagnostic once, or after every move.",
+        ("on", "off"),
+    ),
+    Command(
+        "EFFECT",
+        "NAME",
+        moves.effect,
+        "try out an effect",
+        f"Apply an effect now, under any rules: {listed(EFFECTS, 'or')}.",
+        EFFECTS,
+        is_move=True,
+    ),
+    Command(
+        "WAIT",
+        "SECONDS",
+        flow.wait,
+        "move the clock on",
+        "Move a running clock on by whole seconds, without sleeping.",
+    ),
+    Command(
+        "H HELP",
+        "[COMMAND]",
+        _help,
+        "show this help",
+        "List the commands and the legend, or explain one command.",
+    ),
+    Command(
+        "E END",
+        "",
+        flow.end,
+        "reveal and leave",
+        "End the game unfinished, reveal the board and leave. After a win or loss it just leaves.",
+    ),
+    Command("EXIT QUIT", "", flow.leave, "leave (or Ctrl-D)", "Leave without revealing the board."),
+)
+
+LEVEL_COMMANDS = tuple(
+    Command(
+        name.upper(),
+        "",
+        partial(flow.level, name),
+        f"{level.width}x{level.height}, {level.bombs} bombs, {level.rules} rules",
+        f"Start {name}, with the options that were typed. The seed goes up by 1 if a "
+        "move was made.",
+    )
+    for name, level in LEVELS.items()
+)
+
+BY_NAME = {
+    name.lower(): command for command in COMMANDS + LEVEL_COMMANDS for name in command.names.split()
+}
+
+
+def find(word: str) -> Command:
+    if word in BY_NAME:
+        return BY_NAME[word]
+    from difflib import get_close_matches
+
+    near = get_close_matches(word[:40], [name for name in BY_NAME if len(name) > 2], 1, 0.5)
+    advice = f"Did you mean {near[0].upper()}? " if near else ""
+    raise InputError(f"There is no command {quoted(word)}. {advice}H lists the commands.")

@@ -1,0 +1,53 @@
+"""What is said once a game is over: a win's figures, and whether each bomb was avoidable."""
+
+from __future__ import annotations
+
+from sweeper.engine.grid import Cell, label
+from sweeper.engine.history import History
+from sweeper.engine.regions import work_left
+from sweeper.engine.state import GameState
+from sweeper.engine.view import View
+from sweeper.text import percent
+
+_MOST_VERDICTS = 3
+
+
+def epilogue(history: History) -> list[str]:
+    sentences = [_verdict(cell, view) for cell, view in history.detonations(_MOST_VERDICTS)]
+    if history.game.standing.state == "won" and history.game.started:
+        sentences.append(_figures(history.game))
+    return sentences
+
+
+def _figures(game: GameState) -> str:
+    """A win by flags leaves cells covered, so the rates count only the 3BV that was solved."""
+    board, clicks = game.board, game.standing.clicks
+    total = board.layout.work.digs
+    solved = (
+        total
+        if board.cleared
+        else max(0, total - work_left(game.grid, board.layout.truth, board.cells).digs)
+    )
+    seconds = game.elapsed / 1000
+    return (
+        f"Time {seconds:.1f} s, 3BV {total}{f' ({solved} solved)' if solved < total else ''}, "
+        f"3BV/s {f'{solved / seconds:.2f}' if seconds else '-'}, "
+        f"efficiency {f'{solved / clicks:.0%}' if clicks else '-'}."
+    )
+
+
+def _verdict(cell: Cell, view: View) -> str:
+    from sweeper.solver.review import judge
+
+    verdict = judge(view, cell)
+    chance = f"{'' if verdict.exact else 'an estimated '}{percent(verdict.chance)}"
+    if verdict.safe:
+        return (
+            f"{label(cell)} was a needless risk ({chance}): {label(verdict.safe)} was "
+            "provably safe."
+        )
+    if verdict.chance == 1:
+        return f"{label(cell)} was provably a bomb, though no cell was provably safe."
+    if verdict.exact:
+        return f"{label(cell)} was a forced guess ({chance}): no cell was provably safe."
+    return f"{label(cell)} was a guess ({chance}) in a position too complex to count."

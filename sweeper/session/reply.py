@@ -1,0 +1,53 @@
+"""The answer to a line, as data. The front ends draw it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from sweeper.engine.grid import Cell
+from sweeper.engine.turn import Turn
+
+if TYPE_CHECKING:
+    from sweeper.solver.coach import Hint
+
+Picture = Literal["board", "diagnostic", "odds"]
+
+
+class Reply:
+    def __init__(self, *sentences: str, show: Picture | None = None) -> None:
+        self.sentences = list(sentences)
+        self.show = show
+        #: Why the line was refused. The sentences say what happened all the same.
+        self.error = ""
+        #: Names and their meanings, to be laid out in columns, and sentences to follow them.
+        self.table: Sequence[tuple[str, str]] = ()
+        self.footer: Sequence[str] = ()
+        #: Text that must not be wrapped.
+        self.verbatim = ""
+        self.turn: Turn | None = None
+        self.hint: Hint | None = None
+        self.odds: list[list[float]] | None = None
+        self.exact = True  # False if the odds are an estimate.
+        #: The cell that the coach speaks of, and the numbers that it cites.
+        self.target: Cell | None = None
+        self.cited: Sequence[Cell] = ()
+        self.scroll = False  # Centre the window on the session's focus.
+        self.leave = False
+
+    @classmethod
+    def refusal(cls, error: object) -> Reply:
+        reply = cls()
+        reply.error = str(error)
+        return reply
+
+    @property
+    def ok(self) -> bool:
+        return not self.error
+
+    @property
+    def message(self) -> str:
+        """All of its words, as one text."""
+        said = " ".join(filter(None, [*self.sentences, self.error]))
+        rows = [f"{name}: {meaning}" for name, meaning in self.table]
+        return "\n".join(filter(None, [said, *rows, *self.footer, self.verbatim]))

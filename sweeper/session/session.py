@@ -1,0 +1,99 @@
+"""A sitting at the game: the game being played, and what the player was last asked."""
+
+from __future__ import annotations
+
+import binascii
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sweeper.engine.grid import Cell
+from sweeper.engine.history import History
+from sweeper.engine.moves import Action
+from sweeper.engine.state import Deal, GameState
+from sweeper.session.reply import Reply
+from sweeper.session.setup import Options
+from sweeper.storage.spool import Spool
+
+if TYPE_CHECKING:
+    from sweeper.formats.save import Saved
+    from sweeper.storage.autosave import Autosave
+    from sweeper.storage.games import Place
+
+
+class Session:
+    """Call :meth:`start` or :meth:`adopt` before anything else."""
+
+    history: History
+    token: str
+
+    def __init__(
+        self,
+        options: Options,
+        *,
+        interactive: bool = False,
+        diagnostic: bool = False,
+        autosave: Autosave | None = None,
+    ) -> None:
+        self.options = options
+        self.interactive = interactive
+        self.diagnostic = diagnostic  # Shown after every move.
+        self.autosave = autosave
+        self.choosing = False  # The level menu is waiting for an answer.
+        self.paused = False
+        self.question: Action | None = None  # The action that is waiting for a cell.
+        self.confirm: Callable[[], Reply] | None = None  # What a yes would do.
+        self.focus: Cell | None = None  # Where the player last acted or looked.
+        self.chosen = False  # The player could know this board beforehand.
+        self.terse = False  # Nobody reads the words, so the costly ones are left out.
+        self.interrupted = False  # Ctrl-C was pressed during the current line.
+
+    @property
+    def game(self) -> GameState:
+        return self.history.game
+
+    @property
+    def saved(self) -> Saved:
+        from sweeper.formats.save import Saved
+
+        return Saved(self.history, self.token)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether a win now could be a best time."""
+        return not (self.chosen or self.history.assisted or self.history.paused)
+
+    def start(self, deal: Deal, *, chosen: bool) -> None:
+        # A script's save has the same bytes every run.
+        token = (
+            os.urandom(8).hex()
+            if self.interactive
+            else f"{deal.seed:08x}{binascii.crc32(deal.layout.truth):08x}"
+        )
+        self._switch(History(deal, Spool), token, None)
+        self.chosen = chosen
+
+    def adopt(self, saved: Saved, place: Place | None = None) -> None:
+        """Go on with a game that was loaded or resumed."""
+        self._switch(saved.history, saved.token, place)
+        self.chosen = True
+        self.focus = next(
+            (entry.moves[-1].cell for entry in reversed(saved.history.log) if entry.moves),
+            self.focus,
+        )
+
+    def put_away(self) -> None:
+        """Store the time on the clock, so that the game resumes from it."""
+        if self.autosave and hasattr(self, "history"):
+            self.history.note("clock")
+            self.autosave.keep(ranked=self.ranked)
+
+    def _switch(self, history: History, token: str, place: Place | None) -> None:
+        self.put_away()
+        self.history, self.token = history, token
+        self.focus = history.game.deal.start
+        self.choosing = False
+        if self.autosave:
+            self.autosave.follow(self.saved, place)
+        if self.diagnostic:
+            history.note("peek")

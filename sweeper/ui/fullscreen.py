@@ -1,0 +1,194 @@
+"""``--mouse``: the whole screen. Clicks and keys become the commands that one would type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from prompt_toolkit.enums import DEFAULT_BUFFER
+from prompt_toolkit.filters import Condition, has_focus
+from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
+from prompt_toolkit.key_binding import KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+
+from sweeper.engine.grid import NUMBERS, Cell
+from sweeper.engine.moves import typed
+from sweeper.engine.rules import LEVELS
+from sweeper.session.reply import Reply
+from sweeper.ui.console import Console
+from sweeper.ui.editor import Editor
+from sweeper.ui.script import emit
+
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_WHEEL = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
+_NEXT_MARK = {"F": "Q", "?": "UQ"}
+
+GUIDE = "Click to dig, right-click to flag; or use the arrows, Enter and Space."
+
+
+class _Area(FormattedTextControl):
+    """Text that reports where it was clicked."""
+
+    def __init__(
+        self, text: Callable[[], StyleAndTextTuples], on_mouse: Callable[[MouseEvent], None]
+    ) -> None:
+        super().__init__(text)
+        self._on_mouse = on_mouse
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> object:
+        if mouse_event.event_type not in (MouseEventType.MOUSE_DOWN, *_WHEEL):
+            return NotImplemented
+        self._on_mouse(mouse_event)
+        return None
+
+
+class FullScreen:
+    def __init__(self, console: Console, greeting: Reply) -> None:
+        self._console = console
+        self._screen = console.screen
+        self._session = console.session
+        self._screen.reserved = 2
+        self._reply = greeting
+        self._pictured = Reply(show="board")  # The last reply that had a picture.
+        self._text: StyleAndTextTuples = []
+        self._has_board = False
+        self._skipped = 0  # Lines of a long text that are scrolled past.
+        self._editor = Editor(console, self._accept)
+        self._bind_keys()
+        buttons = Window(_Area(self._button_text, self._on_button), height=1)
+        body = Window(_Area(lambda: self._text, self._on_body))
+        self._app = self._editor.application([buttons, body], full_screen=True, mouse_support=True)
+        greeting.sentences.append(GUIDE)
+        self._show(greeting)
+
+    def run(self) -> None:
+        with suppress(EOFError):
+            self._app.run(pre_run=lambda: self._editor.keep_time(self._tick))
+        self._screen.reserved, self._screen.cursor = 1, None
+        if self._reply.show and self._reply.leave:  # END's reveal must outlive the full screen.
+            emit(self._screen.frame(self._reply) + self._screen.status())
+        emit(self._console.farewell())
+
+    def _accept(self, lines: list[str]) -> None:
+        self._submit(*lines)
+        self._editor.next_line()
+
+    def _submit(self, *lines: str) -> None:
+        for line in lines:
+            reply = self._console.submit(line)
+            if self._screen.cursor and reply.show and (reply.turn or reply.target or reply.scroll):
+                self._screen.cursor = self._session.focus
+            elif self._screen.cursor and self._screen.cursor not in self._session.game.grid:
+                self._screen.cursor = None
+            self._show(reply)
+            if reply.leave:
+                self._app.exit()
+                return
+
+    def _tick(self) -> None:
+        if late := self._console.tick():
+            self._editor.clear()
+            self._show(late)
+        elif self._console.resized():
+            self._redraw()
+
+    def _show(self, reply: Reply) -> None:
+        self._reply, self._skipped = reply, 0
+        if reply.show:
+            self._pictured = reply
+        self._redraw()
+        reply.scroll = False
+
+    def _redraw(self) -> None:
+        screen, session, reply = self._screen, self._session, self._reply
+        lines = screen.words(reply)
+        self._has_board = not (session.choosing or session.paused or reply.table or reply.verbatim)
+        if self._has_board:
+            lines = screen.picture(self._pictured, lines) + lines
+        elif reply.verbatim:
+            width = screen.size.columns
+            lines = [line[at : at + width] for line in lines for at in range(0, len(line), width)]
+        self._skipped = max(0, min(self._skipped, len(lines) - 1))
+        shown = lines[self._skipped : self._skipped + screen.size.lines]
+        self._text = to_formatted_text(ANSI("\n".join([*shown, ""])))
+        self._app.invalidate()
+
+    def _buttons(self) -> list[tuple[str, str]]:
+        session = self._session
+        if session.choosing:
+            return [(f"[{name}]", name) for name in LEVELS]
+        buttons = [
+            (f"[Mode: {session.history.mode}]", "M"),
+            ("[Reset]", "R"),
+            ("[Hint]", "HINT"),
+            ("[Quit]", "QUIT"),
+        ]
+        if session.game.standing.offer or session.confirm:
+            buttons += [("[Yes]", "Y"), ("[No]", "N")]
+        return buttons
+
+    def _button_text(self) -> StyleAndTextTuples:
+        return [part for name, _ in self._buttons() for part in (("class:button", name), ("", " "))]
+
+    def _on_button(self, event: MouseEvent) -> None:
+        x = event.position.x
+        for name, command in self._buttons():
+            if 0 <= x < len(name) and event.button == MouseButton.LEFT:
+                self._submit(command)
+            x -= len(name) + 1
+
+    def _on_body(self, event: MouseEvent) -> None:
+        window = self._screen.window
+        if event.event_type in _WHEEL:
+            self._scroll(_WHEEL[event.event_type])
+        elif not self._has_board:
+            if not self._session.choosing:
+                self._submit("B")
+        elif cell := window.cell_at(event.position.x, event.position.y):
+            self._screen.cursor = None
+            self._act(cell, mark=event.button == MouseButton.RIGHT)
+
+    def _scroll(self, rows: int) -> None:
+        window, grid = self._screen.window, self._session.game.grid
+        if not self._has_board:
+            self._skipped += rows
+            self._redraw()
+        elif len(window.rows) < grid.height:
+            row = min(max(window.rows[len(window.rows) // 2] + rows, 0), grid.height - 1)
+            self._submit(f"SCROLL {typed((row, window.cols[len(window.cols) // 2]))}")
+
+    def _act(self, cell: Cell, *, mark: bool) -> None:
+        game = self._session.game
+        face = game.board.cells[game.grid.index(cell)]
+        command = _NEXT_MARK.get(chr(face), "F") if mark else "C" if face in NUMBERS else ""
+        self._submit(f"{command} {typed(cell)}")
+
+    def _move_cursor(self, rows: int, cols: int) -> None:
+        screen, grid = self._screen, self._session.game.grid
+        if not self._has_board:
+            self._scroll(rows)
+            return
+        row, col = screen.cursor or self._session.focus or (0, 0)
+        screen.cursor = (
+            min(max(row + rows, 0), grid.height - 1),
+            min(max(col + cols, 0), grid.width - 1),
+        )
+        self._redraw()
+
+    def _bind_keys(self) -> None:
+        keys = self._editor.keys
+        idle = has_focus(DEFAULT_BUFFER) & Condition(lambda: not self._editor.buffer.text)
+        on_board = idle & Condition(lambda: self._has_board)
+
+        def arrow(event: KeyPressEvent) -> None:
+            self._move_cursor(*_ARROWS[event.key_sequence[0].key])
+
+        def press(event: KeyPressEvent) -> None:
+            self._screen.cursor = cell = self._screen.cursor or self._session.focus or (0, 0)
+            self._act(cell, mark=event.data == " ")
+
+        for name in _ARROWS:
+            keys.add(name, filter=idle)(arrow)
+        for name in "enter", " ":
+            keys.add(name, filter=on_board)(press)

@@ -1,0 +1,101 @@
+"""Playing a stored game back, and reviewing its digs."""
+
+from __future__ import annotations
+
+import time
+
+from sweeper.engine.grid import Cell
+from sweeper.engine.history import Entry, History
+from sweeper.engine.moves import typed
+from sweeper.engine.turn import Turn
+from sweeper.session import words
+from sweeper.session.reply import Reply
+from sweeper.session.session import Session
+from sweeper.session.setup import Options
+from sweeper.solver.review import Verdict, judge
+from sweeper.text import minutes, percent, plural
+from sweeper.ui.screen import Screen
+from sweeper.ui.script import TextWriter, emit
+from sweeper.ui.start import can_draw
+
+_SHOWN = ("play", "effect", "yes", "no", "undo", "redo", "end")
+_MOST_MOVES = 6
+_HOME = "\x1b[H\x1b[2J"
+
+
+def _command(entry: Entry) -> str:
+    moves = ", ".join(map(str, entry.moves[:_MOST_MOVES])) + ", ..." * (
+        len(entry.moves) > _MOST_MOVES
+    )
+    return moves or f"{entry.verb.upper()} {entry.effect or ''}".strip()
+
+
+def _outcome(history: History) -> str:
+    return "The game is unfinished." if history.game.playing else words.ending(history.game)
+
+
+def play_back(history: History, speed: float, colour: bool) -> None:
+    session = Session(Options())
+    session.start(history.game.deal, chosen=True)
+    screen = Screen(session, colour=colour) if can_draw() else None
+    writer = TextWriter(session, quiet=False, colour=colour, spoken=False)
+
+    def show(turn: Turn | None, *sentences: str) -> None:
+        reply = Reply(*sentences, show="board")
+        reply.turn = turn
+        if screen:
+            print(_HOME, end="")
+            emit(screen.frame(reply) + screen.status())
+        else:
+            writer.answer(reply)
+
+    show(None, *words.opening(session.game))
+    began = time.monotonic()
+    for entry in history.log:
+        if entry.verb in _SHOWN:
+            while (wait := began + entry.time / 1000 / speed - time.monotonic()) > 0:
+                time.sleep(min(wait, 60))
+        playing = session.game.playing
+        turn = session.history.replay(entry)
+        session.focus = turn.moves[-1].cell if turn.moves else session.focus
+        if entry.verb in _SHOWN:
+            told = [
+                sentence
+                for sentence in words.narrate(turn, session.game)
+                if sentence != words.OFFER
+            ]
+            show(turn, f"{minutes(entry.time // 1000)} > {_command(entry)}", *told)
+        elif playing and not session.game.playing:
+            show(None)
+    emit([_outcome(history)])
+
+
+def review(history: History) -> None:
+    """List each dig, judged on what could be seen just before it."""
+    again = History(history.game.deal)
+    game = again.game
+    counts: dict[str, int] = {"certain": 0, "forced guess": 0, "needless risk": 0}
+
+    def judged(cell: Cell) -> None:
+        verdict = judge(game.view(), cell)
+        counts[verdict.kind] = counts.get(verdict.kind, 0) + 1
+        survived = game.protection != "any" or not game.board.layout.is_bomb(cell)
+        emit(
+            [f"{minutes(game.seconds):>6}  {'D ' + typed(cell):12} {_in_words(verdict, survived)}"]
+        )
+
+    game.on_dig = judged
+    emit(words.opening(game))
+    for entry in history.log:
+        again.replay(entry)
+        if entry.verb in ("undo", "redo"):
+            emit([f"{minutes(game.seconds):>6}  {entry.verb.upper()}"])
+    tally = ", ".join(f"{kind} {count}" for kind, count in counts.items())
+    emit([f"{_outcome(history)} {plural(sum(counts.values()), 'dig')}: {tally}."])
+
+
+def _in_words(verdict: Verdict, survived: bool) -> str:
+    text = f"{verdict.kind}, {'' if verdict.exact else 'an estimated '}{percent(verdict.chance)}"
+    if not survived:
+        text += ", and it was a bomb"
+    return f"{text}; D {typed(verdict.safe)} was safe" if verdict.safe else text

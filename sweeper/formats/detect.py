@@ -15,7 +15,7 @@ from sweeper.text import InputError, decode_lines
 MAX_BOARDS = 100_000
 MAX_LINES = 1_000_000
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_DRESSING = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$")  # Colour codes, and a chat's code fences.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
 _WRAPPING = "\"'`<>()[],.;\u2018\u2019\u201c\u201d"
 
@@ -35,7 +35,7 @@ def read(data: bytes) -> list[Found]:
         return [mbf.read_bytes(data, "an MBF board, since it is not text")]
     if len(lines) > MAX_LINES:
         raise InputError(f"It has more than {MAX_LINES:,} lines, and a board at most 1000 rows.")
-    lines = [_COLOUR.sub("", line).replace("\xa0", " ") for line in lines]
+    lines = [_DRESSING.sub("", line).replace("\xa0", " ") for line in lines]
     found = (
         screen.read(lines)
         or _limited(_codes(lines))

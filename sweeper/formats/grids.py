@@ -17,7 +17,7 @@ from sweeper.text import InputError, quoted
 _UVA_HEADER = re.compile(r"\s*([0-9]+)\s+([0-9]+)\s*")
 _UVA_ROW = re.compile(r"\*+|[* ]*\.[^0-9]*")
 _START = re.compile(r"\s*start\W*[0-9]", re.IGNORECASE)
-_FIELD = re.compile(r"\s*(field\s*#|# .*[a-z]{3}|```)", re.IGNORECASE)
+_FIELD = re.compile(r"\s*(field\s*#|# .*[a-z]{3})", re.IGNORECASE)
 _QUOTED_ROW = re.compile(r'"([ *.0-8]*)"')
 
 

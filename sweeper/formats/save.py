@@ -117,6 +117,8 @@ def restore(lines: Iterable[str], stack: Callable[[], Stack[Any]] = list) -> Sav
     _check_version(reader.line())
     try:
         token = reader.value("game")
+        if not (token.isascii() and token.isalnum()):
+            raise InputError(f"{quoted(token)} is not a game's name.")
         history = History(_read_deal(reader), stack)
         for line in reader:
             history.replay(_read_entry(line))

@@ -162,11 +162,9 @@ class _Story:
     def _by_count(self) -> str:
         proof, left = self.proof, self.evidence.bombs_left
         count = f"{plural(left, 'bomb is', 'bombs are')} left"
-        if proof.pinned:
-            count = (
-                f"Single numbers pin down {plural(proof.pinned, 'hidden bomb')}, and beyond "
-                f"that {count}"
-            )
+        if proof.pinned is not None:
+            found = plural(proof.pinned, "hidden bomb") if proof.pinned else "some safe cells"
+            count = f"Single numbers pin down {found}, and beyond that {count}"
         if not self.clues:
             room = f" for {plural(self.evidence.unknown, 'hidden cell')}" if proof.bomb else ""
             return f"{count}{room}, so {self.verdict}."

@@ -14,6 +14,7 @@ from sweeper.solver.errors import Budget, TooComplexError
 _STEPS = 40_000
 _QUICK_TARGETS = 300
 _SLOW_TARGETS = 6
+_FEW_NUMBERS = 8
 
 
 class Evidence:
@@ -63,7 +64,8 @@ class Proof(NamedTuple):
     numbers: tuple[int, ...]
     evidence: Evidence
     counted: bool = False  # It also needs the count of bombs left.
-    pinned: int = 0  # Hidden bombs that the count takes as found, since single numbers prove them.
+    #: If the count starts from all that single numbers prove: how many hidden bombs that is.
+    pinned: int | None = None
 
 
 def pair_forces(own: Clue, other: Clue, cell: int, bomb: bool) -> bool:
@@ -109,13 +111,16 @@ def _smallest_set(evidence: Evidence, targets: Sequence[int], bomb: bool) -> Pro
                 break
     if proofs:
         return min(proofs, key=lambda proof: len(proof.numbers))
-    cell, reduced = targets[0], evidence.pinned()
-    if reduced.cells[cell] not in UNKNOWN:
-        reduced = evidence
-    pinned = evidence.bombs_left - reduced.bombs_left
-    return _trimmed(
-        Proof(cell, bomb, tuple(reduced.all_numbers()), reduced, True, pinned), Budget(_STEPS)
-    )
+    proof = Proof(targets[0], bomb, tuple(evidence.all_numbers()), evidence, counted=True)
+    # Late in a game the count involves nearly every number, and nobody could check such a list.
+    if len(proof.numbers) > _FEW_NUMBERS:
+        reduced = evidence.pinned()
+        if reduced.unknown < evidence.unknown and reduced.cells[proof.cell] in UNKNOWN:
+            pinned = evidence.bombs_left - reduced.bombs_left
+            proof = proof._replace(
+                numbers=tuple(reduced.all_numbers()), evidence=reduced, pinned=pinned
+            )
+    return _trimmed(proof, Budget(_STEPS))
 
 
 def _widening(evidence: Evidence, cell: int) -> Iterator[tuple[int, ...]]:

@@ -1,0 +1,47 @@
+"""Print every speed and memory figure, as ratios measured in this one run.
+
+Usage: python benchmarks/run.py [GROUP ...]
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+
+import game
+import keyboard
+import solver
+
+GROUPS = {
+    group.__name__: group
+    for group in (
+        game.scripts,
+        keyboard.prompt,
+        game.storage,
+        game.analysis,
+        solver.chances,
+        solver.generator,
+        solver.large_hint,
+        solver.bots,
+    )
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - GROUPS.keys():
+        sys.exit(f"There is no group {min(unknown)}. Choose from: {', '.join(GROUPS)}")
+    print('A time with nothing else named is a ratio to python -c "import click".')
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["SWEEPER_HOME"] = folder
+        for name in names or GROUPS:
+            print(f"\n{name}")
+            try:
+                GROUPS[name]()
+            except ModuleNotFoundError as error:
+                print(f"Skipped: {error.name} is not installed.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,119 @@
+"""The solver, the generator and the bots, against their peers."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import statistics
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+from harness import Process, against_click, ratio, report, sweeper, timed
+
+from sweeper import View, probabilities
+from sweeper.arena.bots import Bot, fast, strong
+from sweeper.arena.match import Field, play_game
+from sweeper.engine.grid import grid_of
+from sweeper.engine.layout import Layout
+from sweeper.engine.rules import Level
+from sweeper.generate.noguess import no_guess_board
+from sweeper.session.dispatch import dispatch
+from sweeper.session.session import Session
+from sweeper.session.setup import Options
+from sweeper.solver.analysis import count_part
+
+POSITIONS = Path(__file__).resolve().parents[2] / "shared" / "samples" / "positions"
+
+
+def _cold(rows: list[str], bombs: int) -> float:
+    count_part.cache_clear()
+    return timed(lambda: probabilities(View.from_rows(rows, bombs)))
+
+
+def chances() -> None:
+    from peer_bot import peer_chances
+
+    if not POSITIONS.is_dir():
+        print(f"Skipped: there are no sample positions in {POSITIONS}.")
+        return
+    for name, target in ("expert", 2.5), ("hard", 10):
+        ours, theirs, error = [], [], 0.0
+        for case in json.loads((POSITIONS / f"{name}.json").read_text()):
+            rows, bombs = case["rows"], case["bombs"]
+            view = View.from_rows(rows, bombs)
+            mine, peers = probabilities(view), peer_chances(rows, bombs)
+            error = max(error, *(abs(mine[r][c] - peers[r][c]) for r, c in view.hidden()))
+            pairs = [
+                (_cold(rows, bombs), timed(partial(peer_chances, rows, bombs))) for _ in range(5)
+            ]
+            ours.append(statistics.median(pair[0] for pair in pairs))
+            theirs.append(statistics.median(pair[1] for pair in pairs))
+        speed = statistics.median(theirs) / statistics.median(ours)
+        report(
+            f"probabilities on {name}.json, speed against ms_toollib", speed, f"at least {target}"
+        )
+        print(f"  they differ by at most {error:.0e}")
+
+
+def generator() -> None:
+    peer = shutil.which("sgt-mines", path=os.environ["PATH"] + ":/usr/games")
+    if not peer:
+        print("Skipped: sgt-mines is not installed.")
+        return
+    for size, bombs, count in (
+        ("9x9", 10, 20_000),
+        ("30x16", 99, 1500),
+        ("30x16", 170, 150),
+        ("100x100", 2000, 50),
+    ):
+        theirs = Process([peer, "--generate", str(count), f"{size}n{bombs}#1"])
+        ours = sweeper(f"generate {size} {bombs} --no-guess --json --count {count}")
+        report(
+            f"{count:,} no-guess {size}/{bombs}, speed against sgt-mines",
+            ratio(theirs, ours, 3),
+            "at least 5",
+        )
+    grid = grid_of(30, 16)
+    plain = statistics.mean(Layout.deal(grid, 99, seed).work.digs for seed in range(2000))
+    repaired = statistics.mean(no_guess_board(grid, 99, seed)[0].work.digs for seed in range(2000))
+    print(f"  mean 3BV on expert: {plain:.0f}, and {repaired:.0f} with --no-guess")
+
+
+def large_hint() -> None:
+    """The time that HINT adds to a game in which blanks were dug all over the board."""
+    session = Session(Options(changes={"first_dig": "any"}))
+    session.start(session.options.deal(Level(1000, 1000, 150_000, "classic"), 0), chosen=True)
+    rows = session.game.board.layout.rows()
+    script = []
+    for row, col in product(range(0, 1000, 20), range(0, 900, 18)):
+        line = f"D {row + 1} {rows[row].index('.', col) + 1}"
+        if dispatch(session, line).ok:
+            script.append(line)
+
+    def hint() -> float:
+        count_part.cache_clear()
+        return timed(partial(dispatch, session, "HINT"))
+
+    report("HINT on 1000x1000, with 2,000 floods made", against_click(hint), "at most 10")
+    process = sweeper("play 1000 150000 --first-dig any --quiet", "\n".join([*script, "HINT"]))
+    report("  the process's memory", process.megabytes(), "at most 300", " MB")
+    process = sweeper("play 1000 150000 --first-dig opening --quiet", "D 500 500\nHINT")
+    report("  a whole process: one dig and HINT", against_click(process), "at most 10")
+    dispatch(session, "AUTO")
+    report("  where AUTO has stopped, and a guess is needed", against_click(hint, 3), "at most 10")
+
+
+def bots() -> None:
+    from peer_bot import play
+
+    def seconds(bot: Bot, seed: int) -> float:
+        count_part.cache_clear()
+        return timed(partial(play_game, bot, Field(30, 16, 99, "safe"), seed))
+
+    seconds(play, 0)  # The peer's first call is slow.
+    games = [[seconds(bot, seed) for bot in (play, fast, strong)] for seed in range(1000)]
+    peer, quick, careful = map(sum, zip(*games, strict=True))
+    report("The fast bot, speed against its policy on ms_toollib", peer / quick, "at least 3")
+    report("The strong bot, time against that baseline", careful / peer, "at most 4")

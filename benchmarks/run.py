@@ -5,6 +5,7 @@ Usage: python benchmarks/run.py [GROUP ...]
 
 from __future__ import annotations
 
+import compileall
 import os
 import sys
 import tempfile
@@ -12,6 +13,8 @@ import tempfile
 import game
 import keyboard
 import solver
+
+import sweeper
 
 GROUPS = {
     group.__name__: group
@@ -31,6 +34,7 @@ GROUPS = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - GROUPS.keys():
         sys.exit(f"There is no group {min(unknown)}. Choose from: {', '.join(GROUPS)}")
+    compileall.compile_dir(sweeper.__path__[0], quiet=1)  # As an install does.
     print('A time with nothing else named is a ratio to python -c "import click".')
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from typing import Any
 
-COMMAND = [sys.executable, "-m", "sweeper", "play", "beginner", "--seed", "1", "--json"]
+COMMAND = [sys.executable, "-m", "sweeper", "play", "beginner", "--seed", "2", "--json"]
 
 with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
 

@@ -72,7 +72,7 @@ def generator() -> None:
         ours = sweeper(f"generate {size} {bombs} --no-guess --json --count {count}")
         report(
             f"{count:,} no-guess {size}/{bombs}, speed against sgt-mines",
-            ratio(theirs, ours, 3),
+            ratio(theirs, ours, 5),
             "at least 5",
         )
     grid = grid_of(30, 16)

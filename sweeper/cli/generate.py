@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import sys
 
 import click
 
 from sweeper.cli import arguments
 from sweeper.engine.dice import seed_after
-from sweeper.engine.grid import grid_of
-from sweeper.engine.rules import Rules
-from sweeper.engine.state import Deal
+from sweeper.engine.grid import Cell, grid_of
+from sweeper.engine.layout import Layout
 from sweeper.formats import BOARD_FORMATS
-from sweeper.session.setup import new_deal
+from sweeper.generate.noguess import no_guess_board
 from sweeper.text import InputError
 
 
@@ -51,24 +49,35 @@ def generate(
         seed = arguments.random_seed()
         notices.append(f"Seed {seed}.")
     arguments.notify(notices)
-    grid, rules = grid_of(level.width, level.height), Rules()
-    for number in range(count):
-        deal = new_deal(grid, level.bombs, rules, seed_after(seed or 0, number), no_guess)
-        if as_json:
-            start = deal.start and [deal.start[0] + 1, deal.start[1] + 1]
-            sys.stdout.write(
-                json.dumps({"seed": deal.seed, "layout": deal.layout.rows(), "start": start}) + "\n"
+    grid = grid_of(level.width, level.height)
+    # Buffered whatever the settings: a system call for each small board would slow the run.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as out:
+        for number in range(count):
+            this = seed_after(seed or 0, number)
+            layout, start = (
+                no_guess_board(grid, level.bombs, this)
+                if no_guess
+                else (Layout.deal(grid, level.bombs, this), None)
             )
-        else:
-            _write(name or "text", deal, first=not number)
-    sys.stdout.flush()
+            out.write(
+                _as_json(this, layout, start)
+                if as_json
+                else _in_format(name or "text", layout, start, first=not number)
+            )
 
 
-def _write(name: str, deal: Deal, *, first: bool) -> None:
+def _as_json(seed: int, layout: Layout, start: Cell | None) -> bytes:
+    """Nothing in it needs escaping, and ``json.dumps`` is slow beside a small board."""
+    rows = layout.truth.strip().replace(b"\n", b'", "')
+    cell = b"[%d, %d]" % (start[0] + 1, start[1] + 1) if start else b"null"
+    return b'{"seed": %d, "layout": ["%s"], "start": %s}\n' % (seed, rows, cell)
+
+
+def _in_format(name: str, layout: Layout, start: Cell | None, *, first: bool) -> bytes:
     from sweeper.formats.export import as_text, write_board
 
-    written = write_board(name, deal.layout, deal.start)
+    written = write_board(name, layout, start)
     if isinstance(written, bytes) and not sys.stdout.isatty():
-        sys.stdout.buffer.write(written)
-    else:
-        print("\n" * (name == "text" and not first) + as_text(written))
+        return written
+    gap = "" if first or name != "text" else "\n"
+    return f"{gap}{as_text(written)}\n".encode()

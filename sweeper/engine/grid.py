@@ -106,6 +106,11 @@ class Grid:
         """The board before any move."""
         return self.pad([b"#" * self.width] * self.height)
 
+    @cached_property
+    def edge(self) -> int:
+        """The lanes of the padding."""
+        return lanes(self.hidden, b"\n")
+
     def around(self, mask: int) -> int:
         """In each lane, the sum over that cell and its neighbours."""
         row = mask + (mask << 8) + (mask >> 8)

@@ -24,23 +24,26 @@ from sweeper.engine.rules import FirstDig
 Relocation = tuple[tuple[Cell, Cell], ...]
 
 # A lane holds its count of bombs, plus 16 on a bomb and 32 off the board.
-_KIND = bytes(16 if byte == BOMB else 32 if byte == EDGE else 0 for byte in range(256))
 _FACE = (OPEN.ljust(16) + b"*" * 16).ljust(256, b"\n")
 
 
 class Layout:
     """The bombs of one board. ``truth`` holds what each cell would show if it were opened."""
 
-    def __init__(self, grid: Grid, plan: Cells) -> None:
-        """``plan`` is a padded board with ``*`` on each bomb."""
-        total = grid.around(lanes(plan, b"*")) + int.from_bytes(plan.translate(_KIND), "little")
+    def __init__(self, grid: Grid, bombs: int) -> None:
+        """``bombs`` are lanes."""
         self.grid = grid
-        self.truth = grid.unpack(total).translate(_FACE)
-        self.bombs = plan.count(BOMB)
+        self.truth = grid.unpack(grid.around(bombs) | bombs << 4 | grid.edge << 5).translate(_FACE)
+        self.bombs = bombs.bit_count()
+
+    @classmethod
+    def from_plan(cls, grid: Grid, plan: Cells) -> Layout:
+        """``plan`` is a padded board with ``*`` on each bomb."""
+        return cls(grid, lanes(plan, b"*"))
 
     @classmethod
     def from_rows(cls, rows: Iterable[str]) -> Layout:
-        return cls(*read_rows(rows, "*."))
+        return cls.from_plan(*read_rows(rows, "*."))
 
     @classmethod
     def deal(cls, grid: Grid, bombs: int, seed: int) -> Layout:
@@ -58,7 +61,7 @@ class Layout:
             if flat[at] == common:
                 flat[at] = rare
                 left -= 1
-        return cls(grid, grid.fold(flat))
+        return cls.from_plan(grid, grid.fold(flat))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Layout) and self.truth == other.truth
@@ -119,4 +122,4 @@ class Layout:
         for source, target in relocation:
             plan[self.grid.index(source)] = BLANK
             plan[self.grid.index(target)] = BOMB
-        return Layout(self.grid, plan)
+        return Layout.from_plan(self.grid, plan)

@@ -13,7 +13,7 @@ Reason = Literal["cleared", "flagged", "bomb", "time", "digs"]
 Snapshot = tuple[Any, ...]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Standing:
     lives: int
     deadline: int | None  # In milliseconds on the game's clock.

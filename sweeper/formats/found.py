@@ -53,7 +53,7 @@ def is_title(line: str) -> bool:
 
 
 def layout_of_bits(grid: Grid, bits: str) -> Layout:
-    return Layout(grid, grid.fold(bits.encode().translate(bytes.maketrans(b"01", b".*"))))
+    return Layout.from_plan(grid, grid.fold(bits.encode().translate(bytes.maketrans(b"01", b".*"))))
 
 
 def bits_of(layout: Layout) -> str:

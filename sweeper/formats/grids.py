@@ -167,6 +167,6 @@ def _read_block(lines: list[str]) -> Found:
 
 def _layout(rows: list[str]) -> Layout:
     grid, cells = read_rows(rows, "*.012345678")
-    layout = Layout(grid, cells)
+    layout = Layout.from_plan(grid, cells)
     check_numbers(layout, cells.replace(b".", b"#").replace(b"0", b"."))  # A dot claims no number.
     return layout

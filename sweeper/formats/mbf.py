@@ -38,7 +38,7 @@ def read_bytes(data: bytes, name: str = "an MBF board") -> Found:
             if plan[grid.index(cell)] == BOMB:
                 raise InputError(f"Bomb {number}, at {label(cell)}, is given twice.")
             plan[grid.index(cell)] = BOMB
-    return Found(name, Layout(grid, plan))
+    return Found(name, Layout.from_plan(grid, plan))
 
 
 def read_hex(lines: list[str]) -> list[Found]:

@@ -38,7 +38,7 @@ def read(lines: list[str]) -> list[Found]:
             raise InputError(f"It is cut off after row {len(rows)} of {grid.height}.")
         plan = read_rows(rows, "012345678HhFfMm?")[1].translate(_AS_PLAN)
         position = Found(_NAME, rows=[row.translate(_AS_VIEW) for row in rows], bombs=bombs)
-        layout = Layout(grid, plan)
+        layout = Layout.from_plan(grid, plan)
         if layout.bombs != bombs:
             return [position]
         try:

@@ -91,7 +91,7 @@ def _read_board(lines: list[str], top: int) -> Found:
         raise InputError(f"Row 1 has {len(rows[0])} cells under {width} labels.")
     if revealed:
         grid, truth = read_rows([row.replace("X", "*") for row in rows], "*.12345678")
-        layout = Layout(grid, truth)
+        layout = Layout.from_plan(grid, truth)
         check_numbers(layout, truth)
         return Found(_NAME, layout)
     read_rows(rows, "#.12345678F?X*/")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from sweeper.engine.grid import Cell, lanes
+from sweeper.engine.grid import Cell
 from sweeper.engine.layout import Layout
 from sweeper.engine.view import View
-from sweeper.generate.walk import Walk, bits, whole_board
+from sweeper.generate.walk import Walk, bits, bits_to_lanes, whole_board
 from sweeper.solver.estimate import analyse
 
 
@@ -46,7 +46,7 @@ def _has_twin(layout: Layout, bombs: int, start: int) -> bool:
 def _view(layout: Layout, shown: int) -> View:
     """The board with the ``shown`` cells laid bare, bombs among them."""
     grid = layout.grid
-    keep = 255 * lanes(format(shown, "b").encode()[::-1], b"1")
+    keep = 255 * bits_to_lanes(shown)
     hidden, truth = (int.from_bytes(cells, "little") for cells in (grid.hidden, layout.truth))
     return View(
         grid.width, grid.height, layout.bombs, grid.unpack(hidden ^ (hidden ^ truth) & keep)

@@ -11,13 +11,12 @@ Seeds are promised, so nothing here may be tuned: not the rules, the draws, nor 
 from __future__ import annotations
 
 from sweeper.engine import dice
-from sweeper.engine.grid import BOMB, HIDDEN, Cell, Grid, positions
+from sweeper.engine.grid import Cell, Grid, positions
 from sweeper.engine.layout import Layout
-from sweeper.generate.walk import Walk, spread, whole_board
+from sweeper.generate.walk import Walk, bits_to_lanes, spread, whole_board
 from sweeper.text import InputError, plural
 
 _ONE, _ZERO = b"10"
-_BOMB_FOR_ONE = bytes.maketrans(b"01", bytes([0, BOMB - HIDDEN]))
 
 _BATCH = 24  # One repair at a time for this many stuck numbers.
 _PASSES_PER_DEAL = 30
@@ -37,9 +36,7 @@ def no_guess_board(grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell]:
             f"No {grid} board with {plural(bombs, 'bomb')} that needs no guess was found "
             f"for seed {seed}. Try fewer bombs, or leave out --no-guess."
         )
-    marks = format(maker.bombs, "b").encode().translate(_BOMB_FOR_ONE)
-    plan = int.from_bytes(grid.hidden, "little") + int.from_bytes(marks, "big")
-    return Layout(grid, grid.unpack(plan)), grid.cell(maker.start)
+    return Layout(grid, bits_to_lanes(maker.bombs)), grid.cell(maker.start)
 
 
 class _Maker:
@@ -59,8 +56,9 @@ class _Maker:
                 break
         else:
             return False
-        if any(grid.area > cells and 100 * bombs > most * grid.area for cells, most in _TOO_DENSE):
-            return False
+        for cells, most in _TOO_DENSE:
+            if grid.area > cells and 100 * bombs > most * grid.area:
+                return False
         waves_left = _MOST_WORK // (grid.size + _WAVE_OVERHEAD)
         while waves_left > 0:
             self.bombs = self.pick(self.field, bombs)
@@ -85,17 +83,15 @@ class _Maker:
 
     def pick(self, cells: int, count: int) -> int:
         """So many of ``cells``, at random."""
-        total = cells.bit_count()
+        total, size, roll = cells.bit_count(), cells.bit_length(), self.roll
         if count >= total:
             return cells
         if 2 * count > total:
             return cells ^ self.pick(cells, total - count)
-        digits, roll = bytearray(format(cells, "b"), "ascii"), self.roll
-        size = len(digits)
+        digits = bytearray(format(cells, "b"), "ascii")
         if count * size < 4 * total * total:
             while count:
-                at = int(roll() * size)
-                if digits[at] == _ONE:
+                if digits[at := int(roll() * size)] == _ONE:
                     digits[at] = _ZERO
                     count -= 1
         else:  # Too sparse to hit by chance.

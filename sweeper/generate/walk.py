@@ -13,8 +13,16 @@ from sweeper.engine.grid import Cells, Grid, select
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
+_VALUES = bytes.maketrans(b"01", b"\0\1")
+_FLOOD = range(6)  # Waves of safe cells for each look for bombs.
+
+
 def bits(cells: Cells, faces: bytes) -> int:
     return int(select(cells, faces).translate(_DIGITS)[::-1], 2)
+
+
+def bits_to_lanes(cells: int) -> int:
+    return int.from_bytes(format(cells, "b").encode().translate(_VALUES), "big")
 
 
 @lru_cache(maxsize=4)
@@ -33,10 +41,11 @@ class Walk:
 
     def __init__(self, grid: Grid, bombs: int, start: int) -> None:
         self.stride = grid.stride
-        self.opened = 1 << start
         self.bombs = bombs
-        self.safe = whole_board(grid) ^ bombs ^ self.opened
         self.waves = 0
+        self.opened = 1 << start
+        self.board = whole_board(grid)
+        self.safe = self.board ^ bombs ^ self.opened
 
     def settle(self, cells: int) -> None:
         """Take ``cells`` as worked out."""
@@ -58,22 +67,30 @@ class Walk:
         # This loop is most of the generator's time, so `spread` is written out.
         stride, opened, safe, bombs = self.stride, self.opened, self.safe, self.bombs
         waves = 0
-        while safe:
+        found = bombs
+        while found and safe and bombs:
+            # Round a cell that touches no unreached bomb, all is safe.
+            near = bombs | bombs << 1 | bombs >> 1
+            calm = self.board ^ (self.board & (near | near << stride | near >> stride))
             waves += 1
+            for _ in _FLOOD:
+                near = opened & calm
+                near |= near << 1 | near >> 1
+                if not (found := safe & (near | near << stride | near >> stride)):
+                    break
+                opened |= found
+                safe ^= found
+            if not safe:
+                break
+            # Round a number that touches no unreached safe cell, all are bombs.
             near = safe | safe << 1 | safe >> 1
             near = opened ^ (opened & (near | near << stride | near >> stride))
             near |= near << 1 | near >> 1
-            bombs ^= bombs & (near | near << stride | near >> stride)
-            near = bombs | bombs << 1 | bombs >> 1
-            near = opened ^ (opened & (near | near << stride | near >> stride))
-            near |= near << 1 | near >> 1
-            found = safe & (near | near << stride | near >> stride)
-            if not found:
-                break
-            opened |= found
-            safe ^= found
+            near = bombs & (near | near << stride | near >> stride)
+            bombs ^= near
+            found |= near
         self.opened, self.safe, self.bombs = opened, safe, bombs
-        self.waves += waves
+        self.waves += 2 * waves
 
     def _by_pairs(self) -> int:
         """Each of two adjacent numbers has a line of three cells to itself. If one line has only

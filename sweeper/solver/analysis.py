@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import comb
 from operator import itemgetter
 
 from sweeper.engine.view import View
@@ -24,6 +25,10 @@ def count_part(part: Part) -> tuple[Tally | Clue, int]:
     Most parts outlast a move, hence the cache. A hit is charged like a miss, so that what was
     asked before never changes an answer.
     """
+    if len(part) == 1:
+        need, cells = part[0]
+        ways = comb(len(cells), need)
+        return Tally(need, [ways], [[ways * need]], [cells]), 1
     budget = Budget(PART_STEPS)
     sweep = Sweep(part, budget)
     return sweep.failed or sweep.tallies()[0], PART_STEPS - budget.left
@@ -39,6 +44,7 @@ class Analysis:
         self.view = view
         self.grid = grid = view._grid
         self.known = known = (known or Deductions(grid, view._cells)).run()
+        known.step_pairs()  # Far cheaper than counting, and it cuts parts in two.
         self.clues = known.clues()
         self.parts = split(self.clues.values())
         self.free = known.unknown ^ (known.unknown & grid.spread(known.numbers))

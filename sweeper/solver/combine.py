@@ -35,11 +35,18 @@ class Odds(NamedTuple):
         """Each group of the frontier, after the chance of a bomb in any one of its cells."""
         found = []
         for tally, weights in zip(self.tallies, self.weights, strict=True):
-            whole = sum(map(mul, tally.ways, weights))
-            for group, share in zip(tally.groups, tally.shares, strict=True):
-                bombs, cells = sum(map(mul, share, weights)), whole * len(group)
-                chance = bombs / cells
-                found.append((chance if 0 < chance < 1 else ratio(bombs, cells), group))
+            if len(weights) == 1:
+                whole, shares = tally.ways[0], tally.shares[0]
+            else:
+                whole = sum(map(mul, tally.ways, weights))
+                shares = [
+                    sum(map(mul, share, weights)) for share in zip(*tally.shares, strict=True)
+                ]
+            for group, bombs in zip(tally.groups, shares, strict=True):
+                chance = bombs / (whole * len(group))
+                found.append(
+                    (chance if 0 < chance < 1 else ratio(bombs, whole * len(group)), group)
+                )
         return found
 
 

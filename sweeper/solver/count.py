@@ -32,12 +32,12 @@ _BITS_PER_STEP = 3000
 
 
 class Tally(NamedTuple):
-    """A part's layouts. Item ``k`` of each list is for those with ``fewest + k`` bombs."""
+    """Item ``k`` of ``ways`` and ``shares`` is for those with ``fewest + k`` bombs."""
 
     fewest: int
     ways: list[int]
+    shares: list[list[int]]  # For each group in turn, its bombs summed over those layouts.
     groups: list[Group]
-    shares: list[tuple[int, ...]]  # For each group, its bombs summed over those layouts.
 
 
 def split(clues: Iterable[Clue]) -> list[Part]:
@@ -220,17 +220,19 @@ class Sweep:
         skipped = ((whole & -whole).bit_length() - 1) // bomb
         tallies = []
         for value in range(self._values):
-            places = range(skipped * bomb + value * width, whole.bit_length(), bomb)
-            if used := [place for place in places if whole >> place & mask]:
-                places = range(used[0], used[-1] + 1, bomb)
-                ways = [whole >> place & mask for place in places]
-                by_group = list(
-                    zip(
-                        *[[share >> place & mask for share in shares] for place in places],
-                        strict=True,
-                    )
-                )
-                tallies.append(Tally(used[0] // bomb, ways, self.groups, by_group))
+            fewest = skipped
+            ways: list[int] = []
+            by_count = []
+            for place in range(skipped * bomb + value * width, whole.bit_length(), bomb):
+                if (layouts := whole >> place & mask) or ways:
+                    ways.append(layouts)
+                    by_count.append([share >> place & mask for share in shares])
+                else:
+                    fewest += 1
+            while ways and not ways[-1]:
+                del ways[-1], by_count[-1]
+            if ways:
+                tallies.append(Tally(fewest, ways, by_count, self.groups))
         return tallies
 
     def _reach(self) -> list[dict[int, int]]:

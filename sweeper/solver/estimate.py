@@ -65,7 +65,7 @@ def _proved_by_count(tally: Tally) -> dict[int, float]:
     layouts = sum(tally.ways)
     return {
         cell: float(any(share))
-        for group, share in zip(tally.groups, tally.shares, strict=True)
+        for group, share in zip(tally.groups, zip(*tally.shares, strict=True), strict=True)
         if sum(share) in (0, layouts * len(group))
         for cell in group
     }

@@ -22,6 +22,8 @@ class Console:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self.session = screen.session
+        #: The signal that asked us to stop. A reader that sees one ends its input.
+        self.signalled = 0
         self._since = time.monotonic()
 
     def _lap(self) -> int:
@@ -54,7 +56,8 @@ class Console:
         """However the sitting ends, unwind in order: the terminal is restored, the game is kept."""
 
         def stop(number: int, frame: FrameType | None) -> None:
-            sys.exit(128 + number)
+            # Raising here could break into prompt_toolkit while it sets the terminal up.
+            self.signalled, self.session.interrupted = number, True
 
         for name in "SIGTERM", "SIGHUP":
             if hasattr(signal, name):
@@ -66,6 +69,8 @@ class Console:
             self.session.put_away()
             if self.session.autosave:
                 self.session.autosave.database.close()
+        if self.signalled:
+            sys.exit(128 + self.signalled)
 
     def farewell(self) -> list[str]:
         autosave = self.session.autosave

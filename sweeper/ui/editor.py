@@ -133,6 +133,9 @@ class Editor:
                 await asyncio.sleep(TICK)
                 if app.is_done:
                     return
+                if self._console.signalled:
+                    app.exit(exception=EOFError)
+                    return
                 on_tick()
                 if shown != (shown := self._screen.status()):
                     app.invalidate()

@@ -47,6 +47,8 @@ class PlainReader:
             import termios
 
             while not select.select([sys.stdin], [], [], TICK)[0]:
+                if self._console.signalled:
+                    raise EOFError
                 if late := self._console.tick():
                     termios.tcflush(sys.stdin, termios.TCIFLUSH)  # Drop what was half typed.
                     return late

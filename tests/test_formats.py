@@ -90,7 +90,9 @@ def test_in_an_exercism_grid_a_space_is_a_cell(rows):
     assert read(json.dumps(spaced)).layout.plain_rows() == expected
 
 
-@pytest.mark.parametrize("text", ["* *\n** ", "2x1x1\nF1", "hello\n*....", "*..\n\n...\n\n..*"])
+@pytest.mark.parametrize(
+    "text", ["* *\n** ", "*   \n ** ", "2x1x1\nF1", "hello\n*....", "*..\n\n...\n\n..*"]
+)
 def test_a_file_that_can_be_read_two_ways_says_so(text):
     assert read(text).notes
 

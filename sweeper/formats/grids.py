@@ -155,14 +155,10 @@ def _read_block(lines: list[str]) -> Found:
             with suppress(InputError):
                 return Found("a text grid", _layout(packed))
         raise
-    with suppress(InputError):
-        _layout(packed)
-        return Found(
-            "an Exercism grid",
-            layout,
-            notes=("Its spaces were read as safe cells, not as padding.",),
-        )
-    return Found("an Exercism grid", layout)
+    # Were the spaces padding? Not if that would leave ragged rows, unless they all trail.
+    doubtful = len(set(map(len, packed))) == 1 or all(line.endswith(" ") for line in lines)
+    note = f"Its spaces were read as safe cells, not as padding, so it is {layout.grid}."
+    return Found("an Exercism grid", layout, notes=(note,) if doubtful else ())
 
 
 def _layout(rows: list[str]) -> Layout:

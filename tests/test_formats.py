@@ -91,7 +91,7 @@ def test_in_an_exercism_grid_a_space_is_a_cell(rows):
 
 
 @pytest.mark.parametrize(
-    "text", ["* *\n** ", "*   \n ** ", "2x1x1\nF1", "hello\n*....", "*..\n\n...\n\n..*"]
+    "text", ["* *\n** ", "*   \n ** ", "2x1x1\nF1", "hello\n*....", "?b=54", "*..\n\n...\n\n..*"]
 )
 def test_a_file_that_can_be_read_two_ways_says_so(text):
     assert read(text).notes
@@ -147,6 +147,10 @@ def test_a_position_link():
         ("?analysis=9999aaab", ["position link", "1000"]),
         ("?analysis=adacaaabS", ["position link", "cut off"]),
         ("sweeper save 1\nseed", ["save", "cut off"]),
+        ("   1 2\n 1 # 1\n 2 # z\nbombs left 1", ["screen", "Row 2"]),
+        ("   1 2\n 1 ok 1\n01 to 99 percent chance of a bomb | ok safe", ["screen", "Type B"]),
+        pytest.param("/." * 400_000 + ":", ["text grid"], id="a long path"),
+        pytest.param('"' * 2_000_000, ["2,000,000 characters"], id="a longer line"),
         ("", ["no board"]),
         ("Dear diary", ["no board"]),
     ],
@@ -231,7 +235,7 @@ def test_our_own_screen_reads_back(board, lines):
         "opening",
         stdin=lines.replace(";", "\n"),
     ).out
-    for found in read(copied), read(printed):
+    for found in read(copied), read(printed), read(printed.lower()), read(printed.upper()):
         if got.state == "playing":
             assert (found.rows, found.bombs) == (got.board, got.bombs)
         else:
@@ -283,6 +287,7 @@ def test_export_and_generate_write_the_same(name):
         Path("out").read_bytes() == run("generate", "9x7", 10, "--no-guess", "--format", name).raw
     )
     assert read(player(f"EXPORT {name}").message).layout.rows() == player.truth
+    assert ("no start cell" in player.reply.message) == (name in ("mbf", "link"))
 
 
 def test_exporting_a_position_or_a_finished_board_is_no_help():
@@ -329,3 +334,11 @@ def test_sample_positions():
             assert got["probabilities"] == [
                 pytest.approx(row, abs=1e-9) for row in case["probabilities"]
             ]
+
+
+def test_nothing_below_a_board_is_dropped():
+    assert read("*..\n...\n\nstart 2 3").start == (1, 2)
+    assert [found.rows for found in detect.read(b"2x1x1\nH1\nMSG: hi\n2x1x1\n1H")] == [
+        ["#1"],
+        ["1#"],
+    ]

@@ -136,11 +136,11 @@ def test_the_name_is_the_rest_of_the_line(typed, name, monkeypatch, tmp_path):
     assert os.listdir() == [name]
 
 
-@pytest.mark.parametrize("name", ["notes", ".", "no/such/folder", "/dev/null", "a\0b"])
+@pytest.mark.parametrize("name", ["notes", ".", "no/such/folder", "folder/", "/dev/null", "a\0b"])
 def test_a_save_replaces_nothing_but_a_save(name):
-    Path("notes").write_text("mine")
+    Path("notes").write_text("Sweeper saves to keep")
     assert not Player()(f"SAVE {name}").ok
-    assert (os.listdir(), Path("notes").read_text()) == (["notes"], "mine")
+    assert (os.listdir(), Path("notes").read_text()) == (["notes"], "Sweeper saves to keep")
 
 
 def test_a_save_is_written_whole_or_not_at_all(monkeypatch):

@@ -74,9 +74,10 @@ def _as_json(seed: int, layout: Layout, start: Cell | None) -> bytes:
 
 
 def _in_format(name: str, layout: Layout, start: Cell | None, *, first: bool) -> bytes:
-    from sweeper.formats.export import as_text, write_board
+    from sweeper.formats.export import as_text, losses, write_board
 
     written = write_board(name, layout, start)
+    arguments.notify(losses(name, start))
     if isinstance(written, bytes) and not sys.stdout.isatty():
         return written
     gap = "" if first or name != "text" else "\n"

@@ -14,6 +14,7 @@ from sweeper.text import InputError, decode_lines
 
 MAX_BOARDS = 100_000
 MAX_LINES = 1_000_000
+_LONGEST_CODE = 1_100_000  # The largest board at a character a cell, and some to spare.
 
 _DRESSING = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$")  # Colour codes, and a chat's code fences.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
@@ -35,11 +36,13 @@ def read(data: bytes) -> list[Found]:
         return [mbf.read_bytes(data, "an MBF board, since it is not text")]
     if len(lines) > MAX_LINES:
         raise InputError(f"It has more than {MAX_LINES:,} lines, and a board at most 1000 rows.")
+    if (longest := max(map(len, lines))) > _LONGEST_CODE:
+        raise InputError(f"It has a line of {longest:,} characters, which no board needs.")
     lines = [_DRESSING.sub("", line).replace("\xa0", " ") for line in lines]
     found = (
         screen.read(lines)
         or _limited(_codes(lines))
-        or mine.read(lines)
+        or _limited(mine.read(lines))
         or mbf.read_hex(lines)
         or _limited(grids.read(lines))
     )

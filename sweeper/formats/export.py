@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from sweeper.engine.grid import Cell
+from sweeper.engine.grid import Cell, label
 from sweeper.engine.layout import Layout
 from sweeper.formats import grids, links, mbf, tatham
 
 
 def write_board(name: str, layout: Layout, start: Cell | None) -> str | bytes:
-    """Bytes for MBF, and text for the others. Only ``text`` and ``tatham`` keep the start cell."""
+    """Bytes for MBF, and text for the others."""
     match name:
         case "mbf":
             return mbf.write(layout)
@@ -18,6 +18,12 @@ def write_board(name: str, layout: Layout, start: Cell | None) -> str | bytes:
             return links.write(layout)
         case _:
             return grids.write(layout, start)
+
+
+def losses(name: str, start: Cell | None) -> list[str]:
+    if start and name in ("mbf", "link"):
+        return [f"The {name} format has no start cell: tell the player to begin at {label(start)}."]
+    return []
 
 
 def as_text(written: str | bytes) -> str:

@@ -115,16 +115,18 @@ def _split(lines: list[str]) -> Iterator[_Block]:
         set(line) & set(".0#") for line in lines if not is_title(line) and not _START.match(line)
     )
     block, begun = _Block(1), False
+    latest = None  # The last block to have begun: a start line belongs to it.
     for number, line in enumerate(lines, 1):
-        if begun and _START.match(line):
-            block.start = line
+        if latest and _START.match(line):
+            latest.start = line
         elif (
             (line if spaces_are_cells else line.strip())
             and not _FIELD.match(line)
             and (begun or not is_title(line))
         ):
             block.rows.append(line)
-            begun = begun or not line.isspace()
+            if not line.isspace():
+                latest, begun = block, True
             continue
         yield block
         block, begun = _Block(number + 1), False

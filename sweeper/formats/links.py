@@ -12,6 +12,7 @@ from sweeper.formats.found import Found, bits_of, layout_of_bits, reading, sized
 from sweeper.text import InputError, is_digits, quoted
 
 _SITE = "https://pttacgfans.github.io/Minesweeper-ZiNi-Calculator/"
+_NO_BOMBS = "The link has no m=, so no bombs. If it was cut short at the &, put it in quotes."
 _LEVELS = {"1": "9x9", "2": "16x16", "3": "30x16"}
 _BASE32 = "0123456789abcdefghijklmnopqrstuv"
 _BASE62 = string.ascii_lowercase + string.ascii_uppercase + string.digits
@@ -46,8 +47,9 @@ def read(word: str) -> Found | None:
             rows, bombs = _position(code)
         return Found(name, rows=rows, bombs=bombs)
     if (size := _parameter(word, "b")) is not None:
+        code = _parameter(word, "m")
         with reading(name := "a board link"):
-            return Found(name, _board(size, _parameter(word, "m")))
+            return Found(name, _board(size, code), notes=() if code else (_NO_BOMBS,))
     return None
 
 

@@ -3,55 +3,61 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
-from sweeper.engine.grid import read_rows
+from sweeper.engine.grid import Grid, read_rows
 from sweeper.engine.layout import Layout
 from sweeper.engine.view import View
 from sweeper.formats.found import Found, check_numbers, reading, sized
 from sweeper.text import InputError, whole_number
 
 _NAME = "a .mine file"
+_AS_BOARD = (
+    "Its marks add up to all the bombs, so it was read as a board. "
+    "analyse --bombs N reads it as a position."
+)
 _HEADER = re.compile(r"([0-9]+)x([0-9]+)x([0-9]+)", re.IGNORECASE)
 _AS_VIEW = str.maketrans("0HhfMm?", ".##FF##")
 _AS_PLAN = bytes.maketrans(b"0FfMm?", b".*****")
 
 
-def read(lines: list[str]) -> list[Found]:
-    """Nothing, unless the header is among the first lines."""
+def read(lines: list[str]) -> Iterator[Found]:
+    """Nothing, unless a header is among the first lines. Other text is passed over."""
     filled = filter(None, map(str.strip, lines))
     header = next(filter(None, map(_HEADER.fullmatch, islice(filled, 5))), None)
-    if not header:
-        return []
-    with reading(_NAME):
-        grid = sized(header[1], header[2])
-        bombs = whole_number(header[3], "The count of bombs", 0, grid.area)
-        rows = list(islice(filled, grid.height))
-        if rows and not rows[0].strip("*."):  # The header was only the title of a text grid.
-            return []
-        for number, row in enumerate(rows, 1):
-            if len(row) != grid.width:
-                raise InputError(
-                    f"Row {number} has {len(row)} cells, but the header says {grid.width}."
-                )
-        if len(rows) < grid.height:
-            raise InputError(f"It is cut off after row {len(rows)} of {grid.height}.")
-        plan = read_rows(rows, "012345678HhFfMm?")[1].translate(_AS_PLAN)
-        position = Found(_NAME, rows=[row.translate(_AS_VIEW) for row in rows], bombs=bombs)
-        layout = Layout.from_plan(grid, plan)
-        if layout.bombs != bombs:
-            return [position]
-        try:
-            check_numbers(layout, plan)
-        except InputError:
-            if set("".join(rows)) & set("Mm?"):
-                raise
-            return [position]  # Mere flags may be wrong.
-    note = (
-        "Its marks add up to all the bombs, so it was read as a board. analyse --bombs N reads "
-        "it as a position."
-    )
-    return [position._replace(layout=layout, notes=(note,))]
+    while header:
+        with reading(_NAME):
+            grid = sized(header[1], header[2])
+            bombs = whole_number(header[3], "The count of bombs", 0, grid.area)
+            rows = list(islice(filled, grid.height))
+            if rows and not rows[0].strip("*."):  # The header was only the title of a text grid.
+                return
+            found = _read_rows(grid, bombs, rows)
+        yield found
+        header = next(filter(None, map(_HEADER.fullmatch, filled)), None)
+
+
+def _read_rows(grid: Grid, bombs: int, rows: list[str]) -> Found:
+    for number, row in enumerate(rows, 1):
+        if len(row) != grid.width:
+            raise InputError(
+                f"Row {number} has {len(row)} cells, but the header says {grid.width}."
+            )
+    if len(rows) < grid.height:
+        raise InputError(f"It is cut off after row {len(rows)} of {grid.height}.")
+    plan = read_rows(rows, "012345678HhFfMm?")[1].translate(_AS_PLAN)
+    position = Found(_NAME, rows=[row.translate(_AS_VIEW) for row in rows], bombs=bombs)
+    layout = Layout.from_plan(grid, plan)
+    if layout.bombs != bombs:
+        return position
+    try:
+        check_numbers(layout, plan)
+    except InputError:
+        if set("".join(rows)) & set("Mm?"):
+            raise
+        return position  # Mere flags may be wrong.
+    return position._replace(layout=layout, notes=(_AS_BOARD,))
 
 
 def write(view: View) -> str:

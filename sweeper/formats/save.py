@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import binascii
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar, get_args
@@ -23,6 +24,7 @@ S = TypeVar("S", bound=str)
 MAGIC = "sweeper save"
 VERSION = 1
 
+_FIRST_LINE = re.compile(f"{MAGIC} [0-9]+", re.IGNORECASE)
 _PLAIN_VERBS: tuple[Verb, ...] = tuple(
     verb for verb in get_args(Verb) if verb not in ("play", "effect")
 )
@@ -90,13 +92,13 @@ def _tidy(line: str) -> str:
 
 
 def is_save(lines: Iterable[str]) -> bool:
-    return next(filter(None, map(_tidy, lines)), "").lower().startswith(MAGIC)
+    return bool(_FIRST_LINE.fullmatch(next(filter(None, map(_tidy, lines)), "")))
 
 
 def read(lines: list[str], stack: Callable[[], Stack[Any]] = list) -> Saved:
     """Check a save file's lines, and play them through."""
     if not is_save(lines):
-        raise InputError(f"It is not a sweeper save, which begins with '{MAGIC}'.")
+        raise InputError(f"It is not a sweeper save, which begins with '{MAGIC} {VERSION}'.")
     *body, last = filter(None, map(_tidy, lines))
     _check_version(body[0] if body else last)
     if not last.startswith("checksum ") or len(last) < len("checksum 12345678"):

@@ -10,9 +10,10 @@ from sweeper.formats.found import Found, check_numbers, reading
 from sweeper.text import InputError
 
 _NAME = "a copy of the sweeper screen"
-_ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=.*X0-9]*)")
-_STATUS = re.compile(r"bombs left (-?[0-9]{1,7})\b")
-_WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of ")
+_ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=.*X0-9]*)", re.IGNORECASE)
+_STATUS = re.compile(r"bombs left (-?[0-9]{1,7})\b", re.IGNORECASE)
+_ODDS = re.compile("chance of a bomb \\|", re.IGNORECASE)
+_WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of ", re.IGNORECASE)
 
 # In the final reveal, a cell that was not dug has a mark joined to what was under it.
 _REVEALED = re.compile(r"[_F!?/][.1-8*]")
@@ -26,9 +27,12 @@ def read(lines: list[str]) -> list[Found]:
         for at, line in enumerate(lines)
         if _label(line) == 1 and (_columns(lines, at) or (has_status and not _is_labels(line)))
     ]
+    latest = lines[tops[-1] if tops else 0 :]
     with reading(_NAME):
-        if has_status and any(map(_WINDOW.match, lines[tops[-1] if tops else 0 :])):
+        if has_status and any(map(_WINDOW.match, latest)):
             raise InputError("It shows only part of its board. EXPORT mine FILE writes all of it.")
+        if any(map(_ODDS.search, latest)):
+            raise InputError("It shows the odds in place of the cells. Type B, and copy again.")
         if not tops:
             if has_status:
                 raise InputError("It has a status line, but no row 1 of a board.")
@@ -69,9 +73,9 @@ def _read_board(lines: list[str], top: int) -> Found:
             break
         if int(match[1]) != len(texts) + 1:
             raise InputError(f"Row {len(texts) + 1} is missing.")
-        texts.append(match[2].replace(">", " ").replace("=", " "))
+        texts.append(match[2].upper().replace(">", " ").replace("=", " "))
     after = lines[top + len(texts) :]
-    if any(_label(line) == len(texts) + 2 for line in after[1:2]):
+    if after and re.match(rf"\s*{len(texts) + 1} ", after[0]):
         raise InputError(f"Row {len(texts) + 1} holds something that is not a cell.")
     revealed = any(map(_REVEALED.search, texts))
     width = _columns(lines, top)

@@ -11,7 +11,7 @@ from sweeper.formats.found import Found, bits_of, check_start, layout_of_bits, r
 from sweeper.text import InputError, quoted, whole_number
 
 _NAME = "a game ID of Simon Tatham's Mines"
-_ID = re.compile(r"(?:[^#]*[/.][^#]*#)?([0-9]+)(?:x([0-9]+))?(?:[a-z][a-z0-9%]*)?([:#])(.+)")
+_ID = re.compile(r"([0-9]+)(?:x([0-9]+))?(?:[a-z][a-z0-9%]*)?([:#])(.+)")
 _BODY = re.compile(r"(?:([0-9]+),([0-9]+),)?([mu]?)(.*)")
 
 _SMALLEST_SIDE = 3
@@ -20,7 +20,9 @@ _ROOM = 9
 
 def read(word: str, *, alone: bool) -> Found | None:
     """``alone`` says that the word is the whole input."""
-    match = _ID.fullmatch(word.lower())
+    address, mark, fragment = word.lower().partition("#")
+    word = fragment if mark and ("/" in address or ".htm" in address) else word.lower()
+    match = _ID.fullmatch(word)
     if not match:
         return None
     # Without a height, it could as well be a row of a position, or the time of day.
@@ -72,8 +74,7 @@ def write(layout: Layout, start: Cell | None) -> str:
     if min(grid.width, grid.height) < _SMALLEST_SIDE or not 0 < layout.bombs <= grid.area - _ROOM:
         raise InputError(
             f"Simon Tatham's Mines needs at least {_SMALLEST_SIDE} cells a side, 1 bomb and "
-            f"{_ROOM} safe "
-            f"cells, and this board is {grid} with {layout.bombs}."
+            f"{_ROOM} safe cells, and this board is {grid} with {layout.bombs}."
         )
     size = (grid.area + 7) // 8
     head, tail = _halves(int(bits_of(layout).ljust(8 * size, "0"), 2).to_bytes(size, "big"))

@@ -40,7 +40,7 @@ def read_limited(stream: BinaryIO) -> bytes:
 def write_whole(path: str, data: bytes) -> None:
     """Write beside the file and then take its place, so that it is never half written."""
     target = os.path.realpath(path)
-    if os.path.exists(target) and not os.path.isfile(target):
+    if not os.path.basename(path) or (os.path.exists(target) and not os.path.isfile(target)):
         raise InputError("It is not an ordinary file.")
     if os.path.exists(target) and not os.access(target, os.W_OK):
         raise InputError("It is read-only.")

@@ -36,7 +36,7 @@ def load(session: Session, text: str) -> Reply:
 
 def export(session: Session, text: str) -> Reply:
     from sweeper.formats import mine
-    from sweeper.formats.export import as_text, write_board
+    from sweeper.formats.export import as_text, losses, write_board
     from sweeper.storage import files
 
     name, *rest = text.split(maxsplit=1) or [""]
@@ -52,7 +52,7 @@ def export(session: Session, text: str) -> Reply:
     )
 
     def deliver() -> Reply:
-        reply = Reply()
+        reply = Reply(*losses(name, game.deal.start))
         if path:
             with files.attempt("write", path):
                 files.write_whole(

@@ -19,13 +19,14 @@ from sweeper.engine.view import View
 
 if TYPE_CHECKING:
     from sweeper.solver.analysis import probabilities
-    from sweeper.solver.coach import hint
+    from sweeper.solver.coach import Hint, hint
     from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 
 __version__ = "1.0.0"
 
 __all__ = [
     "Game",
+    "Hint",
     "IllegalMoveError",
     "ImpossiblePositionError",
     "MalformedMoveError",
@@ -41,6 +42,7 @@ __all__ = [
 _SOLVER_MODULES = {
     "probabilities": "analysis",
     "hint": "coach",
+    "Hint": "coach",
     "ImpossiblePositionError": "errors",
     "TooComplexError": "errors",
 }

@@ -94,7 +94,7 @@ def test_illegal_moves(move):
 
 
 def test_time_and_offers():
-    games = [Game.from_rows(BOARD_A, rules=Rules.named("plus"), seed=seed) for seed in range(9)]
+    games = [Game.from_rows(BOARD_A, rules=Rules("plus"), seed=seed) for seed in range(9)]
     for game in games:
         game.play("D 2 1")
     assert {(game.offer, game.answer(True) is None) for game in games} == {
@@ -113,8 +113,10 @@ def test_time_and_offers():
         (lambda: Game(9, 9, 82), "82"),
         (lambda: Game(9, 9, 1, seed=-1), "seed"),
         (lambda: Game(9, 9, 1).wait(-1), "seconds"),
+        (lambda: Game(9, 9, 1, rules="plus"), "Rules"),
+        (lambda: Rules(live=2), "no rule"),
         (lambda: Rules(lives=0), "lives"),
-        (lambda: Rules.named("turbo"), "turbo"),
+        (lambda: Rules("turbo"), "turbo"),
         (lambda: Rules(effects="yes"), "accept"),
         (lambda: View.from_rows([], 0), "row"),
         (lambda: View.from_rows("###", 0), "list"),
@@ -126,3 +128,8 @@ def test_time_and_offers():
 def test_bad_values_name_their_cause(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+def test_a_rule_sets_name_brings_its_values():
+    rules = dataclasses.replace(Rules(name="plus"), lives=2)
+    assert (rules.effects, rules.seconds_per_bomb, rules) == ("ask", 16, Rules("plus", lives=2))

@@ -71,7 +71,10 @@ def test_records(sit):
     sit(lives=1)("D 1 1")
     assert (stats()["games"], stats()["wins"]) == (6, 4)
     assert stats()["boards"][0] == {
-        "board": "6x6/2",
+        "width": 6,
+        "height": 6,
+        "bombs": 2,
+        "options": [],
         "rules": "challenge",
         "games": 5,
         "wins": 4,
@@ -81,7 +84,7 @@ def test_records(sit):
         "recent_times": [9, 12, 5, 7],
     }
     out = run("stats").out
-    assert "challenge, 1 life" in out
+    assert "challenge --lives 1" in out
     assert "12.0 s |   #\n" in out
 
 
@@ -111,7 +114,7 @@ def test_the_first_result_is_the_one_that_counts(sit):
 def test_clear_asks_first(sit):
     player = sit()
     player(WIN.format(1) + "; R; F 2 2")
-    run("stats", "--clear", stdin="n\n")
+    assert [run("stats", "--clear", stdin=answer).code for answer in ("n\n", "")] == [0, 0]
     assert stats()["games"] == 1
     run("stats", "--clear", stdin="y\n")
     assert (stats()["games"], unfinished()) == (0, [])
@@ -200,3 +203,11 @@ def test_no_answered_move_is_lost_to_sigkill():
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert "0 lost" in done.stdout
+
+
+def test_loading_a_game_does_not_store_it_twice(sit):
+    player = sit()
+    player("D 2 1; SAVE game; LOAD game; LOAD game; F 2 2")
+    assert unfinished() == [1]
+    player("LOAD game; F 1 1 1 3")
+    assert (unfinished(), objects("resume")[0]["board"][1]) == ([1], "1F####")

@@ -114,7 +114,7 @@ def _index(item: Any, grid: Grid, cells: bytes) -> int:
     except (TypeError, ValueError):
         raise _Forfeit(f"returned {reprlib.repr(item)}, which is not a (row, col)") from None
     if (row, col) not in grid:
-        raise _Forfeit(f"named {(row, col)}, which is off the board")
+        raise _Forfeit(f"named {(row, col)}, which is off the board (cells count from 0)")
     if cells[grid.index((row, col))] != HIDDEN:
         raise _Forfeit(f"named {(row, col)}, which is already open")
     return grid.index((row, col))

@@ -9,7 +9,7 @@ import click
 from sweeper.cli import arguments
 from sweeper.storage.database import Database
 from sweeper.storage.records import summaries
-from sweeper.ui.records import summary_lines
+from sweeper.ui.records import summary_lines, summary_object
 from sweeper.ui.script import emit
 
 
@@ -28,7 +28,7 @@ def stats(as_json: bool, clear: bool) -> None:
             "games": sum(summary.games for summary in found),
             "wins": sum(summary.wins for summary in found),
         }
-        emit([json.dumps(totals | {"boards": [summary._asdict() for summary in found]})])
+        emit([json.dumps(totals | {"boards": list(map(summary_object, found))})])
     elif found:
         emit(["\n\n".join("\n".join(summary_lines(summary)) for summary in found)])
     else:
@@ -38,8 +38,16 @@ def stats(as_json: bool, clear: bool) -> None:
 def _clear(database: Database) -> None:
     if not database.exists():
         emit(["Nothing is stored."])
-    elif click.confirm("Erase all records and stored games, the unfinished ones too?"):
+    elif _agrees("Erase all records and stored games, the unfinished ones too?"):
         database.erase()
         emit(["Erased."])
     else:
         emit(["Nothing was erased."])
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return click.confirm(question)
+    except click.Abort:  # No answer is a no.
+        click.echo()
+        return False

@@ -18,6 +18,12 @@ from sweeper.engine.view import View
 _CLASSIC = Rules()
 
 
+def _check(rules: Rules, seed: int) -> None:
+    if not isinstance(rules, Rules):
+        raise ValueError(f"The rules must be a Rules, such as Rules('plus'), not {rules!r}.")
+    check_seed(seed)
+
+
 class Game:
     """One game of Minesweeper. A seed gives the same board here as in ``sweeper play``.
 
@@ -32,13 +38,13 @@ class Game:
     def __init__(
         self, width: int, height: int, bombs: int, *, rules: Rules = _CLASSIC, seed: int = 0
     ) -> None:
-        check_seed(seed)
+        _check(rules, seed)
         self._game = GameState(Deal(rules, Layout.deal(grid_of(width, height), bombs, seed), seed))
 
     @classmethod
     def from_rows(cls, rows: Iterable[str], *, rules: Rules = _CLASSIC, seed: int = 0) -> Game:
         """A game on a fixed board: rows of ``*`` (bomb) and ``.`` (safe). No bomb ever moves."""
-        check_seed(seed)
+        _check(rules, seed)
         game = cls.__new__(cls)
         game._game = GameState(Deal(rules, Layout.from_rows(rows), seed, "file"))
         return game

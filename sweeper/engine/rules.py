@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, get_args
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
 
 from sweeper.text import MAX_NUMBER, InputError, listed
 
@@ -13,60 +13,72 @@ EffectPolicy = Literal["ask", "accept", "off"]
 FIRST_DIGS: tuple[FirstDig, ...] = get_args(FirstDig)
 EFFECT_POLICIES: tuple[EffectPolicy, ...] = get_args(EffectPolicy)
 
-RULE_SETS: dict[str, dict[str, Any]] = {
-    "classic": {},
-    "challenge": {"lives": 3},
-    "plus": {"time_limit": 240, "seconds_per_bomb": 16, "effects": "ask"},
+_CLASSIC = {
+    "lives": 1,
+    "time_limit": 0,
+    "seconds_per_bomb": 0,
+    "effects": "off",
+    "first_dig": "safe",
+    "flood": True,
+    "flag_win": True,
+}
+RULE_SETS = {
+    "classic": _CLASSIC,
+    "challenge": _CLASSIC | {"lives": 3},
+    "plus": _CLASSIC | {"time_limit": 240, "seconds_per_bomb": 16, "effects": "ask"},
+}
+
+_LEAST = {"lives": 1, "time_limit": 0, "seconds_per_bomb": 0}
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "name": tuple(RULE_SETS),
+    "effects": EFFECT_POLICIES,
+    "first_dig": FIRST_DIGS,
+    "flood": (True, False),
+    "flag_win": (True, False),
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, init=False)
 class Rules:
-    """The rules of a game. ``Rules()`` is classic, and :meth:`named` gives the other sets.
+    """A rule set, with any of its values changed.
 
     A game lasts at most ``time_limit`` seconds, or ``seconds_per_bomb`` for each bomb if that is
-    longer. With both at 0 it has no limit.
+    longer. With both at 0 it has no limit. A ``time_limit`` given by itself is the whole limit.
 
-    >>> Rules.named("challenge").lives
+    >>> Rules("challenge").lives
     3
-    >>> Rules.named("plus", lives=2, flood=False).effects
+    >>> Rules("plus", lives=2, flood=False).effects
     'ask'
     """
 
-    name: str = "classic"
-    lives: int = 1
-    time_limit: int = 0
-    seconds_per_bomb: int = 0
-    effects: EffectPolicy = "off"
-    first_dig: FirstDig = "safe"
-    flood: bool = True
-    flag_win: bool = True
+    name: str
+    lives: int
+    time_limit: int
+    seconds_per_bomb: int
+    effects: EffectPolicy
+    first_dig: FirstDig
+    flood: bool
+    flag_win: bool
 
-    def __post_init__(self) -> None:
-        for field, low in ("lives", 1), ("time_limit", 0), ("seconds_per_bomb", 0):
-            value = getattr(self, field)
-            if type(value) is not int or not low <= value <= MAX_NUMBER:
-                raise InputError(
-                    f"{field} must be a whole number from {low} to {MAX_NUMBER}, not {value!r}."
-                )
-        for field, allowed in (
-            ("name", tuple(RULE_SETS)),
-            ("effects", EFFECT_POLICIES),
-            ("first_dig", FIRST_DIGS),
-            ("flood", (True, False)),
-            ("flag_win", (True, False)),
-        ):
-            if (value := getattr(self, field)) not in allowed:
-                raise InputError(
-                    f"{field} must be {listed(map(str, allowed), 'or')}, not {value!r}."
-                )
-
-    @classmethod
-    def named(cls, name: str, **changes: Any) -> Rules:
-        """A rule set, with any values changed. A ``time_limit`` given here is the whole limit."""
+    def __init__(self, name: str = "classic", **changes: int | str) -> None:
+        _check("name", name)
         if "time_limit" in changes:
             changes.setdefault("seconds_per_bomb", 0)
-        return replace(cls(name=name, **RULE_SETS.get(name, {})), **changes)
+        for field, value in changes.items():
+            _check(field, value)
+        vars(self).update(RULE_SETS[name], name=name, **changes)
+
+
+def _check(field: str, value: object) -> None:
+    if field in _LEAST:
+        if type(value) is not int or not _LEAST[field] <= value <= MAX_NUMBER:
+            allowed = f"a whole number from {_LEAST[field]} to {MAX_NUMBER}"
+            raise InputError(f"{field} must be {allowed}, not {value!r}.")
+    elif field not in _CHOICES:
+        raise InputError(f"There is no rule {field!r}: choose from {listed(_CLASSIC)}.")
+    elif value not in _CHOICES[field]:
+        allowed = listed(map(str, _CHOICES[field]), "or")
+        raise InputError(f"{field} must be {allowed}, not {value!r}.")
 
 
 def time_allowed(rules: Rules, bombs: int) -> int | None:

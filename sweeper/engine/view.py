@@ -50,6 +50,8 @@ class View:
     def __getitem__(self, cell: Cell) -> str:
         return chr(self._cells[self._index(cell)])
 
+    __iter__ = None  # Or Python would try to iterate through `__getitem__`.
+
     @cached_property
     def rows(self) -> tuple[str, ...]:
         """One string a row, one character a cell."""

@@ -28,7 +28,7 @@ class Options(NamedTuple):
     no_guess: bool = False
 
     def rules_over(self, default: str) -> Rules:
-        return Rules.named(self.rules or default, **self.changes)
+        return Rules(self.rules or default, **self.changes)
 
     def deal(self, level: Level, seed: int) -> Deal:
         grid = grid_of(level.width, level.height)

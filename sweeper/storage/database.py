@@ -18,9 +18,10 @@ VERSION = 1
 _SCHEMA = (
     # `length` counts a game's entries. A writer that finds another length has lost a race.
     """CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, board TEXT NOT NULL, rules TEXT NOT NULL,
-        state TEXT NOT NULL, opened INTEGER NOT NULL, elapsed REAL NOT NULL,
+        id INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT NOT NULL, board TEXT NOT NULL,
+        rules TEXT NOT NULL, state TEXT NOT NULL, opened INTEGER NOT NULL, elapsed REAL NOT NULL,
         updated REAL NOT NULL, length INTEGER NOT NULL)""",
+    "CREATE INDEX games_by_token ON games (token)",
     # The text of a save: number 0 is the header, and the entries follow.
     """CREATE TABLE lines (
         game INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL,

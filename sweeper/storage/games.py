@@ -35,24 +35,38 @@ def store(connection: sqlite3.Connection, saved: save.Saved, place: Place | None
     game, log = saved.history.game, saved.history.log
     opened = 100 * game.board.opened // max(game.grid.area - game.board.layout.bombs, 1)
     progress = game.standing.state, opened, game.elapsed / 1000, time.time(), len(log)
-    update = (
-        "UPDATE games SET state = ?, opened = ?, elapsed = ?, updated = ?, length = ? WHERE id = "
-        "? AND length = ?"
-    )
+    update = """UPDATE games SET state = ?, opened = ?, elapsed = ?, updated = ?, length = ?
+        WHERE id = ? AND length = ?"""
+    place = place or _stored_beginning(connection, saved)
     if not (place and connection.execute(update, (*progress, *place)).rowcount):
-        insert = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-        place = Place(
-            connection.execute(insert, (*category(game.deal), *progress)).lastrowid or 0, 0
-        )
-        connection.execute(
-            "INSERT INTO lines VALUES (?, 0, ?)", (place.game, "\n".join(save.header(saved)))
-        )
+        values = saved.token, *category(game.deal), *progress
+        row = connection.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        place = Place(row.lastrowid or 0, 0)
+        header = "\n".join(save.header(saved))
+        connection.execute("INSERT INTO lines VALUES (?, 0, ?)", (place.game, header))
     newest = islice(reversed(log), len(log) - place.length)
     rows = [
         (place.game, len(log) - age, save.entry_line(entry)) for age, entry in enumerate(newest)
     ]
     connection.executemany("INSERT INTO lines VALUES (?, ?, ?)", reversed(rows))
     return Place(place.game, len(log))
+
+
+def _stored_beginning(connection: sqlite3.Connection, saved: save.Saved) -> Place | None:
+    """A loaded game may be stored already, up to some point. Then it goes on from there."""
+    query = "SELECT id, length FROM games WHERE token = ? AND length <= ? ORDER BY length DESC"
+    for place in map(
+        Place._make, connection.execute(query, (saved.token, len(saved.history.log))).fetchall()
+    ):
+        entries = map(save.entry_line, islice(saved.history.log, place.length))
+        if _texts(connection, place.game) == ["\n".join(save.header(saved)), *entries]:
+            return place
+    return None
+
+
+def _texts(connection: sqlite3.Connection, game: int) -> list[str]:
+    rows = connection.execute("SELECT text FROM lines WHERE game = ? ORDER BY number", (game,))
+    return [str(text) for (text,) in rows]
 
 
 def listings(database: Database, *, unfinished: bool, most: int = -1) -> list[Listing]:
@@ -72,10 +86,7 @@ def fetch(database: Database, game: int) -> tuple[save.Saved, Place]:
     texts = []
     if database.exists():
         with database.transaction() as connection:
-            rows = connection.execute(
-                "SELECT text FROM lines WHERE game = ? ORDER BY number", (game,)
-            )
-            texts = [str(text) for (text,) in rows]
+            texts = _texts(connection, game)
     if not texts:
         raise InputError(f"There is no game {game}. sweeper resume --list shows the games.")
     try:

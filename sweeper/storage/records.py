@@ -8,7 +8,6 @@ from typing import NamedTuple
 from sweeper.engine.rules import Rules
 from sweeper.engine.state import Deal
 from sweeper.storage.database import Database
-from sweeper.text import plural
 
 RECENT = 20
 
@@ -34,20 +33,20 @@ class Summary(NamedTuple):
 
 
 def category(deal: Deal) -> tuple[str, str]:
-    """The board and rules under which a game is counted. These strings are stored."""
-    rules, plain = deal.rules, Rules.named(deal.rules.name)
+    """What a game is counted under, as stored: ``9x9/10`` and ``classic --no-guess``, say."""
+    rules, plain = deal.rules, Rules(deal.rules.name)
     timed = (rules.time_limit, rules.seconds_per_bomb) != (plain.time_limit, plain.seconds_per_bomb)
-    changes = {
-        plural(rules.lives, "life", "lives"): rules.lives != plain.lives,
-        f"time limit {rules.time_limit}": timed,
-        f"effects {rules.effects}": rules.effects != plain.effects,
-        f"first dig {rules.first_dig}": rules.first_dig != plain.first_dig,
-        "no flood": not rules.flood,
-        "no flag win": not rules.flag_win,
-        "no guess": deal.origin == "no-guess",
+    options = {
+        f"--lives {rules.lives}": rules.lives != plain.lives,
+        f"--time-limit {rules.time_limit}": timed,
+        f"--effects {rules.effects}": rules.effects != plain.effects,
+        f"--first-dig {rules.first_dig}": rules.first_dig != plain.first_dig,
+        "--no-flood": not rules.flood,
+        "--no-flag-win": not rules.flag_win,
+        "--no-guess": deal.origin == "no-guess",
     }
-    words = [rules.name, *(words for words, changed in changes.items() if changed)]
-    return f"{deal.layout.grid}/{deal.layout.bombs}", ", ".join(words)
+    words = [rules.name, *(option for option, given in options.items() if given)]
+    return f"{deal.layout.grid}/{deal.layout.bombs}", " ".join(words)
 
 
 def add(connection: sqlite3.Connection, result: Result) -> bool:

@@ -24,7 +24,8 @@ class Report(NamedTuple):
 
     def as_object(self) -> dict[str, Any]:
         """The first bot's figures, and under ``versus`` the second's."""
-        data = _score_object(self.scores[0]) | {
+        data = self.field._asdict() | {"seed": self.first_seed} | _score_object(self.scores[0])
+        data |= {
             "games_per_second": self.speed,
             "complete": not self.stopped,
         }
@@ -36,9 +37,9 @@ class Report(NamedTuple):
     def as_lines(self) -> list[str]:
         field = self.field
         lines = [
-            f"{field.width}x{field.height}, {plural(field.bombs, 'bomb')}, first dig "
-            f"{field.first_dig}, "
-            f"seeds from {self.first_seed}. {self.speed:,.1f} games a second."
+            f"{field.width}x{field.height}, {plural(field.bombs, 'bomb')}, "
+            f"first dig {field.first_dig}, seeds from {self.first_seed}. "
+            f"{self.speed:,.1f} games a second."
         ]
         for score in self.scores:
             lines += ["", *self._score_lines(score)]
@@ -66,7 +67,7 @@ class Report(NamedTuple):
             lines.append(f"  It forfeited {plural(score.forfeits, 'game')}:")
             lines += [f"    seed {seed}: {outcome.fault}" for seed, outcome in score.faults]
         if score.losses:
-            lines.append("  Some that it lost, each with its first dig:")
+            lines.append("  Some that it lost, and after # any first dig that it made:")
         options = "" if field.first_dig == "safe" else f" --first-dig {field.first_dig}"
         for seed, outcome in score.losses:
             command = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from typing import Any
 
 from sweeper.storage.games import Listing
 from sweeper.storage.records import Summary
@@ -11,20 +12,37 @@ from sweeper.text import minutes, plural
 _CHART_HEIGHT = 4
 
 
+def summary_object(summary: Summary) -> dict[str, Any]:
+    width, height, bombs = map(int, summary.board.replace("x", "/").split("/"))
+    rules, *options = summary.rules.split()
+    figures = {key: value for key, value in summary._asdict().items() if key != "board"}
+    return {
+        "width": width,
+        "height": height,
+        "bombs": bombs,
+        **figures,
+        "rules": rules,
+        "options": options,
+    }
+
+
 def summary_lines(summary: Summary) -> list[str]:
-    best = "none yet" if summary.best_time is None else f"{summary.best_time:.2f} s"
-    return [
+    played = f"{plural(summary.games, 'game')}, {plural(summary.wins, 'win')}"
+    lines = [
         f"{summary.board}, {summary.rules}",
-        f"  {plural(summary.games, 'game')}, {plural(summary.wins, 'win')} "
-        f"({summary.wins / summary.games:.0%}). "
-        f"Streak {summary.streak}, longest {summary.best_streak}. Best time {best}.",
-        *_chart(summary.recent_times),
+        f"  {played} ({summary.wins / summary.games:.0%})",
+        f"  Streak {summary.streak}, longest {summary.best_streak}",
     ]
+    if summary.best_time is not None:
+        lines.append(f"  Best time {summary.best_time:.2f} s")
+    elif summary.wins:
+        lines.append("  No best time yet: that takes an unaided, unbroken game on a random board")
+    return lines + _chart(summary.recent_times)
 
 
 def _chart(times: list[float]) -> list[str]:
     """A column for each recent win, as tall as it was slow."""
-    if not times:
+    if len(times) < 2:
         return []
     top = max(times) or 1
     heights = [max(1, round(_CHART_HEIGHT * seconds / top)) for seconds in times]

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 from helpers import (
     Player,
-    around,
     board_file,
     cells_of,
     fitting_layouts,
@@ -33,24 +32,21 @@ def cited_numbers(text):
     }
 
 
-def with_single_numbers_applied(rows):
-    """Bombs that single numbers prove are shown. Safe cells that they prove read as blanks."""
-    faces = {(r, c): rows[r][c] for r, c in cells_of(rows)}
-    for _ in faces:
-        for r, c in cells_of(rows, ".12345678"):
-            near = around(rows, (r, c))
-            unknown = [cell for cell in near if faces[cell] in "#F?/"]
-            need = ".12345678".index(rows[r][c]) - sum(faces[cell] in "*X" for cell in near)
-            if need in (0, len(unknown)):
-                faces |= dict.fromkeys(unknown, "*" if need else ".")
-    return ["".join(faces[r, c] for c in range(len(rows[0]))) for r in range(len(rows))]
+def pinned_down(rows):
+    """Bombs that the numbers alone prove are shown. Safe cells that they prove read as blanks."""
+    layouts = fitting_layouts(rows, None)
+    faces = [list(row) for row in rows]
+    for r, c in cells_of(rows, "#F?/"):
+        if len(answers := {(r, c) in layout for layout in layouts}) == 1:
+            faces[r][c] = "*" if True in answers else "."
+    return ["".join(row) for row in faces]
 
 
 def assert_forced(rows, bombs, cell, is_bomb, text):
     """The numbers in the text, with the count only if it speaks of it, settle the cell."""
     counted = re.search(r"bombs? (is|are) left", text)
     if "pin down" in text:
-        rows = with_single_numbers_applied(rows)
+        rows = pinned_down(rows)
     layouts = fitting_layouts(rows, bombs if counted else None, cited_numbers(text))
     assert {cell in layout for layout in layouts} == {is_bomb}, (rows, text)
     return "count" if counted else min(len(cited_numbers(text)), 3)
@@ -176,7 +172,9 @@ def test_odds_in_json():
 
 def test_rounding_never_shows_an_uncertain_cell_as_certain():
     view = View.from_rows(["####"], 2)
-    picture = pictures.odds(view._grid, view._cells, [[0.0, 0.001, 0.999, 1.0]], tight=False)
+    picture = pictures.odds(
+        view._grid, view._cells, [[0.0, 0.001, 0.999, 1.0]], tight=False, colour=False
+    )
     start = view._grid.index((0, 0))
     assert picture.row(start, start + 4) == (b"o09*", b"k19*")
 
@@ -211,8 +209,23 @@ def test_the_verdict_on_a_detonation():
     assert (
         "(1,1) was a forced guess (50%)" in Player(FIFTY_FIFTY, "classic")("D 3 1; D 1 1").message
     )
+    assert "needless risk" in Player(rules="classic")("D 6 6 1 1").message
     player = Player(lives=2)
     assert "safe" not in player("D 6 6; D 1 1").message
     got = player("D 1 2")
     assert "(1,1) was a needless risk (100%): (1,2) was provably safe." in got.message
     assert not got.assisted
+
+
+def test_auto_makes_the_first_dig_even_if_the_corner_is_flagged():
+    assert Player((9, 9, 10))("F 1 1; AUTO").safe_digs > 0
+
+
+def test_a_guess_under_immunity_is_said_to_be_harmless():
+    assert "immune" in Player(FIFTY_FIFTY)("D 3 1; EFFECT immunity; HINT").message
+
+
+def test_odds_too_tight_to_part_by_colour_are_given_as_bounds():
+    out = run("analyse", board_file(["#2" + "#" * 28, "#" * 30]), "--bombs", 9).out
+    assert out.splitlines()[3].startswith("  1 <5 2<5 - -")
+    assert "- the rest, 13%" in out

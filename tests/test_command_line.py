@@ -52,6 +52,8 @@ def test_version_and_help():
         ("play easy --no-guess --first-dig safe", ["--first-dig"]),
         ("play easy --mouse", ["terminal"]),
         ("play", ["No board"]),
+        ("plya", ["sweeper play"]),
+        ("expert", ["sweeper play expert"]),
         ("play \x1b[2J", ["\\x1b"]),
         ("generate 6 36 --no-guess", ["fewer bombs"]),
         ("replay --speed nan", ["above 0"]),
@@ -238,7 +240,7 @@ def test_an_endless_line_or_file_is_refused_at_once():
 def test_a_bot_is_answered_at_once_and_its_thinking_is_timed():
     with start("play", "easy", "--json") as game:
         game.stdout.readline()
-        for pause in 0, 1.3:
+        for pause in 0, 2:
             time.sleep(pause)
             game.stdin.write(b"M\nQ 1 1\n")
             game.stdin.flush()

@@ -272,7 +272,8 @@ def test_look():
         == "Row 1, by column. 1: flag; 2 to 3: hidden; 4: number 1; 5 to 6: blank."
     )
     assert player("LOOK 1 1").message == (
-        "Row 1, column 1: flag. Around it: Hidden: (1,2). Number 1: (2,1). Number 2: (2,2)."
+        "Row 1, column 1: flag. Its neighbours follow. "
+        "Hidden at (1,2). Number 1 at (2,1). Number 2 at (2,2)."
     )
 
 
@@ -285,3 +286,10 @@ def test_look():
 )
 def test_a_win_shows_its_figures(lines, figures):
     assert figures in Player()(lines).message
+
+
+def test_naming_the_same_level_again_does_not_forget_what_was_shown():
+    player = Player("easy")
+    row, col = cells_of(player.truth, "*")[0]
+    got = player(f"DIAG; easy; D {row + 1} {col + 1}")
+    assert (got.assisted, got.detonated) == (True, 1)

@@ -211,6 +211,7 @@ def test_the_screen_reader_mode_has_no_grid_and_no_ticking_line(open_game):
     game = open_game(f"{A} --screen-reader")
     game.enter("d 6 6", r"rows 1 to 6.*Number 2\s+at\s+\(2,2\)")
     game.enter("look 1", "1 to 3: hidden")
+    game.enter("odds", r"Chance\s100%\sat\s\(1,1\)\sand\s\(1,3\)")
     game.enter("d 1 2", r"You won.*bombs\s+are\s+at\s+\(1,1\)")
     assert not set(game.text) & set("#|")
 
@@ -233,3 +234,10 @@ def test_no_history_stores_nothing(open_game, home):
 def test_bench_shows_a_progress_bar():
     terminal = Terminal("bench beginner --games 50")
     assert (terminal.wait(), "50/50" in terminal.text) == (0, True)
+
+
+def test_a_long_reply_can_be_paged_in_full_screen(open_game):
+    game = open_game(f"{A} --mouse", columns=40, lines=12)
+    game.enter("h", "PageDown shows more")
+    game.type("\x1b[6~" * 9)
+    assert game.shows("X detonated")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import multiprocessing
 import os
+import signal
 import time
 from collections import deque
 from collections.abc import Generator, Sequence
@@ -41,7 +42,12 @@ class _Worker:
         self.pipe, theirs = context.Pipe()
         self._pulse = context.RawValue(ctypes.c_long, 0)
         self.process = context.Process(target=work, args=(theirs, self._pulse, *self._setup))
-        self.process.start()
+        # The parent decides when to stop. A worker inherits this, and so ignores Ctrl-C from birth.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self.process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
         theirs.close()
         self.ready = False
         self._seen, self._since = 0, time.monotonic()

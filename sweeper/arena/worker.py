@@ -6,7 +6,6 @@ import ctypes
 import multiprocessing
 import os
 import random
-import signal
 import threading
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
@@ -26,7 +25,6 @@ def work(pipe: Connection, pulse: ctypes.c_long, names: Sequence[str], field: Fi
 
     ``pulse`` is shared, and goes up each time a bot is asked.
     """
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
     threading.Thread(target=_die_with_parent, daemon=True).start()
     os.dup2(2, 1)  # What a bot prints must not get into the report.
     try:

@@ -11,10 +11,19 @@ from typing import Any
 import click
 
 from sweeper import __version__
-from sweeper.text import InputError, printable
+from sweeper.engine.rules import LEVELS
+from sweeper.text import InputError, printable, quoted
 
 _COMMANDS = ("play", "resume", "replay", "stats", "generate", "analyse", "bench")
 _ALIASES = {"analyze": "analyse"}
+
+
+def _meant(word: str) -> str:
+    from difflib import get_close_matches
+
+    if word.lower() in LEVELS:
+        return f"play {word}"
+    return "play 9 8" if word[:1].isdigit() else [*get_close_matches(word, _COMMANDS), "--help"][0]
 
 
 class _Sweeper(click.Group):
@@ -24,6 +33,8 @@ class _Sweeper(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = _ALIASES.get(cmd_name, cmd_name)
         if name not in _COMMANDS:
+            if not ctx.resilient_parsing and not name.startswith("-"):
+                ctx.fail(f"No such command {quoted(name)}. Did you mean: sweeper {_meant(name)}")
             return None
         command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command

@@ -43,13 +43,14 @@ def analyse(source: str, bombs: int | None, as_json: bool, color: str) -> None:
         raise InputError("Standard input is closed.")
     boards = read_source(sys.stdin.buffer) if source == "-" else open_source(source)
     for number, found in enumerate(boards, 1):
+        with reading(found.format):
+            lines = _report(found, bombs, as_json, wants_colour(color))
         if as_json:
             arguments.notify(found.notes)
         else:
             which = f" Board {number} of {len(boards)}." if len(boards) > 1 else ""
-            emit([*[""] * (number > 1), f"Read as {found.format}.{which}", *found.notes])
-        with reading(found.format):
-            emit(_report(found, bombs, as_json, wants_colour(color)))
+            lines[:0] = [*[""] * (number > 1), f"Read as {found.format}.{which}", *found.notes]
+        emit(lines)
 
 
 def _report(found: Found, bombs: int | None, as_json: bool, colour: bool) -> list[str]:

@@ -118,9 +118,8 @@ def _from_source(source: str, options: Options, seed: int) -> tuple[Deal, list[s
     found, *others = open_source(source)
     if not found.layout:
         raise InputError(
-            f"That was read as {found.format}, and holds a position: it has hidden cells, so "
-            "its bombs are "
-            "unknown and it cannot be played. sweeper analyse shows its odds and a hint."
+            f"That was read as {found.format}, and holds a position: it has hidden cells, so its "
+            "bombs are unknown and it cannot be played. sweeper analyse shows its odds and a hint."
         )
     notices = list(found.notes)
     if others:

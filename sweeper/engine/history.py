@@ -163,28 +163,19 @@ class History:
         return turn
 
     def detonations(self, most: int) -> list[tuple[Cell, View]]:
-        """The last bombs set off, oldest first, each with the view from before its line."""
+        """The last bombs set off, oldest first, each with the view from just before its dig."""
         game = self.game
-        cells = bytearray(game.board.cells)
-        wanted = min(most, game.board.detonated)
+        grid, cells = game.grid, bytearray(game.board.cells)
         found: list[tuple[Cell, View]] = []
-        for patches, _ in reversed(self._done):
-            if len(found) >= wanted:
-                break
-            hits = [
-                at for at, delta in reversed(patches) if len(delta) == 1 and cells[at] == DETONATED
-            ]
-            apply_patches(cells, patches)
-            if hits:
-                view = View(
-                    game.grid.width, game.grid.height, game.board.layout.bombs, bytes(cells)
-                )
-                found += [
-                    (game.grid.cell(at), view)
-                    for at in dict.fromkeys(hits)
-                    if cells[at] != DETONATED
-                ]
-        return found[:wanted][::-1]
+        patches = (patch for step, _ in reversed(self._done) for patch in reversed(step))
+        while len(found) < min(most, game.board.detonated):
+            index, delta = next(patches)
+            hit = cells[index] == DETONATED and delta[0]
+            apply_patches(cells, [(index, delta)])
+            if hit:
+                view = View(grid.width, grid.height, game.board.layout.bombs, bytes(cells))
+                found.append((grid.cell(index), view))
+        return found[::-1]
 
     def _push(self, patches: list[Patch], before: Snapshot) -> None:
         self._done.append((patches, before))

@@ -21,7 +21,7 @@ from sweeper.solver.analysis import Analysis
 from sweeper.solver.deduce import Deductions, number_name
 from sweeper.solver.estimate import analyse
 from sweeper.solver.explain import explain
-from sweeper.solver.guess import first_dig, strongest
+from sweeper.solver.guess import protected_dig, strongest
 from sweeper.solver.proof import Evidence, simplest_proof
 from sweeper.text import listed, percent
 
@@ -56,7 +56,7 @@ def hint(view: View) -> Hint:
     if not view._playing:
         return Hint(None, None, "The game is over.")
     grid, cells = view._grid, view._cells
-    if view.first_dig != "any" and view._can_dig and (start := _first_cell(view)):
+    if view._can_dig and (start := protected_dig(view)):
         return Hint(Move("dig", start), 0.0, "The first dig is always safe.")
     if grid.area > _SMALL and view._can_dig:
         known = Deductions(grid, cells)
@@ -74,7 +74,7 @@ def hint(view: View) -> Hint:
         after = ""
         if guess.move and guess.bomb_chance and view._can_dig:
             after = (
-                f" Flags aside, the best guess is {guess.move}, "
+                f" Then, for want of a safe cell: {guess.move}, "
                 f"{_risk(analysis, guess.bomb_chance)}"
             )
         return _proved(view, "flag", bombs, after)
@@ -101,16 +101,11 @@ def why(view: View, cell: Cell) -> Hint:
     reason = "It touches no number"
     if numbers and analysis.exact:
         names = listed(number_name(grid, cells, number) for number in numbers)
-        reason = f"Layouts with and without a bomb there fit {names} and all the rest"
+        reason = f"It touches {names}, but the numbers allow it either way"
     elif numbers:
         reason = "No proof was found either way"
     text = f"{label(cell)} is undecided. {reason}, {_risk(analysis, chance)}"
     return Hint(None, chance, text, analysis.exact, tuple(map(grid.cell, numbers)))
-
-
-def _first_cell(view: View) -> Cell | None:
-    cell = first_dig(view)
-    return cell if view[cell] in "#?" else next(iter(view.hidden()), None)
 
 
 def _proved(view: View, action: Action, targets: list[int], after: str = "") -> Hint:

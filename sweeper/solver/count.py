@@ -39,6 +39,16 @@ class Tally(NamedTuple):
     shares: list[list[int]]  # For each group in turn, its bombs summed over those layouts.
     groups: list[Group]
 
+    def settled(self) -> dict[int, bool]:
+        """The cells that are the same in every layout, and whether each is a bomb."""
+        totals = map(sum, zip(*self.shares, strict=True))
+        return {
+            cell: bombs > 0
+            for group, bombs in zip(self.groups, totals, strict=True)
+            if bombs in (0, sum(self.ways) * len(group))
+            for cell in group
+        }
+
 
 def split(clues: Iterable[Clue]) -> list[Part]:
     """Sort clues into parts that share no cell."""

@@ -10,6 +10,9 @@ class ImpossiblePositionError(InputError):
 class TooComplexError(Exception):
     """The exact answer would take more steps than the solver allows itself."""
 
+    def __str__(self) -> str:
+        return "This position has too many interlocking numbers to work out exactly."
+
 
 class Budget:
     """Work is counted in steps, not seconds, so an answer is the same on every machine."""
@@ -20,6 +23,4 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:
-            raise TooComplexError(
-                "This position has too many interlocking numbers to work out exactly."
-            )
+            raise TooComplexError

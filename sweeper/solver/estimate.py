@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sweeper.engine.view import View
 from sweeper.solver.analysis import PART_STEPS, STEPS, Analysis
-from sweeper.solver.count import Part, Tally
+from sweeper.solver.count import Part
 from sweeper.solver.errors import Budget, TooComplexError
 
 _PAIR_ROUNDS = 4
@@ -38,7 +38,8 @@ def _estimated(analysis: Analysis) -> Analysis:
         analysis.chances |= _fitted(part, density)
         if budget.left > 0:
             try:
-                analysis.chances |= _proved_by_count(analysis.tally(part, budget))
+                settled = analysis.tally(part, budget).settled()
+                analysis.chances |= {cell: float(bomb) for cell, bomb in settled.items()}
             except TooComplexError:
                 budget.left -= PART_STEPS
     off_frontier = analysis.bombs_left - sum(analysis.chances.values())
@@ -59,13 +60,3 @@ def _fitted(part: Part, density: float) -> dict[int, float]:
             for cell in cells:
                 chances[cell] = _uncertain(chances[cell] * scale)
     return chances
-
-
-def _proved_by_count(tally: Tally) -> dict[int, float]:
-    layouts = sum(tally.ways)
-    return {
-        cell: float(any(share))
-        for group, share in zip(tally.groups, zip(*tally.shares, strict=True), strict=True)
-        if sum(share) in (0, layouts * len(group))
-        for cell in group
-    }

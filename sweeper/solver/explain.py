@@ -13,7 +13,7 @@ from sweeper.solver.proof import Proof, pair_forces
 from sweeper.text import listed, plural
 
 _MOST_NAMED = 40
-_MOST_STEPS = 4
+_MOST_STEPS = 8
 
 
 class _Step(NamedTuple):
@@ -116,9 +116,11 @@ class _Story:
         return [f"{_upper(self._chain(steps))}."]
 
     def _chain(self, steps: list[_Step]) -> str:
-        return "; ".join(
-            f"by {self._name(step.number)}, {self._are(step.cells, step.bomb)}" for step in steps
-        )
+        return "; ".join(map(self._link, steps))
+
+    def _link(self, step: _Step) -> str:
+        what = "safe" if not step.bomb else "bombs" if len(step.cells) > 1 else "a bomb"
+        return f"{self._name(step.number)} makes {self._cells(step.cells)} {what}"
 
     def _by_pair(self) -> str | None:
         if len(self.clues) != 2:
@@ -133,9 +135,8 @@ class _Story:
         if self.proof.bomb:
             return (
                 f"{_upper(self._name(other))} allows at most {plural(other_need, 'bomb')} "
-                f"in {shared}. "
-                f"{_upper(self._name(own))} needs {need}, and so all its other cells: "
-                f"{self.verdict}."
+                f"in {shared}. {_upper(self._name(own))} needs {need}, which takes all of its "
+                f"other cells, so {self.verdict}."
             )
         return (
             f"{_upper(self._name(other))} puts {plural(need, 'bomb')} in {shared}. "
@@ -164,7 +165,7 @@ class _Story:
         count = f"{plural(left, 'bomb is', 'bombs are')} left"
         if proof.pinned is not None:
             found = plural(proof.pinned, "hidden bomb") if proof.pinned else "some safe cells"
-            count = f"Single numbers pin down {found}, and beyond that {count}"
+            count = f"The numbers alone pin down {found}, and beyond that {count}"
         if not self.clues:
             room = f" for {plural(self.evidence.unknown, 'hidden cell')}" if proof.bomb else ""
             return f"{count}{room}, so {self.verdict}."

@@ -9,7 +9,7 @@ from sweeper.engine.moves import Move
 from sweeper.engine.view import View
 from sweeper.solver.deduce import Deductions
 from sweeper.solver.estimate import analyse
-from sweeper.solver.guess import first_dig
+from sweeper.solver.guess import protected_dig
 
 # Between counts of the whole board, single numbers are followed a tile at a time, so that the
 # work of a wave does not grow with the board.
@@ -31,9 +31,8 @@ class Follower:
         self.exact = True
 
     def __iter__(self) -> Iterator[Move]:
-        view = self._look()
-        if view.first_dig != "any" and view[first_dig(view)] in "#?":
-            yield Move("dig", first_dig(view))
+        if start := protected_dig(self._look()):
+            yield Move("dig", start)
         while True:
             analysis = analyse(self._look())
             cell_at = analysis.grid.cell

@@ -25,6 +25,14 @@ def first_dig(view: View) -> Cell:
     return min(inset, (view.height - 1) // 2), min(inset, (view.width - 1) // 2)
 
 
+def protected_dig(view: View) -> Cell | None:
+    """Where to make a first dig that is sure to be safe, if there is one to make."""
+    if view.first_dig == "any":
+        return None
+    cell = first_dig(view)
+    return cell if view[cell] in "#?" else next(iter(view.hidden()), None)
+
+
 def free_cells(analysis: Analysis, most: int) -> list[int]:
     """Cells off the frontier: the likeliest blank, then those that would tell most about it."""
     grid = analysis.grid

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sweeper.engine.grid import BOMB, EDGE, KNOWN_BOMBS, OPEN, UNKNOWN, Grid, lanes, select
-from sweeper.solver.count import Sweep, counts_allowed
+from sweeper.solver.count import Sweep, counts_allowed, split
 from sweeper.solver.deduce import Clue, Deductions
 from sweeper.solver.errors import Budget, TooComplexError
 
@@ -49,12 +49,17 @@ class Evidence:
         return self.grid.indexes(near & lanes(self.cells, OPEN))
 
     def pinned(self) -> Evidence:
-        """The position with all that single numbers prove taken as read."""
+        """The position with all that the numbers prove, without the count, taken as read."""
         known = Deductions(self.grid, self.cells).run()
+        settled = dict.fromkeys(self.grid.indexes(known.bombs), True)
+        settled |= dict.fromkeys(self.grid.indexes(known.safe), False)
+        budget = Budget(_STEPS)
+        with suppress(TooComplexError):
+            for part in split(known.clues().values()):
+                settled |= Sweep(part, budget).tallies()[0].settled()
         cells = bytearray(self.cells)
-        for mask, face in (known.bombs, BOMB), (known.safe, EDGE):
-            for index in self.grid.indexes(mask):
-                cells[index] = face
+        for index, bomb in settled.items():
+            cells[index] = BOMB if bomb else EDGE
         return Evidence(self.grid, bytes(cells), self.bombs)
 
 
@@ -64,7 +69,7 @@ class Proof(NamedTuple):
     numbers: tuple[int, ...]
     evidence: Evidence
     counted: bool = False  # It also needs the count of bombs left.
-    #: If the count starts from all that single numbers prove: how many hidden bombs that is.
+    #: If the count starts from all that the numbers prove: how many hidden bombs that is.
     pinned: int | None = None
 
 

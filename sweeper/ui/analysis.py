@@ -65,7 +65,9 @@ def position_object(view: View) -> dict[str, Any]:
 
 def position_lines(view: View, colour: bool) -> list[str]:
     grid, analysis, found = view._grid, analyse(view), hint(view)
-    picture = pictures.odds(grid, view._cells, analysis.rows(), tight=Window.whole(grid).tight)
+    picture = pictures.odds(
+        grid, view._cells, analysis.rows(), tight=Window.whole(grid).tight, colour=colour
+    )
     marks = coach_marks(grid, found.move.cell if found.move else None, list(found._cited))
     advice = f"Hint: {found.move}. {found.explanation}" if found.move else found.explanation
     return [

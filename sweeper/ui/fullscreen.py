@@ -53,12 +53,17 @@ class FullScreen:
         self._pictured = Reply(show="board")  # The last reply that had a picture.
         self._text: StyleAndTextTuples = []
         self._has_board = False
-        self._skipped = 0  # Lines of a long text that are scrolled past.
+        self._skipped = 0  # Lines of a long reply that are scrolled past.
         self._editor = Editor(console, self._accept)
         self._bind_keys()
         buttons = Window(_Area(self._button_text, self._on_button), height=1)
         body = Window(_Area(lambda: self._text, self._on_body))
-        self._app = self._editor.application([buttons, body], full_screen=True, mouse_support=True)
+        self._app = self._editor.application(
+            [buttons, body],
+            full_screen=True,
+            enable_page_navigation_bindings=False,
+            mouse_support=True,
+        )
         greeting.sentences.append(GUIDE)
         self._show(greeting)
 
@@ -109,8 +114,12 @@ class FullScreen:
         elif reply.verbatim:
             width = screen.size.columns
             lines = [line[at : at + width] for line in lines for at in range(0, len(line), width)]
-        self._skipped = max(0, min(self._skipped, len(lines) - 1))
-        shown = lines[self._skipped : self._skipped + screen.size.lines]
+        room = max(2, screen.size.lines - screen.reserved - len(screen.status()))
+        overflow = max(0, len(lines) - room)
+        self._skipped = max(0, min(self._skipped, overflow))
+        shown = lines[self._skipped : self._skipped + room]
+        if self._skipped < overflow:
+            shown[-1] = "... PageDown shows more."
         self._text = to_formatted_text(ANSI("\n".join([*shown, ""])))
         self._app.invalidate()
 
@@ -145,18 +154,21 @@ class FullScreen:
         elif not self._has_board:
             if not self._session.choosing:
                 self._submit("B")
-        elif cell := window.cell_at(event.position.x, event.position.y):
+        elif cell := window.cell_at(event.position.x, event.position.y + self._skipped):
             self._screen.cursor = None
             self._act(cell, mark=event.button == MouseButton.RIGHT)
 
     def _scroll(self, rows: int) -> None:
         window, grid = self._screen.window, self._session.game.grid
         if not self._has_board:
-            self._skipped += rows
-            self._redraw()
+            self._page(rows)
         elif len(window.rows) < grid.height:
             row = min(max(window.rows[len(window.rows) // 2] + rows, 0), grid.height - 1)
             self._submit(f"SCROLL {typed((row, window.cols[len(window.cols) // 2]))}")
+
+    def _page(self, lines: int) -> None:
+        self._skipped += lines
+        self._redraw()
 
     def _act(self, cell: Cell, *, mark: bool) -> None:
         game = self._session.game
@@ -188,6 +200,12 @@ class FullScreen:
             self._screen.cursor = cell = self._screen.cursor or self._session.focus or (0, 0)
             self._act(cell, mark=event.data == " ")
 
+        def page(event: KeyPressEvent) -> None:
+            half = self._screen.size.lines // 2
+            self._page(half if event.key_sequence[0].key == "pagedown" else -half)
+
+        for name in "pageup", "pagedown":
+            keys.add(name)(page)
         for name in _ARROWS:
             keys.add(name, filter=idle)(arrow)
         for name in "enter", " ":

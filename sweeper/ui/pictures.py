@@ -102,10 +102,17 @@ _OPTIONAL_LEGEND = (
 )
 
 
-def odds(grid: Grid, cells: Cells, chances: list[list[float]], *, tight: bool) -> Picture:
-    """``tight`` cells have no space between them, and a sea of digits could not be read. So the
-    cells that touch no number, which all have one chance, are then left to the legend."""
-    legend = ["01 to 99 percent chance of a bomb", "ok safe", "** bomb"]
+def odds(
+    grid: Grid, cells: Cells, chances: list[list[float]], *, tight: bool, colour: bool
+) -> Picture:
+    """``tight`` cells have no space between them, and a sea of digits could not be read.
+
+    So the cells that touch no number, which all have one chance, are then left to the legend. And
+    if there is no colour to part the others, each is a sign and one digit.
+    """
+    rough = tight and not colour
+    scale = "<3 under 30" if rough else "01 to 99"
+    legend = [f"{scale} percent chance of a bomb", "ok safe", "** bomb"]
     inland = grid.unpack(lanes(cells, UNKNOWN) & ~grid.spread(lanes(cells, OPEN)) if tight else 0)
 
     def chance_at(index: int) -> float:
@@ -120,6 +127,8 @@ def odds(grid: Grid, cells: Cells, chances: list[list[float]], *, tight: bool) -
             return b"**" if chance else b"ok"
         if inland[index]:
             return b" -"
+        if rough:
+            return b"<%d" % (10 * chance + 1) if chance < 0.9 else b">8"
         return b"%02d" % min(max(round(100 * chance), 1), 99)
 
     def row(start: int, end: int) -> tuple[Cells, Cells]:
@@ -137,7 +146,7 @@ def odds(grid: Grid, cells: Cells, chances: list[list[float]], *, tight: bool) -
         return f"{'1;' * (grid.cell(index)[1] % 2)}38;5;16;48;5;{shade}"
 
     if 1 in inland and 0 < (chance := chance_at(inland.index(1))) < 1:
-        legend.append(f"- {percent(chance)}")
+        legend.append(f"- the rest, {percent(chance)}")
     return Picture(row, style, legend)
 
 

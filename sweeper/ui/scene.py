@@ -14,11 +14,11 @@ _ACTED, _CHANGED, _CITED = "1;7", "1;4", "1;38;5;16;48;5;221"
 _MOST_ACTED = 50
 
 
-def picture_for(session: Session, reply: Reply, columns: int = WIDTH) -> Picture:
+def picture_for(session: Session, reply: Reply, colour: bool, columns: int = WIDTH) -> Picture:
     game = session.game
     if reply.odds:
         tight = Window.whole(game.grid, columns).tight
-        return pictures.odds(game.grid, game.board.cells, reply.odds, tight=tight)
+        return pictures.odds(game.grid, game.board.cells, reply.odds, tight=tight, colour=colour)
     if reply.show == "diagnostic" or not game.playing:
         return pictures.reveal(game.board)
     return pictures.player_view(game.board.cells)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from sweeper.engine.grid import Cell, Grid
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
+from sweeper.session.words import OFFER
 from sweeper.ui import status
 from sweeper.ui.drawing import Window, draw, packed, styled, wrapped
 from sweeper.ui.scene import marks_for, picture_for, with_cursor
@@ -84,6 +85,7 @@ class Screen:
         sentences = list(reply.sentences)
         if self.spoken and reply.show:
             sentences += describe(self.session, reply)
+            sentences.sort(key=lambda sentence: sentence == OFFER)  # A question is heard last.
         elif reply.show == "diagnostic":
             sentences.append(status.details(self.session))
         lines = self._wrapped(" ".join(sentences)) + self._table(reply.table)
@@ -97,7 +99,10 @@ class Screen:
         if self.spoken:
             return []
         session = self.session
-        grid, picture = session.game.grid, picture_for(session, reply, self.size.columns - 1)
+        grid, picture = (
+            session.game.grid,
+            picture_for(session, reply, self.colour, self.size.columns - 1),
+        )
         below = packed(picture.legend, self.size.columns - 1)
         room = self.size.lines - self.reserved - len(self.status()) - len(below)
         self.window = window = self._fit(grid, room, len(words), reply.scroll)

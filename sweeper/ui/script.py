@@ -116,7 +116,7 @@ class TextWriter:
             from sweeper.ui.speech import describe
 
             return describe(session, reply)
-        grid, picture = session.game.grid, picture_for(session, reply)
+        grid, picture = session.game.grid, picture_for(session, reply, self._colour)
         lines = list(
             draw(
                 grid,

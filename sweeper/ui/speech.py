@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from sweeper.engine.grid import BLANK, HIDDEN, OPEN, label
+from sweeper.engine.grid import BLANK, COVERED, HIDDEN, OPEN, label, lanes
 from sweeper.engine.turn import Turn
 from sweeper.session.handlers.looking import face_name
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.text import listed
+from sweeper.text import listed, percent
 from sweeper.ui import status
 
 _FEW = 8
@@ -30,11 +30,25 @@ def describe(session: Session, reply: Reply) -> list[str]:
             sentences.append(f"The bombs are at {listed(names)}.")
     if reply.show == "diagnostic":
         sentences.append(status.details(session))
+    if reply.odds:
+        sentences += _odds(session, reply.odds)
     if not reply.target and not reply.odds:
         sentences.append(", ".join(status.fields(session, counters=False)) + ".")
     if reply.show == "board" and game.playing and not (reply.turn or reply.target):
         sentences.append(GUIDE)
     return sentences
+
+
+def _odds(session: Session, chances: list[list[float]]) -> list[str]:
+    """The cells that touch a number, by chance, safest first."""
+    grid, cells = session.game.grid, session.game.board.cells
+    frontier = grid.indexes(grid.spread(lanes(cells, OPEN)) & lanes(cells, COVERED))
+    ranked = sorted((chances[row][col], (row, col)) for row, col in map(grid.cell, frontier))
+    by_chance: dict[str, list[str]] = {}
+    for chance, cell in ranked[:_MOST_BOMBS]:
+        by_chance.setdefault(percent(chance), []).append(label(cell))
+    sentences = [f"Chance {chance} at {listed(names)}." for chance, names in by_chance.items()]
+    return [*sentences, "WHY ROW COL gives any other cell's chance."]
 
 
 def _changes(session: Session, turn: Turn) -> list[str]:

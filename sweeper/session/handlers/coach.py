@@ -24,6 +24,8 @@ def hint(session: Session, _: str) -> Reply:
     reply.hint, reply.cited = found, found._cited
     if found.move:
         reply.sentences.insert(0, f"Hint: {found.move}.")
+        if found.move.action == "dig" and found.bomb_chance and session.game.standing.immunity:
+            reply.sentences.append("This dig is immune, so it cannot detonate.")
         reply.show = "board"
         session.focus = reply.target = found.move.cell
     return reply
@@ -60,7 +62,7 @@ def odds(session: Session, _: str) -> Reply:
         reply.sentences.append(f"Safe: {listed(names + more)}.")
     elif safest := candidates(analysis, 1)[:_MOST_NAMED]:
         names = [
-            f"{label(analysis.grid.cell(index))} ({percent(chance)})" for chance, index in safest
+            f"{label(analysis.grid.cell(index))} at {percent(chance)}" for chance, index in safest
         ]
         reply.sentences.append(f"Safest: {listed(names)}.")
     if not analysis.exact:

@@ -9,7 +9,7 @@ from sweeper.session import words
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.session.setup import new_deal
-from sweeper.text import InputError, minutes, plural, quoted, whole_number
+from sweeper.text import InputError, minutes, quoted, whole_number
 
 FIRST_STEPS = "D 3 4 digs row 3, column 4, and F 3 4 flags it. H is for help."
 
@@ -48,10 +48,14 @@ def reset(session: Session, text: str) -> Reply:
 
 
 def level(name: str, session: Session, _: str) -> Reply:
-    moved = session.game.started
-    deal = session.options.deal(LEVELS[name], seed_after(session.game.deal.seed, moved))
-    # With no move made the seed stays, and help may have shown what it deals.
-    return _begin(session, deal, chosen=session.chosen or (session.history.assisted and not moved))
+    old, assisted = session.game, session.history.assisted
+    deal = session.options.deal(LEVELS[name], seed_after(old.deal.seed, old.started))
+    # With no move made the seed stays, and so does what help has shown of it.
+    known = assisted and not old.started
+    reply = _begin(session, deal, chosen=session.chosen or known)
+    if known and deal.layout == old.deal.layout:
+        session.history.note("peek" if old.fixed else "assist")
+    return reply
 
 
 def wait(session: Session, text: str) -> Reply:
@@ -64,7 +68,7 @@ def wait(session: Session, text: str) -> Reply:
     session.history.advance(1000 * seconds)
     if session.autosave:
         session.history.note("clock")
-    return Reply(f"Waited {plural(seconds, 'second')}: the clock shows {minutes(game.seconds)}.")
+    return Reply(f"The clock now shows {minutes(game.seconds)}.")
 
 
 def pause(session: Session, _: str) -> Reply:

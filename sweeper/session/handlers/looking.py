@@ -10,7 +10,7 @@ from sweeper.engine.moves import parse_numbers
 from sweeper.session.handlers.moves import cells_on_board
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.text import InputError, quoted
+from sweeper.text import InputError, listed, quoted
 
 FACES = {
     "#": "hidden",
@@ -68,11 +68,11 @@ def look(session: Session, text: str) -> Reply:
     for other in view.neighbours(cell):
         by_face.setdefault(view[other], []).append(label(other))
     around = [
-        f"{face_name(face).capitalize()}: {', '.join(cells)}." for face, cells in by_face.items()
+        f"{face_name(face).capitalize()} at {listed(cells)}." for face, cells in by_face.items()
     ]
     return Reply(
         f"Row {cell[0] + 1}, column {cell[1] + 1}: {face_name(view[cell])}.",
-        *(["Around it:"] if around else []),
+        *(["Its neighbours follow."] if around else []),
         *around,
     )
 

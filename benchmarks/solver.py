@@ -92,11 +92,16 @@ def large_hint() -> None:
         if dispatch(session, line).ok:
             script.append(line)
 
+    script.append("F 1000 1000")  # A flag that nothing proves.
+    dispatch(session, script[-1])
+
     def hint() -> float:
         count_part.cache_clear()
         return timed(partial(dispatch, session, "HINT"))
 
-    report("HINT on 1000x1000, with 2,000 floods made", against_click(hint), "at most 10")
+    report(
+        f"HINT on 1000x1000, after {len(script) - 1:,} floods", against_click(hint), "at most 10"
+    )
     process = sweeper("play 1000 150000 --first-dig any --quiet", "\n".join([*script, "HINT"]))
     report("  the process's memory", process.megabytes(), "at most 300", " MB")
     process = sweeper("play 1000 150000 --first-dig opening --quiet", "D 500 500\nHINT")

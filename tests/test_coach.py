@@ -150,6 +150,8 @@ def test_a_hint_on_a_large_board_is_true():
     for _ in range(20):
         got = player(player("HINT").hint["command"])
     assert (got.detonated, got.safe_digs) == (0, 20)
+    cell = player("HINT").hint["command"].removeprefix("D ")
+    assert player(f"F {cell}; HINT").hint["command"] == f"UF {cell}"
 
 
 def test_only_a_protected_first_dig_is_sure():

@@ -141,3 +141,8 @@ def test_the_chances_in_sample_positions_add_up_to_their_bombs(name):
     for case in json.loads((SAMPLES / "positions" / f"{name}.json").read_text()):
         rows = probabilities(View.from_rows(case["rows"], case["bombs"]))
         assert sum(map(sum, rows)) == pytest.approx(case["bombs"], abs=1e-9)
+
+
+def test_a_hint_on_a_large_board_checks_the_numbers_too():
+    with pytest.raises(ImpossiblePositionError, match="the 8 at"):
+        hint(View.from_rows(["." + "#" * 199 + "8", *["#" * 201] * 60], 99))

@@ -25,7 +25,7 @@ from sweeper.solver.guess import protected_dig, strongest
 from sweeper.solver.proof import Evidence, simplest_proof
 from sweeper.text import listed, percent
 
-# On a larger board, a safe cell that single numbers prove spares counting the whole frontier.
+# On a larger board, a safe cell that one or two numbers prove spares counting the whole frontier.
 _SMALL = 10_000
 
 ESTIMATE_NOTE = "The position is too complex to count, so this is an estimate."
@@ -58,17 +58,11 @@ def hint(view: View) -> Hint:
     grid, cells = view._grid, view._cells
     if view._can_dig and (start := protected_dig(view)):
         return Hint(Move("dig", start), 0.0, "The first dig is always safe.")
-    if grid.area > _SMALL and view._can_dig:
-        known = Deductions(grid, cells)
-        safe = known.step() & lanes(cells, DIGGABLE)
-        if safe and not (known.unknown | known.safe) & lanes(cells, b"F"):
-            return _proved(view, "dig", grid.indexes(safe))
+    if grid.area > _SMALL and (found := _on_safe_cells(view, _plainly_safe(view))):
+        return found
     analysis = analyse(view)
-    safe_cells = analysis.certain(bomb=False)
-    if wrong := [index for index in safe_cells if cells[index] == FLAG]:
-        return _proved(view, "unflag", wrong)
-    if view._can_dig and (digs := [index for index in safe_cells if cells[index] in DIGGABLE]):
-        return _proved(view, "dig", digs)
+    if found := _on_safe_cells(view, analysis.certain(bomb=False)):
+        return found
     guess = _guess(analysis) if view._can_dig else _without_digs(analysis)
     if bombs := [index for index in analysis.certain(bomb=True) if cells[index] in DIGGABLE]:
         after = ""
@@ -106,6 +100,25 @@ def why(view: View, cell: Cell) -> Hint:
         reason = "No proof was found either way"
     text = f"{label(cell)} is undecided. {reason}, {_risk(analysis, chance)}"
     return Hint(None, chance, text, analysis.exact, tuple(map(grid.cell, numbers)))
+
+
+def _plainly_safe(view: View) -> list[int]:
+    """The cells that single numbers prove, or else pairs. Pairs are tried on any flag in doubt."""
+    known = Deductions(view._grid, view._cells)
+    flags = lanes(view._cells, b"F")
+    safe = known.step()
+    if not safe or known.unknown & flags:
+        more = known.step_pairs() | known.step()
+        safe |= more & flags if safe else more
+    known.check()
+    return view._grid.indexes(safe)
+
+
+def _on_safe_cells(view: View, safe: list[int]) -> Hint | None:
+    if wrong := [index for index in safe if view._cells[index] == FLAG]:
+        return _proved(view, "unflag", wrong)
+    digs = [index for index in safe if view._cells[index] in DIGGABLE]
+    return _proved(view, "dig", digs) if digs and view._can_dig else None
 
 
 def _proved(view: View, action: Action, targets: list[int], after: str = "") -> Hint:

@@ -102,18 +102,23 @@ class Deductions:
         self.unknown &= ~(bombs | safe)
         return safe
 
-    def clues(self) -> dict[int, Clue]:
-        """What each number still demands of the unknown cells, by the number's index."""
+    def check(self) -> None:
+        """Raise unless each number by itself can still be satisfied."""
         grid, top = self.grid, self._top
         known, room = grid.around(self.bombs), grid.around(self.unknown)
         fits = (top + self.values - known) & (top + known + room - self.values)
         if broken := self.numbers ^ (fits >> 7 & self.numbers):
             raise self.contradiction(grid.unpack(broken).index(1))
+
+    def clues(self) -> dict[int, Clue]:
+        """What each number still demands of the unknown cells, by the number's index."""
+        self.check()
+        grid = self.grid
         # Gather each cell's unknown neighbours into the eight bits of its lane, in reading order.
         left, right, shift = self.unknown << 8, self.unknown >> 8, 8 * grid.stride
         row = left | self.unknown << 1 | right << 2
         patterns = grid.unpack(row << shift | left << 3 | right << 4 | row >> shift << 5)
-        needs = grid.unpack(self.values - (known & 15 * self.numbers))
+        needs = grid.unpack(self.values - (grid.around(self.bombs) & 15 * self.numbers))
         offsets = _offsets_by_pattern(grid.offsets)
         return {
             index: (needs[index], tuple([index + step for step in offsets[patterns[index]]]))

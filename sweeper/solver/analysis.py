@@ -10,13 +10,12 @@ from sweeper.engine.view import View
 from sweeper.solver.combine import Odds, combine
 from sweeper.solver.count import Part, Sweep, Tally, split
 from sweeper.solver.deduce import Clue, Deductions, number_name
-from sweeper.solver.errors import Budget, ImpossiblePositionError, TooComplexError
+from sweeper.solver.errors import Budget, ImpossiblePositionError
 from sweeper.text import plural
 
 #: The most steps for one part of the frontier, and for a whole position.
 PART_STEPS = 300_000
 STEPS = 1_500_000
-_MOST_CLUES = 10_000  # In one part. Past it, even finding an order to sweep in takes too long.
 
 
 @lru_cache(maxsize=4096)
@@ -26,8 +25,6 @@ def count_part(part: Part) -> tuple[Tally | Clue, int]:
     Most parts outlast a move, hence the cache. A hit is charged like a miss, so that what was
     asked before never changes an answer.
     """
-    if len(part) > _MOST_CLUES:
-        raise TooComplexError
     if len(part) == 1:
         need, cells = part[0]
         ways = comb(len(cells), need)

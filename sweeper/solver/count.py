@@ -1,20 +1,20 @@
 """Counting the layouts of one connected part of the frontier.
 
 Cells that touch the same numbers form a group, and a group of n cells holds k bombs in C(n, k)
-ways. The groups are swept in order. A *state* is what each number that is started but not
-finished still needs, four bits each. Its value is a polynomial in the bombs used, with all its
-coefficients packed into one integer. A sweep back and a sweep forth give each group's share.
+ways. The groups are swept in order. A *state* is what each number still needs, packed into one
+integer. Its value is a polynomial in the bombs used, with all its coefficients packed into
+another. A sweep back and a sweep forth give each group's share.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, count
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 from sweeper.solver.deduce import Clue
-from sweeper.solver.errors import Budget
+from sweeper.solver.errors import Budget, TooComplexError
 
 Part = tuple[Clue, ...]
 Group = tuple[int, ...]
@@ -25,9 +25,11 @@ _Layer = tuple[list[int], list[int], bool, list[tuple[int, int, int]]]
 
 _CHOOSE = [[comb(size, bombs) for bombs in range(size + 1)] for size in range(9)]
 
+_SLOT = 5  # Bits of a state for each clue.
+_MOST_CLUES = 4000  # Past this, the states alone would be too long.
 _FEW_GROUPS = 24  # With no more, the order in which they were found is good enough.
 
-# Arithmetic on a polynomial of this many bits costs about as much as a step of the sweep.
+# Arithmetic on an integer of this many bits costs about as much as a step of the sweep.
 _BITS_PER_STEP = 3000
 
 
@@ -77,44 +79,26 @@ def split(clues: Iterable[Clue]) -> list[Part]:
     return parts
 
 
-def _ordered_groups(part: Part, watched: Sequence[int]) -> list[tuple[tuple[int, ...], list[int]]]:
-    """Each group's clues and cells. Finishing the most nearly finished clue keeps states few."""
-    touching: dict[int, tuple[int, ...]] = {}
-    for number, (_, cells) in enumerate(part):
-        for cell in cells:
-            touching[cell] = (*touching[cell], number) if cell in touching else (number,)
-    for cell in watched:
-        touching[cell] = (*touching.get(cell, ()), -1)
-    groups: dict[tuple[int, ...], list[int]] = {}
-    for cell, numbers in touching.items():
-        if numbers in groups:
-            groups[numbers].append(cell)
-        else:
-            groups[numbers] = [cell]
-    if len(groups) <= _FEW_GROUPS:
-        return list(groups.items())
-    members: list[list[tuple[int, ...]]] = [[] for _ in range(len(part) + 1)]
-    for numbers in groups:
-        for number in numbers:
-            members[number].append(numbers)
+def _in_good_order(part: Part, units: dict[int, int], groups: dict[int, list[int]]) -> list[int]:
+    """Finishing the most nearly finished clue first keeps the states few."""
+    members = [dict.fromkeys([units[cell] for cell in cells]) for _, cells in part]
+    touched: dict[int, list[int]] = {unit: [] for unit in groups}
+    for number, its_units in enumerate(members):
+        for unit in its_units:
+            touched[unit].append(number)
     order = []
     # The last clue that `split` found is at a far end of the part, which is a good place to start.
-    for first in (*range(len(part) - 1, -1, -1), -1):
-        started = {first: len(members[first])} if groups else {}
+    for first in reversed(range(len(part))):
+        started = {first: len(members[first])}
         while started:
             current = min(started, key=started.__getitem__)
-            for numbers in members[current]:
-                if numbers in groups:
-                    order.append((numbers, groups.pop(numbers)))
-                    for number in numbers:
-                        if number >= 0:
-                            left = (started.get(number) or len(members[number])) - 1
-                            if left:
-                                started[number] = left
-                            else:
-                                started.pop(number, None)
-            started.pop(current, None)
-    return order
+            for unit in members[current]:
+                if unit in touched:
+                    order.append(unit)
+                    for number in touched.pop(unit):
+                        started[number] = started.get(number, len(members[number])) - 1
+            del started[current]
+    return order + list(touched)
 
 
 class Sweep:
@@ -128,63 +112,66 @@ class Sweep:
         self._budget = budget
         self._values = len(watched) + 1
         self._layers: list[_Layer] = []
-        for clue in part:
-            if not 0 <= clue[0] <= len(clue[1]):
-                self.failed = clue
-                return
+        self._first = self._last = 0  # The states before and after all the groups.
+        if len(part) > _MOST_CLUES:
+            raise TooComplexError
         self._explore(part, watched)
 
     def _explore(self, part: Part, watched: Sequence[int]) -> None:
-        room = [len(cells) for _, cells in part]
-        slots = [-1] * len(part)
-        spare: list[int] = []
-        fresh = count(0, 4)
-        states = {0: 1}
-        steps, most_steps = 0, self._budget.left
-        for numbers, cells in _ordered_groups(part, watched):
-            size = len(cells)
-            is_watched = numbers[-1] < 0
-            begun = unit = 0
-            limits, finished = [], []
-            for number in numbers[:-1] if is_watched else numbers:
-                slot = slots[number]
-                if slot < 0:
-                    slot = slots[number] = spare.pop() if spare else next(fresh)
-                    begun += part[number][0] << slot
-                unit += 1 << slot
-                room[number] = left = room[number] - size
-                limits.append((slot, left))
-                if not left:
-                    finished.append(slot)
-            spare += finished
-            choose = _CHOOSE[size]
+        # A cell's unit has a 1 in the slot of each clue that it touches.
+        units: dict[int, int] = {}
+        needs = room = 0
+        slot = 1
+        for need, cells in part:
+            if not 0 <= need <= len(cells):
+                self.failed = need, cells
+                return
+            for cell in cells:
+                units[cell] = units[cell] + slot if cell in units else slot
+            needs += need * slot
+            room += len(cells) * slot
+            slot <<= _SLOT
+        for cell in watched:
+            units[cell] = units.get(cell, 0) + slot
+        groups: dict[int, list[int]] = {}
+        for cell, unit in units.items():
+            if unit in groups:
+                groups[unit].append(cell)
+            else:
+                groups[unit] = [cell]
+        # The top bit of each slot is a guard, which a subtraction clears if it goes below 0.
+        guards = (slot - 1) // (2**_SLOT - 1) << _SLOT - 1
+        room += 2 * guards
+        states = {needs + guards: 1}
+        self._first, self._last = needs + guards, guards
+        steps, cost = 0, 1 + _SLOT * len(part) // _BITS_PER_STEP
+        for unit in groups if len(groups) <= _FEW_GROUPS else _in_good_order(part, units, groups):
+            group = groups[unit]
+            if is_watched := unit >= slot:
+                unit -= slot
+            room -= len(group) * unit
+            choose = _CHOOSE[len(group)]
             edges = []
             after: dict[int, int] = {}
-            for state in states:
-                needs = state + begun
-                least, most = 0, size
-                for slot, left in limits:
-                    need = needs >> slot & 15
-                    if need < most:
-                        most = need
-                    if need - left > least:
-                        least = need - left
-                while least <= most:
-                    following = needs - least * unit
-                    edges.append((state, least, following))
-                    ways = states[state] * choose[least]
-                    after[following] = after[following] + ways if following in after else ways
-                    least += 1
-            steps += len(edges)
-            if steps > most_steps:
+            for state, ways in states.items():
+                following = state
+                for bombs, choices in enumerate(choose):
+                    if room - following & guards == guards:
+                        edges.append((state, bombs, following))
+                        after[following] = after.get(following, 0) + ways * choices
+                    following -= unit
+                    if following & guards != guards:
+                        break
+            steps += cost * len(edges)
+            if steps > self._budget.left:
                 break
             if not after:
-                self.failed = part[numbers[0]]
+                self.failed = part[unit.bit_length() // _SLOT]
                 break
-            self._layers.append((cells, choose, is_watched, edges))
+            self._layers.append((group, choose, is_watched, edges))
             states = after
         else:
-            self.total = states[0]
+            self.total = states[guards]
             self.groups = [tuple(layer[0]) for layer in self._layers]
         self._budget.spend(steps)
 
@@ -195,7 +182,7 @@ class Sweep:
         width = self.total.bit_length() + 3  # A share is at most 8 bombs in each layout.
         bomb = width * self._values
         rests = []
-        rest = {0: 1}
+        rest = {self._last: 1}
         for _, choose, is_watched, edges in reversed(self._layers):
             shift = bomb + width if is_watched else bomb
             rests.append(rest)
@@ -207,9 +194,9 @@ class Sweep:
             rest = before
             if (bits := value.bit_length()) > _BITS_PER_STEP:
                 self._budget.spend(len(edges) * (bits // _BITS_PER_STEP) ** 2)
-        whole = rest[0]
+        whole = rest[self._first]
         shares = []
-        done = {0: 1}
+        done = {self._first: 1}
         for _, choose, is_watched, edges in self._layers:
             shift = bomb + width if is_watched else bomb
             rest = rests.pop()
@@ -247,7 +234,7 @@ class Sweep:
 
     def _reach(self) -> list[dict[int, int]]:
         """From the last group back: for each state, bit k if the groups left can hold k bombs."""
-        reach = [{0: 1}]
+        reach = [{self._last: 1}]
         for *_, edges in reversed(self._layers):
             before: dict[int, int] = {}
             for state, bombs, following in edges:
@@ -257,12 +244,12 @@ class Sweep:
 
     def counts(self) -> int:
         """Bit k is set if some layout has k bombs."""
-        return self._reach()[-1][0] if self.total else 0
+        return self._reach()[-1][self._first] if self.total else 0
 
     def layouts(self, counts: int) -> list[tuple[int, ...]]:
         """The bombs of each layout that has k of them, for each bit k set in ``counts``."""
         reach = self._reach()[:-1]
-        partial: dict[int, list[tuple[int, ...]]] = {0: [()]}
+        partial: dict[int, list[tuple[int, ...]]] = {self._first: [()]}
         for group, *_, edges in self._layers:
             rest = reach.pop()
             after: dict[int, list[tuple[int, ...]]] = {}
@@ -273,7 +260,7 @@ class Sweep:
                             placed + more for more in combinations(group, bombs)
                         )
             partial = after
-        return partial.get(0, [])
+        return partial.get(self._last, [])
 
 
 def counts_allowed(bombs: int, free: int) -> int:

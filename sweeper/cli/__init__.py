@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -73,6 +75,7 @@ def main() -> None:
       sweeper play 9 8 < moves.txt   play a script
       sweeper play --help            all the options
     """
+    atexit.register(gc.freeze)  # Collecting garbage at exit only slows a short game.
     if sys.stdout is None:
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -25,7 +25,7 @@ SWEEPER = [sys.executable, "-m", "sweeper"]
 MARKER = ".. What follows is written by docs/make.py, from the command table.\n"
 
 GAME = "play 16x9 24 --rules classic --seed 5 --no-guess --no-history"
-LINES = ["d 5 9", "hint"]
+LINES = ["hint"]
 COLUMNS, ROWS = 80, 15
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 14
 INK, PAPER = "d8d8d8", "1b1d22"

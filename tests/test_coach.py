@@ -208,14 +208,16 @@ def test_auto_stops_at_an_offer_and_at_a_dig_limit():
 
 
 def test_the_verdict_on_a_detonation():
+    risky = ["*.....", "..*...", "......", "......", "*....*", ".*..*."]
     assert (
         "(1,1) was a forced guess (50%)" in Player(FIFTY_FIFTY, "classic")("D 3 1; D 1 1").message
     )
-    assert "needless risk" in Player(rules="classic")("D 6 6 1 1").message
+    assert "provably safe" in Player(rules="classic")("D 6 6 1 1").message
+    assert "(1,1) was a needless risk" in Player(risky, "classic")("D 1 6; D 1 1").message
     player = Player(lives=2)
     assert "safe" not in player("D 6 6; D 1 1").message
     got = player("D 1 2")
-    assert "(1,1) was a needless risk (100%): (1,2) was provably safe." in got.message
+    assert "(1,1) was provably a bomb, and (1,2) was provably safe." in got.message
     assert not got.assisted
 
 

@@ -86,6 +86,8 @@ def test_records(sit):
     out = run("stats").out
     assert "challenge --lives 1" in out
     assert "12.0 s |   #\n" in out
+    sit()("HINT; " + WIN.format(12))
+    assert "12.0 s |   #     :\n" in run("stats").out
 
 
 @pytest.mark.parametrize(

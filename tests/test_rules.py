@@ -1,7 +1,9 @@
 """The rules, one example each. test_model.py tries them in every combination."""
 
+from pathlib import Path
+
 import pytest
-from helpers import Player, cells_of
+from helpers import Player, cells_of, run
 
 from sweeper.session.commands import COMMANDS
 from sweeper.session.dispatch import dispatch
@@ -286,6 +288,11 @@ def test_look():
 )
 def test_a_win_shows_its_figures(lines, figures):
     assert figures in Player()(lines).message
+
+
+def test_a_start_cell_counts_as_a_click():
+    Path("board").write_text("*.*...\n" + "......\n" * 5 + "start 6 6")
+    assert "efficiency 100%" in run("play", "--board", "board", stdin="D 1 2").out
 
 
 def test_naming_the_same_level_again_does_not_forget_what_was_shown():

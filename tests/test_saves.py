@@ -226,7 +226,7 @@ def test_replay_keeps_the_games_own_pace(monkeypatch, capsys):
 def test_the_review_judges_each_dig():
     Player()("D 6 6; D 1 1; D 1 2; SAVE game")
     assert [
-        " ".join(line.split()) for line in run("replay", "game", "--review").out.splitlines()[2:5]
+        " ".join(line.split()) for line in run("replay", "game", "--review").out.splitlines()[3:6]
     ] == [
         "0:00 D 6 6 forced guess, 6%",
         "0:00 D 1 1 needless risk, 100%, and it was a bomb; D 1 2 was safe",

@@ -194,6 +194,25 @@ def test_arrows_and_enter(open_game):
     assert game.shows(r"Flagged \(1,2\)")
 
 
+@pytest.mark.parametrize("before", ["", DOWN])
+def test_enter_does_not_dig_the_bomb_that_the_coach_points_at(open_game, before):
+    game = open_game(f"{A} --mouse")
+    game.enter("d 6 6", "opened")
+    game.type(before)
+    game.enter("why 1 1", "is a bomb")
+    game.enter("", r"The cursor is on \(1,1\)")
+    game.type(" ")
+    assert game.shows(r"Flagged \(1,1\).*detonated 0")
+
+
+def test_tab_completes_a_files_name(open_game):
+    game = open_game(A)
+    game.enter("save my game.txt", "Saved")
+    game.type("load my g\t")
+    game.shows("dig> load my game.txt")
+    assert game.enter("", "Loaded")
+
+
 @pytest.mark.parametrize("options", ["", "--mouse"])
 @pytest.mark.parametrize("way", ["\x04", "e\r", signal.SIGTERM, signal.SIGHUP])
 def test_the_terminal_is_restored_however_the_game_ends(open_game, options, way):

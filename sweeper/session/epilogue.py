@@ -21,7 +21,8 @@ def epilogue(history: History) -> list[str]:
 
 def _figures(game: GameState) -> str:
     """A win by flags leaves cells covered, so the rates count only the 3BV that was solved."""
-    board, clicks = game.board, game.standing.clicks
+    board = game.board
+    clicks = game.standing.clicks + bool(game.deal.start)  # The start's opening is in the 3BV.
     total = board.layout.work.digs
     solved = (
         total
@@ -42,10 +43,8 @@ def _verdict(cell: Cell, view: View) -> str:
     verdict = judge(view, cell)
     chance = f"{'' if verdict.exact else 'an estimated '}{percent(verdict.chance)}"
     if verdict.safe:
-        return (
-            f"{label(cell)} was a needless risk ({chance}): {label(verdict.safe)} was "
-            "provably safe."
-        )
+        what = "provably a bomb" if verdict.chance == 1 else f"a needless risk ({chance})"
+        return f"{label(cell)} was {what}, and {label(verdict.safe)} was provably safe."
     if verdict.chance == 1:
         return f"{label(cell)} was provably a bomb, though no cell was provably safe."
     if verdict.exact:

@@ -29,7 +29,7 @@ class Summary(NamedTuple):
     streak: int
     best_streak: int
     best_time: float | None
-    recent_times: list[float]  # Of the last wins, oldest first.
+    recent: list[tuple[float, bool]]  # The last wins' seconds, oldest first, and if each is ranked.
 
 
 def category(deal: Deal) -> tuple[str, str]:
@@ -84,7 +84,7 @@ def summaries(database: Database) -> list[Summary]:
                 f"SELECT group_concat(won, '') FROM (SELECT won {_OF_ONE} ORDER BY id)", key
             ).fetchone()
             recent = connection.execute(
-                f"SELECT seconds {_OF_ONE} AND won ORDER BY id DESC LIMIT {RECENT}", key
+                f"SELECT seconds, ranked {_OF_ONE} AND won ORDER BY id DESC LIMIT {RECENT}", key
             )
             streaks = list(map(len, marks.split("0")))
             found.append(
@@ -96,7 +96,7 @@ def summaries(database: Database) -> list[Summary]:
                     streak=streaks[-1],
                     best_streak=max(streaks),
                     best_time=_best_time(connection, *key),
-                    recent_times=[seconds for (seconds,) in recent][::-1],
+                    recent=[(seconds, bool(ranked)) for seconds, ranked in recent][::-1],
                 )
             )
     return sorted(found, key=lambda summary: -summary.games)

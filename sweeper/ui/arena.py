@@ -50,8 +50,8 @@ class Report(NamedTuple):
                 "",
                 f"Paired difference, {first} less {second}: {pair.difference:+.2%} (95% interval "
                 f"{low:+.2%} to {high:+.2%}).",
-                f"Only the first won {pair.only_first:,}, and only the second "
-                f"{pair.only_second:,}.",
+                f"Boards that one bot won and the other lost: {first} {pair.only_first:,}, "
+                f"{second} {pair.only_second:,}.",
             ]
         return lines + (["", self.stopped] if self.stopped else [])
 
@@ -67,7 +67,7 @@ class Report(NamedTuple):
             lines.append(f"  It forfeited {plural(score.forfeits, 'game')}:")
             lines += [f"    seed {seed}: {outcome.fault}" for seed, outcome in score.faults]
         if score.losses:
-            lines.append("  Some that it lost, and after # any first dig that it made:")
+            lines.append("  To play a board that it lost (the comment is its first dig):")
         options = "" if field.first_dig == "safe" else f" --first-dig {field.first_dig}"
         for seed, outcome in score.losses:
             command = (

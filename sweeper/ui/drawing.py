@@ -125,10 +125,10 @@ def packed(items: Iterable[str], columns: int) -> list[str]:
     return lines
 
 
-def wrapped(text: str, columns: int) -> list[str]:
+def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
     """Wrap at spaces, but never inside a command such as ``D 3 4``."""
     import textwrap
 
     joined = re.sub(r"\b[A-Z]{1,2} \d+ \d+", lambda move: move[0].replace(" ", "\0"), text)
-    lines = textwrap.wrap(joined, columns, break_on_hyphens=False)
+    lines = textwrap.wrap(joined, columns, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace("\0", " ") for line in lines]

@@ -8,7 +8,7 @@ from typing import Any
 
 from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.enums import DEFAULT_BUFFER
 from prompt_toolkit.filters import Condition, has_focus
@@ -59,12 +59,16 @@ class CommandCompleter(Completer):
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
-        first, space, word = document.text_before_cursor.lstrip().rpartition(" ")
-        command = BY_NAME.get(first.strip().lower())
+        first, space, word = document.text_before_cursor.lstrip().partition(" ")
+        command, word = BY_NAME.get(first.lower()), word.lstrip() if space else first
         case = str.upper if word.isupper() else str.lower
         if not space or (command and command.name == "HELP"):
             for match in _starting_with(word, self._commands()):
                 yield Completion(case(match.name), -len(word), display_meta=match.summary)
+        elif command and command.arguments == "FILE":
+            yield from PathCompleter(expanduser=True).get_completions(
+                Document(word), complete_event
+            )
         elif command:
             for choice in command.choices:
                 if choice.startswith(word.lower()):

@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from sweeper.engine.grid import NUMBERS, Cell
+from sweeper.engine.grid import NUMBERS, Cell, label
 from sweeper.engine.moves import typed
 from sweeper.engine.rules import LEVELS
 from sweeper.session.reply import Reply
@@ -25,6 +25,7 @@ _WHEEL = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
 _NEXT_MARK = {"F": "Q", "?": "UQ"}
 
 GUIDE = "Click to dig, right-click to flag; or use the arrows, Enter and Space."
+_KEYS = "Arrows move it, Enter acts and Space marks."
 
 
 class _Area(FormattedTextControl):
@@ -82,14 +83,21 @@ class FullScreen:
     def _submit(self, *lines: str) -> None:
         for line in lines:
             reply = self._console.submit(line)
-            if self._screen.cursor and reply.show and (reply.turn or reply.target or reply.scroll):
-                self._screen.cursor = self._session.focus
-            elif self._screen.cursor and self._screen.cursor not in self._session.game.grid:
-                self._screen.cursor = None
+            self._screen.cursor = self._cursor_after(reply)
             self._show(reply)
             if reply.leave:
                 self._app.exit()
                 return
+
+    def _cursor_after(self, reply: Reply) -> Cell | None:
+        """It follows the play, but the coach never leaves it on a cell that should not be dug."""
+        cursor = self._screen.cursor
+        hinted = reply.hint and reply.hint.move
+        if not cursor or cursor not in self._session.game.grid:
+            return None
+        if reply.target and not (hinted and hinted.action == "dig"):
+            return None
+        return self._session.focus if reply.turn or reply.target or reply.scroll else cursor
 
     def _tick(self) -> None:
         if late := self._console.tick():
@@ -197,8 +205,12 @@ class FullScreen:
             self._move_cursor(*_ARROWS[event.key_sequence[0].key])
 
         def press(event: KeyPressEvent) -> None:
+            unseen = not self._screen.cursor and self._session.focus
             self._screen.cursor = cell = self._screen.cursor or self._session.focus or (0, 0)
-            self._act(cell, mark=event.data == " ")
+            if unseen:  # The player did not put the cursor there, so first show where it is.
+                self._show(Reply(f"The cursor is on {label(cell)}. {_KEYS}", show="board"))
+            else:
+                self._act(cell, mark=event.data == " ")
 
         def page(event: KeyPressEvent) -> None:
             half = self._screen.size.lines // 2

@@ -15,14 +15,18 @@ _CHART_HEIGHT = 4
 def summary_object(summary: Summary) -> dict[str, Any]:
     width, height, bombs = map(int, summary.board.replace("x", "/").split("/"))
     rules, *options = summary.rules.split()
-    figures = {key: value for key, value in summary._asdict().items() if key != "board"}
     return {
         "width": width,
         "height": height,
         "bombs": bombs,
-        **figures,
         "rules": rules,
         "options": options,
+        "games": summary.games,
+        "wins": summary.wins,
+        "streak": summary.streak,
+        "best_streak": summary.best_streak,
+        "best_time": summary.best_time,
+        "recent_times": [seconds for seconds, _ in summary.recent],
     }
 
 
@@ -37,26 +41,26 @@ def summary_lines(summary: Summary) -> list[str]:
         lines.append(f"  Best time {summary.best_time:.2f} s")
     elif summary.wins:
         lines.append("  No best time yet: that takes an unaided, unbroken game on a random board")
-    return lines + _chart(summary.recent_times)
+    return lines + _chart(summary.recent)
 
 
-def _chart(times: list[float]) -> list[str]:
+def _chart(wins: list[tuple[float, bool]]) -> list[str]:
     """A column for each recent win, as tall as it was slow."""
-    if len(times) < 2:
+    if len(wins) < 2:
         return []
-    top = max(times) or 1
-    heights = [max(1, round(_CHART_HEIGHT * seconds / top)) for seconds in times]
+    top = max(seconds for seconds, _ in wins) or 1
+    bars = [
+        ("#" if ranked else ":") * max(1, round(_CHART_HEIGHT * seconds / top))
+        for seconds, ranked in wins
+    ]
     lines = []
     for level in range(_CHART_HEIGHT, 0, -1):
-        scale = f"{top * level / _CHART_HEIGHT:.1f} s"
-        lines.append(
-            f"  {scale:>9} "
-            f"|{''.join(' #' if height >= level else '  ' for height in heights)}".rstrip()
-        )
-    return [
-        *lines,
-        f"  {'':9} +{'--' * len(times)} last {plural(len(times), 'win')}, newest {times[-1]:.1f} s",
-    ]
+        marks = "".join(f"{bar[level - 1 : level]:>2}" for bar in bars)
+        lines.append(f"{top * level / _CHART_HEIGHT:9.1f} s |{marks}".rstrip())
+    lines.append(f"{'':12}+{'--' * len(wins)} last {len(wins)}, newest {wins[-1][0]:.1f} s")
+    if not all(ranked for _, ranked in wins):
+        lines.append(f"{'':12}A bar of : is a win that could set no best time.")
+    return lines
 
 
 def listing_lines(listings: list[Listing]) -> list[str]:

@@ -85,13 +85,13 @@ def review(history: History) -> None:
         )
 
     game.on_dig = judged
-    emit(words.opening(game))
+    emit([*words.opening(game), f"{'Clock':>6}  {'Dig':12} Verdict, and chance of a bomb"])
     for entry in history.log:
         again.replay(entry)
         if entry.verb in ("undo", "redo"):
             emit([f"{minutes(game.seconds):>6}  {entry.verb.upper()}"])
     tally = ", ".join(f"{kind} {count}" for kind, count in counts.items())
-    emit([f"{_outcome(history)} {plural(sum(counts.values()), 'dig')}: {tally}."])
+    emit([_outcome(history), f"{plural(sum(counts.values()), 'dig')}: {tally}."])
 
 
 def _in_words(verdict: Verdict, survived: bool) -> str:

@@ -144,8 +144,8 @@ class Screen:
             (form for form in forms if len(form) < self.size.columns), f"{rows}, cols {cols}"
         )
 
-    def _wrapped(self, text: str) -> list[str]:
-        return wrapped(text, max(self.size.columns - 1, 10))
+    def _wrapped(self, text: str, indent: str = "") -> list[str]:
+        return wrapped(text, max(self.size.columns - 1, 10), indent)
 
     def _table(self, table: Sequence[tuple[str, str]]) -> list[str]:
         """In two columns where they fit."""
@@ -153,7 +153,7 @@ class Screen:
         rows = [f"{name:{width}} {meaning}" for name, meaning in table]
         half, widest = (len(rows) + 1) // 2, max(map(len, rows), default=0)
         if self.spoken or len(rows) < 10 or 2 * widest + 2 >= self.size.columns:
-            return [line for row in rows for line in self._wrapped(row)]
+            return [line for row in rows for line in self._wrapped(row, indent="  ")]
         return [
             f"{left:{widest}}  {right}".rstrip()
             for left, right in zip(rows[:half], [*rows[half:], ""], strict=False)

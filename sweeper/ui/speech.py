@@ -40,15 +40,21 @@ def describe(session: Session, reply: Reply) -> list[str]:
 
 
 def _odds(session: Session, chances: list[list[float]]) -> list[str]:
-    """The cells that touch a number, by chance, safest first."""
+    """The cells that touch a number, safest first, and then the chance that the others share."""
     grid, cells = session.game.grid, session.game.board.cells
-    frontier = grid.indexes(grid.spread(lanes(cells, OPEN)) & lanes(cells, COVERED))
+    covered, near = lanes(cells, COVERED), grid.spread(lanes(cells, OPEN))
+    frontier = grid.indexes(covered & near)
     ranked = sorted((chances[row][col], (row, col)) for row, col in map(grid.cell, frontier))
     by_chance: dict[str, list[str]] = {}
     for chance, cell in ranked[:_MOST_BOMBS]:
         by_chance.setdefault(percent(chance), []).append(label(cell))
     sentences = [f"Chance {chance} at {listed(names)}." for chance, names in by_chance.items()]
-    return [*sentences, "WHY ROW COL gives any other cell's chance."]
+    if inland := covered & ~near:
+        row, col = grid.cell(grid.unpack(inland).index(1))
+        sentences.append(f"Chance {percent(chances[row][col])} where no number touches.")
+    if len(ranked) > _MOST_BOMBS:
+        sentences.append("WHY ROW COL gives any other cell's chance.")
+    return sentences
 
 
 def _changes(session: Session, turn: Turn) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from sweeper.engine.grid import COVERED, label
 from sweeper.engine.legality import check_playing
@@ -61,10 +61,11 @@ def odds(session: Session, _: str) -> Reply:
         more = [f"{len(safe) - _MOST_NAMED} more"] if len(safe) > _MOST_NAMED else []
         reply.sentences.append(f"Safe: {listed(names + more)}.")
     elif safest := candidates(analysis, 1)[:_MOST_NAMED]:
-        names = [
-            f"{label(analysis.grid.cell(index))} at {percent(chance)}" for chance, index in safest
+        groups = [
+            f"{chance} at {listed(label(analysis.grid.cell(index)) for _, index in cells)}"
+            for chance, cells in groupby(safest, lambda choice: percent(choice[0]))
         ]
-        reply.sentences.append(f"Safest: {listed(names)}.")
+        reply.sentences.append(f"Safest: {'; '.join(groups)}.")
     if not analysis.exact:
         reply.sentences.append(f"{ESTIMATE_NOTE} Cells shown as safe or bomb are still proved.")
     return reply

@@ -244,8 +244,9 @@ def test_our_own_screen_reads_back(board, lines):
 
 def test_a_window_is_not_taken_for_the_whole_board():
     screen = Screen(Player((99, 99, 9)).session, colour=False)
-    with pytest.raises(InputError, match="only part"):
-        read("\n".join(screen.frame(Reply(show="board")) + screen.status()))
+    for below in screen.status(), []:
+        with pytest.raises(InputError, match="only part"):
+            read("\n".join(screen.frame(Reply(show="board")) + below))
 
 
 def test_analyse_a_board_and_a_save():
@@ -342,3 +343,18 @@ def test_nothing_below_a_board_is_dropped():
         ["#1"],
         ["1#"],
     ]
+
+
+def test_the_first_row_is_never_dropped_in_silence():
+    assert read("\u2026\u2026\n*.....").layout.plain_rows() == ["......", "*....."]
+    assert read("hhhhh\nh2110").rows == ["#####", "#211."]
+    assert read("start 1 3\n*..\n...").start == (0, 2)
+    for doubtful in "1x1\n111\n###", "***** the top row\n.....":
+        assert "read as a title" in read(doubtful).notes[0]
+    with pytest.raises(InputError, match="Row 1, column 7"):
+        read("*.... # top row\n.....\n..*..")
+
+
+@pytest.mark.parametrize("title", ["Saved 2024-05-01 12:30:11", "At 12:30pm", "w=3 h=2 b=1"])
+def test_a_title_is_not_taken_for_a_link_or_an_id(title):
+    assert read(f"{title}\n*..\n...").layout.plain_rows() == ["*..", "..."]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 from urllib.parse import unquote
 
 from sweeper.formats import grids, links, mbf, mine, save, screen, tatham
@@ -18,6 +18,7 @@ _LONGEST_CODE = 1_100_000  # The largest board at a character a cell, and some t
 
 _DRESSING = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$")  # Colour codes, and a chat's code fences.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
+_GRID_ROW = re.compile(r"\s*[*.#0-8][ *.#?FH0-8]*", re.IGNORECASE)
 _WRAPPING = "\"'`<>()[],.;\u2018\u2019\u201c\u201d"
 
 
@@ -38,10 +39,10 @@ def read(data: bytes) -> list[Found]:
         raise InputError(f"It has more than {MAX_LINES:,} lines, and a board at most 1000 rows.")
     if (longest := max(map(len, lines))) > _LONGEST_CODE:
         raise InputError(f"It has a line of {longest:,} characters, which no board needs.")
-    lines = [_DRESSING.sub("", line).replace("\xa0", " ") for line in lines]
+    lines = [_undressed(line) for line in lines]
     found = (
         screen.read(lines)
-        or _limited(_codes(lines))
+        or _codes_unless_titles(lines)
         or _limited(mine.read(lines))
         or mbf.read_hex(lines)
         or _limited(grids.read(lines))
@@ -54,6 +55,23 @@ def read(data: bytes) -> list[Found]:
 def read_code(text: str) -> list[Found]:
     """The links, IDs or hex that were typed in place of a file's name. There may be none."""
     return _limited(_codes([text])) or mbf.read_hex([text])
+
+
+def _undressed(line: str) -> str:
+    """Without what a terminal, a chat or a word processor adds."""
+    return _DRESSING.sub("", line).replace("\xa0", " ").replace("\u2026", "...")
+
+
+def _codes_unless_titles(lines: list[str]) -> list[Found]:
+    """Beside a grid, what only looks like a link or an ID, as a time of day may, is a title."""
+    has_grid = any(all(map(_GRID_ROW.fullmatch, pair)) for pair in pairwise(lines[:100]))
+    try:
+        found = _limited(_codes(lines))
+    except InputError:
+        if has_grid:
+            return []
+        raise
+    return [one for one in found if not (has_grid and one.layout and not one.layout.bombs)]
 
 
 def _codes(lines: list[str]) -> Iterator[Found]:

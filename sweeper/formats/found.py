@@ -12,6 +12,7 @@ from sweeper.engine.layout import Layout
 from sweeper.text import InputError, plural, whole_number
 
 _DIMENSIONS = re.compile(r"\d[x\xd7]\d")
+_ROW_FIRST = re.compile(r"\s*\**\.[*.]*(?<=[*.]{2})(?!\S)")
 _CELLS = dict.fromkeys(map(ord, "*.#?/0123456789FXH"))
 
 
@@ -45,8 +46,12 @@ def sized(width: str, height: str) -> Grid:
 def is_title(line: str) -> bool:
     """Whether a line is words, and not a row of cells with a slip in it."""
     text = "".join(line.split())
+    if _ROW_FIRST.match(line):
+        return False
     if _DIMENSIONS.search(text):
         return True
+    if not text.upper().translate(_CELLS):
+        return False
     foreign = text.translate(_CELLS)
     words = " " in line.strip() and sum(map(str.isalpha, foreign)) > 2
     return words or (2 * len(foreign) > len(text) and (len(text) > 8 or not {"*", "."} & set(text)))

@@ -92,7 +92,10 @@ def _read_blocks(lines: list[str]) -> Iterator[Found]:
                     )
                 found = found._replace(start=check_start(found.layout, cells[0]))
         above = lines[block.line - 2].strip() if block.line > 1 else ""
-        if found.layout and len(above) == found.layout.grid.width and not _FIELD.match(above):
+        width = found.layout.grid.width if found.layout else len((found.rows or [""])[0])
+        first = above.split()[0] if above else ""
+        as_wide = len(above) == width or (len(first) == width and not is_title(first))
+        if as_wide and not _FIELD.match(above):
             found = found._replace(
                 notes=(*found.notes, f"{quoted(above)} was read as a title, not as a row.")
             )
@@ -116,9 +119,13 @@ def _split(lines: list[str]) -> Iterator[_Block]:
     )
     block, begun = _Block(1), False
     latest = None  # The last block to have begun: a start line belongs to it.
+    early = None
     for number, line in enumerate(lines, 1):
-        if latest and _START.match(line):
-            latest.start = line
+        if _START.match(line):
+            if not latest:  # It stands above the first board.
+                early = line
+            else:
+                latest.start = line
         elif (
             (line if spaces_are_cells else line.strip())
             and not _FIELD.match(line)
@@ -126,6 +133,7 @@ def _split(lines: list[str]) -> Iterator[_Block]:
         ):
             block.rows.append(line)
             if not line.isspace():
+                block.start = block.start if latest else early
                 latest, begun = block, True
             continue
         yield block
@@ -134,7 +142,7 @@ def _split(lines: list[str]) -> Iterator[_Block]:
 
 
 def _read_block(lines: list[str]) -> Found:
-    text = "".join(lines)
+    text = "".join(lines).upper()
     packed = [row for line in lines if (row := "".join(line.split()))]
     has_digits = any(digit in text for digit in "012345678")
     if "#" in text or "H" in text or (has_digits and any(mark in text for mark in "F?X/")):

@@ -13,7 +13,7 @@ _NAME = "a copy of the sweeper screen"
 _ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=.*X0-9]*)", re.IGNORECASE)
 _STATUS = re.compile(r"bombs left (-?[0-9]{1,7})\b", re.IGNORECASE)
 _ODDS = re.compile("chance of a bomb \\|", re.IGNORECASE)
-_WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of ", re.IGNORECASE)
+_WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of [0-9]+, col", re.IGNORECASE)
 
 # In the final reveal, a cell that was not dug has a mark joined to what was under it.
 _REVEALED = re.compile(r"[_F!?/][.1-8*]")
@@ -29,7 +29,7 @@ def read(lines: list[str]) -> list[Found]:
     ]
     latest = lines[tops[-1] if tops else 0 :]
     with reading(_NAME):
-        if has_status and any(map(_WINDOW.match, latest)):
+        if any(map(_WINDOW.match, latest)):
             raise InputError("It shows only part of its board. EXPORT mine FILE writes all of it.")
         if any(map(_ODDS.search, latest)):
             raise InputError("It shows the odds in place of the cells. Type B, and copy again.")

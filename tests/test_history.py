@@ -1,20 +1,25 @@
 """Autosave, resume and records."""
 
+import json
 import os
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from random import Random
 
 import pytest
 from helpers import DATA, ROOT, Player, objects, run
 
-from sweeper.storage import database, games
+from sweeper.storage import database, games, records
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
+from sweeper.text import InputError
+from sweeper.ui.records import listing_lines, summary_lines, summary_object
 
 WIN = "D 6 6; WAIT {}; D 1 2"
+FLIPS = 300
 
 
 @pytest.fixture
@@ -100,7 +105,14 @@ def test_what_sets_no_best_time(sit, spoiler):
 
 @pytest.mark.parametrize(
     ("lines", "ranked"),
-    [("R", True), ("R seed 4", False), ("R seed 4; R", False), ("DIAG; easy", False)],
+    [
+        ("R", True),
+        ("SAVE game; LOAD game; R", True),
+        ("SAVE game; LOAD game; easy", False),
+        ("R seed 4", False),
+        ("R seed 4; R", False),
+        ("DIAG; easy", False),
+    ],
 )
 def test_a_board_that_could_be_known_beforehand_is_not_ranked(lines, ranked):
     player = Player("easy")
@@ -213,3 +225,45 @@ def test_loading_a_game_does_not_store_it_twice(sit):
     assert unfinished() == [1]
     player("LOAD game; F 1 1 1 3")
     assert (unfinished(), objects("resume")[0]["board"][1]) == ([1], "1F####")
+
+
+def test_games_played_while_nothing_could_be_stored_are_caught_up(sit, home):
+    home.write_text("a file, where the folder should be")
+    player = sit()
+    player(f"{WIN.format(1)}; R; F 2 2; R; {WIN.format(2)}")
+    home.unlink()
+    player("R; F 3 3")
+    assert (stats()["boards"][0]["recent_times"], unfinished()) == ([1, 2], [4, 2])
+
+
+def test_games_that_scripts_saved_on_one_board_count_apart(sit):
+    Player()("D 6 6; SAVE one")
+    Player()("D 5 5; SAVE two")
+    sit()("LOAD one; D 1 2; LOAD two; D 1 2")
+    assert stats()["wins"] == 2
+
+
+def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
+    sound = (DATA / "version-1.sqlite3").read_bytes()
+    used = [at for at, byte in enumerate(sound) if byte]
+    random, refused = Random(0), 0
+    for _ in range(FLIPS):
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        data = bytearray(sound)
+        data[random.choice(used)] ^= 1 << random.randrange(8)
+        (home / "history.sqlite3").write_bytes(data)
+        with Database() as stored:
+            try:
+                for summary in records.summaries(stored):
+                    json.dumps([summary_lines(summary), summary_object(summary)])
+                for listing in games.listings(stored, unfinished=False):
+                    listing_lines([listing])
+                    games.fetch(stored, listing.game)
+            except InputError:
+                refused += 1
+        (home / "history.sqlite3").write_bytes(data)
+        with Database() as stored:
+            player = Player(session={"interactive": True, "autosave": Autosave(stored)})
+            assert player(WIN.format(1)).state == "won"
+    assert 0 < refused < FLIPS

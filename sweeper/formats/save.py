@@ -83,6 +83,16 @@ def write(saved: Saved) -> Iterator[str]:
     yield f"checksum {checksum:08x}"
 
 
+def fingerprint(history: History) -> str:
+    """A token for a game, made from all that a save of it would hold."""
+    import hashlib
+
+    digest = hashlib.sha256()
+    for line in write(Saved(history, "")):
+        digest.update(f"{line}\n".encode())
+    return digest.hexdigest()[:16]
+
+
 def _checksum(line: str, so_far: int) -> int:
     return binascii.crc32(f"{line}\n".encode(errors="replace"), so_far)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
 import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -44,7 +43,8 @@ class Session:
         self.question: Action | None = None  # The action that is waiting for a cell.
         self.confirm: Callable[[], Reply] | None = None  # What a yes would do.
         self.focus: Cell | None = None  # Where the player last acted or looked.
-        self.chosen = False  # The player could know this board beforehand.
+        self.chosen = False  # The player picked this board or seed, and so the next seed too.
+        self.restored = False  # This game was loaded or resumed.
         self.terse = False  # Nobody reads the words, so the costly ones are left out.
         self.interrupted = False  # Ctrl-C was pressed during the current line.
 
@@ -54,29 +54,25 @@ class Session:
 
     @property
     def saved(self) -> Saved:
-        from sweeper.formats.save import Saved
+        from sweeper.formats.save import Saved, fingerprint
 
+        self.token = self.token or fingerprint(self.history)
         return Saved(self.history, self.token)
 
     @property
     def ranked(self) -> bool:
         """Whether a win now could be a best time."""
-        return not (self.chosen or self.history.assisted or self.history.paused)
+        return not (self.chosen or self.restored or self.history.assisted or self.history.paused)
 
     def start(self, deal: Deal, *, chosen: bool) -> None:
-        # A script's save has the same bytes every run.
-        token = (
-            os.urandom(8).hex()
-            if self.interactive
-            else f"{deal.seed:08x}{binascii.crc32(deal.layout.truth):08x}"
-        )
-        self._switch(History(deal, Spool), token, None)
-        self.chosen = chosen
+        # A script's game is named by its first save, which so has the same bytes every run.
+        self._switch(History(deal, Spool), os.urandom(8).hex() if self.interactive else "", None)
+        self.chosen, self.restored = chosen, False
 
     def adopt(self, saved: Saved, place: Place | None = None) -> None:
         """Go on with a game that was loaded or resumed."""
         self._switch(saved.history, saved.token, place)
-        self.chosen = True
+        self.restored = True
         self.focus = next(
             (entry.moves[-1].cell for entry in reversed(saved.history.log) if entry.moves),
             self.focus,

@@ -14,58 +14,78 @@ class Kept(NamedTuple):
     notice: str | None = None
 
 
+class _Followed:
+    """A game, and how much of it is stored."""
+
+    def __init__(self, saved: Saved, place: games.Place | None) -> None:
+        self.saved = saved
+        self.place = place
+        self.result: records.Result | None = None  # It is waiting to be stored.
+        self._decided = saved.history.first_result is not None
+
+    @property
+    def behind(self) -> bool:
+        history = self.saved.history
+        stored = self.place and self.place.length == len(history.log) and not self.result
+        return history.game.started and not stored
+
+    def note_result(self, ranked: bool) -> None:
+        history, game = self.saved.history, self.saved.history.game
+        if history.first_result and game.started and not self._decided:
+            won = history.first_result == "won"
+            seconds = game.elapsed / 1000 if won else None
+            self.result = records.Result(
+                self.saved.token, *records.category(game.deal), won, seconds, ranked and won
+            )
+            self._decided = True
+
+    def store(self, database: Database) -> bool:
+        """Say whether that set a best time."""
+        with database.transaction(write=True) as connection:
+            place = games.store(connection, self.saved, self.place)
+            best = self.result is not None and records.add(connection, self.result)
+        self.place, self.result = place, None
+        return best
+
+
 class Autosave:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._saved: Saved | None = None
-        self._place: games.Place | None = None
-        self._result_due = False
-        self._result: records.Result | None = None
+        #: The live game, after any earlier ones that could not be stored yet.
+        self._games: list[_Followed] = []
         self._complained = False
 
     def follow(self, saved: Saved, place: games.Place | None = None) -> None:
         """Keep this game from now on. ``place`` is where it is already stored."""
-        self._saved, self._place = saved, place
-        self._result_due = saved.history.first_result is None
+        self._games = [*(game for game in self._games if game.behind), _Followed(saved, place)]
 
     @property
     def up_to_date(self) -> bool:
-        return bool(
-            self._saved and self._place and self._place.length == len(self._saved.history.log)
-        )
+        return any(live.place and not live.behind for live in self._games[-1:])
 
     def keep(self, *, ranked: bool) -> Kept:
         """Store what is new. What cannot be stored now is tried again next time."""
-        saved = self._saved
-        if not saved or not saved.history.game.started:
+        if not self._games:
             return Kept()
-        history, game = saved.history, saved.history.game
-        if self._result_due and history.first_result:
-            won = history.first_result == "won"
-            seconds = game.elapsed / 1000 if won else None
-            self._result = records.Result(
-                saved.token, *records.category(game.deal), won, seconds, ranked and won
-            )
-            self._result_due = False
-        if self.up_to_date and not self._result:
-            return Kept()
+        *earlier, live = self._games
+        live.note_result(ranked)
         try:
-            with self.database.transaction(write=True) as connection:
-                place = games.store(connection, saved, self._place)
-                best = self._result is not None and records.add(connection, self._result)
+            for game in earlier:
+                game.store(self.database)
+                self._games.remove(game)
+            return Kept(live.behind and live.store(self.database))
         except StorageError as error:
             return self._failed(error, ranked)
-        self._place, self._result = place, None
-        return Kept(best)
 
     def _failed(self, error: StorageError, ranked: bool) -> Kept:
         if isinstance(error, DamagedError):
-            self._place = None
+            for game in self._games:
+                game.place = None
         if self._complained:
             return Kept()
         self._complained = True
         if isinstance(error, DamagedError):
             kept = self.keep(ranked=ranked)
-            self._complained = self._place is None
+            self._complained = not self.up_to_date
             return kept._replace(notice=f"{error} A new one is begun.")
         return Kept(notice=f"{error} The game goes on without autosave; SAVE FILE may still work.")

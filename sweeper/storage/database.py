@@ -34,6 +34,8 @@ _SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 
+_DAMAGE_MESSAGES = ("no such", "table ", "Could not decode", "unsupported file format")
+
 _PATIENCE = 2.0  # Seconds to wait for another game's write, which takes well under a millisecond.
 
 
@@ -78,12 +80,10 @@ class Database:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             with connection:
                 yield connection
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             self.close()
             self._patience = 0.05  # A database that stays locked must not hold up every move.
-            if type(error) is sqlite3.DatabaseError or str(error).startswith(
-                ("no such", "Could not decode")
-            ):
+            if _is_damage(error):
                 raise self._set_aside() from None
             cause = error.strerror if isinstance(error, OSError) else error
             raise StorageError(f"Cannot use {named(self.path)}: {cause}.") from None
@@ -140,6 +140,19 @@ class Database:
                 f"{named(self.path)} is damaged, and cannot be set aside: {error.strerror}."
             )
         return DamagedError(f"The history was damaged, and is set aside as {named(aside)}.")
+
+
+def expect_sound(row_is_sound: object) -> None:
+    """Within a transaction, report a row that we cannot have written. SQLite has no checksums."""
+    if not row_is_sound:
+        raise sqlite3.DatabaseError("a row is malformed")
+
+
+def _is_damage(error: Exception) -> bool:
+    """As opposed to a lock or a full disk, which may pass."""
+    if type(error) is sqlite3.OperationalError:
+        return str(error).startswith(_DAMAGE_MESSAGES)
+    return type(error) in (sqlite3.DatabaseError, sqlite3.IntegrityError, UnicodeDecodeError)
 
 
 def _version(connection: sqlite3.Connection) -> int:

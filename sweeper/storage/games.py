@@ -8,10 +8,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from sweeper.formats import save
-from sweeper.storage.database import Database
-from sweeper.storage.records import category
+from sweeper.storage.database import Database, expect_sound
+from sweeper.storage.records import category, is_category, is_seconds
 from sweeper.storage.spool import Spool
 from sweeper.text import InputError
+
+_END_OF_TIME = 2**34  # Every platform can write out a date before this.
 
 
 class Place(NamedTuple):
@@ -79,7 +81,15 @@ def listings(database: Database, *, unfinished: bool, most: int = -1) -> list[Li
             "WHERE state = 'playing' OR NOT ? ORDER BY updated DESC, id DESC LIMIT ?",
             (unfinished, most),
         )
-        return list(map(Listing._make, rows))
+        found = list(map(Listing._make, rows))
+        for listing in found:
+            expect_sound(
+                tuple(map(type, listing)) == (int, str, str, int, float, float)
+                and is_category(listing.board, listing.rules)
+                and is_seconds(listing.elapsed)
+                and 0 <= listing.updated < _END_OF_TIME
+            )
+    return found
 
 
 def fetch(database: Database, game: int) -> tuple[save.Saved, Place]:

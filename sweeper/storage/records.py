@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
+import re
 import sqlite3
 from typing import NamedTuple
 
 from sweeper.engine.rules import Rules
 from sweeper.engine.state import Deal
-from sweeper.storage.database import Database
+from sweeper.storage.database import Database, expect_sound
 
 RECENT = 20
 
@@ -49,6 +51,14 @@ def category(deal: Deal) -> tuple[str, str]:
     return f"{deal.layout.grid}/{deal.layout.bombs}", " ".join(words)
 
 
+def is_category(board: object, rules: object) -> bool:
+    return bool(re.fullmatch(r"[0-9]+x[0-9]+/[0-9]+ [a-z][-a-z0-9 ]*", f"{board} {rules}"))
+
+
+def is_seconds(value: object) -> bool:
+    return isinstance(value, float) and 0 <= value < math.inf
+
+
 def add(connection: sqlite3.Connection, result: Result) -> bool:
     """Count a result, unless its game has one. Say whether it is a new best time."""
     best = _best_time(connection, result.board, result.rules) if result.ranked else None
@@ -70,6 +80,7 @@ def _best_time(connection: sqlite3.Connection, board: str, rules: str) -> float 
     best: float | None = connection.execute(
         f"SELECT min(seconds) {_OF_ONE} AND ranked", (board, rules)
     ).fetchone()[0]
+    expect_sound(best is None or is_seconds(best))
     return best
 
 
@@ -85,7 +96,8 @@ def summaries(database: Database) -> list[Summary]:
             ).fetchone()
             recent = connection.execute(
                 f"SELECT seconds, ranked {_OF_ONE} AND won ORDER BY id DESC LIMIT {RECENT}", key
-            )
+            ).fetchall()
+            expect_sound(is_category(*key) and marks and all(is_seconds(win[0]) for win in recent))
             streaks = list(map(len, marks.split("0")))
             found.append(
                 Summary(

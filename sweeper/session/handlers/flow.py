@@ -50,10 +50,10 @@ def reset(session: Session, text: str) -> Reply:
 def level(name: str, session: Session, _: str) -> Reply:
     old, assisted = session.game, session.history.assisted
     deal = session.options.deal(LEVELS[name], seed_after(old.deal.seed, old.started))
-    # With no move made the seed stays, and so does what help has shown of it.
-    known = assisted and not old.started
+    # With no move made the seed stays, and so does what help or a save has shown of it.
+    known = (assisted or session.restored) and not old.started
     reply = _begin(session, deal, chosen=session.chosen or known)
-    if known and deal.layout == old.deal.layout:
+    if known and assisted and deal.layout == old.deal.layout:
         session.history.note("peek" if old.fixed else "assist")
     return reply
 

@@ -149,6 +149,11 @@ def test_the_result_does_not_depend_on_jobs_and_ranges_add_up():
     )
 
 
+def test_a_bot_draws_other_random_numbers_in_each_game():
+    bot = bot_file("return (0, 0) if random.random() < 0.5 else None")
+    assert 30 < bench(6, 0, "--bot", bot, "--games", 100)["wins"] < 70
+
+
 def test_a_lost_seeds_command_plays_that_game():
     line = next(
         line

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import hashlib
 import multiprocessing
 import os
 import random
@@ -36,8 +37,8 @@ def work(pipe: Connection, pulse: ctypes.c_long, names: Sequence[str], field: Fi
         pipe.send(None)
         while True:
             for seed, slot in pipe.recv():
-                # A bot that draws at random plays a board the same way whichever worker has it.
-                random.seed(0)
+                # A bot's draws differ from board to board, but not from worker to worker.
+                random.seed(hashlib.sha256(b"%d" % seed).digest())
                 pipe.send(tuple(play_game(bots[slot], field, seed)))
     except (EOFError, OSError):
         return

@@ -133,3 +133,11 @@ def test_bad_values_name_their_cause(make, cause):
 def test_a_rule_sets_name_brings_its_values():
     rules = dataclasses.replace(Rules(name="plus"), lives=2)
     assert (rules.effects, rules.seconds_per_bomb, rules) == ("ask", 16, Rules("plus", lives=2))
+
+
+def test_a_move_takes_any_kind_of_integer():
+    class Two:
+        def __index__(self):
+            return 2
+
+    assert Move("dig", (Two(), 0)) == Move("dig", (2, 0))

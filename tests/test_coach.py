@@ -221,6 +221,17 @@ def test_the_verdict_on_a_detonation():
     assert not got.assisted
 
 
+def test_a_chord_is_not_judged_on_the_numbers_that_it_opened():
+    player = Player((6, 6, 6), "classic", seed=11)
+    assert "(2,1) was a forced guess (33%)" in player("D 1 1; F 2 2; C 1 1").message
+    player("SAVE game")
+    assert run("replay", "game", "--review").out.count("forced guess, 33%") == 2
+
+
+def test_the_coach_is_no_help_to_a_game_that_is_over():
+    assert not Player()("D 6 6 1 2; HINT; WHY 1 1; ODDS").assisted
+
+
 def test_auto_makes_the_first_dig_even_if_the_corner_is_flagged():
     assert Player((9, 9, 10))("F 1 1; AUTO").safe_digs > 0
 

@@ -113,6 +113,9 @@ def test_a_pasted_block_is_played_line_by_line(open_game, options):
     game = open_game(f"{A} {options}")
     game.type("\x1b[200~d 2 1 # first\r\nnonsense\n\nf 1 1\nf 1\x1b[201~")
     game.shows(r"Flagged \(1,1\).*dig> f 1 ")
+    assert b"nonsense'" in game.raw
+    if options:
+        assert "Line 2: There is no command" in game.text
     assert game.enter(" 3", "You won")
 
 

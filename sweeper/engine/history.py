@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from sweeper.engine.board import Patch, apply_patches
 from sweeper.engine.errors import IllegalMoveError
-from sweeper.engine.grid import DETONATED, Cell
+from sweeper.engine.grid import Cell
 from sweeper.engine.moves import Move
 from sweeper.engine.standing import Snapshot, Standing, State
 from sweeper.engine.state import Deal, GameState
-from sweeper.engine.turn import Effect, Luck, Turn
+from sweeper.engine.turn import Blast, Effect, Luck, Turn
 from sweeper.engine.view import View
 
 T = TypeVar("T")
@@ -56,8 +56,8 @@ class Entry(NamedTuple):
     luck: Luck = Luck()
 
 
-#: The changes that one line made, and the standing on the other side of them.
-Step = tuple[list[Patch], Snapshot]
+#: The changes that one line made, the bombs that it set off, and the standing on the other side.
+Step = tuple[list[Patch], list[Blast], Snapshot]
 
 
 class History:
@@ -89,7 +89,7 @@ class History:
         before = self.game.standing.snapshot()
         turn = self.game.play(moves, luck, until_offer=until_offer)
         if turn.moves:
-            self._push(turn.patches, before)
+            self._push((turn.patches, turn.blasts, before))
             self._record("play", tuple(turn.moves), None, turn.luck)
         return turn
 
@@ -97,15 +97,15 @@ class History:
         before = self.game.standing.snapshot()
         turn = self.game.try_effect(effect, luck)
         self.assisted = True
-        self._push(turn.patches, before)
+        self._push((turn.patches, [], before))
         self._record("effect", (), effect, turn.luck)
         return turn
 
     def answer(self, take: bool, luck: Luck | None = None) -> Turn:
         turn = self.game.answer(take, luck)
         if take:  # The effect joins the step that brought it.
-            patches, before = self._done.pop()
-            self._push(patches + turn.patches, before)
+            patches, blasts, before = self._done.pop()
+            self._push((patches + turn.patches, blasts, before))
         self._record("yes" if take else "no", luck=turn.luck)
         return turn
 
@@ -127,11 +127,14 @@ class History:
         elif verb == "clock":
             if game.elapsed == next((entry.time for entry in reversed(self.log)), 0):
                 return
-        elif self.assisted and (verb == "assist" or game.fixed):
-            return
-        else:
+        elif verb == "assist":
+            if self.assisted or not game.playing:
+                return
             self.assisted = True
-            game.fixed |= verb == "peek"
+        else:
+            if self.assisted and game.fixed:
+                return
+            self.assisted = game.fixed = True
         self._record(verb)
 
     def replay(self, entry: Entry) -> Turn:
@@ -163,22 +166,24 @@ class History:
         return turn
 
     def detonations(self, most: int) -> list[tuple[Cell, View]]:
-        """The last bombs set off, oldest first, each with the view from just before its dig."""
+        """The last bombs set off, oldest first, each with the view from just before its move."""
         game = self.game
         grid, cells = game.grid, bytearray(game.board.cells)
         found: list[tuple[Cell, View]] = []
-        patches = (patch for step, _ in reversed(self._done) for patch in reversed(step))
-        while len(found) < min(most, game.board.detonated):
-            index, delta = next(patches)
-            hit = cells[index] == DETONATED and delta[0]
-            apply_patches(cells, [(index, delta)])
-            if hit:
+        steps, wanted = reversed(self._done), min(most, game.board.detonated)
+        while len(found) < wanted:
+            patches, blasts, _ = next(steps)
+            end = len(patches)
+            for cell, start in reversed(blasts[len(found) - wanted :]):
+                apply_patches(cells, patches[start:end])
+                end = start
                 view = View(grid.width, grid.height, game.board.layout.bombs, bytes(cells))
-                found.append((grid.cell(index), view))
+                found.append((cell, view))
+            apply_patches(cells, patches[:end])
         return found[::-1]
 
-    def _push(self, patches: list[Patch], before: Snapshot) -> None:
-        self._done.append((patches, before))
+    def _push(self, step: Step) -> None:
+        self._done.append(step)
         self._undone.clear()
 
     def _cross(
@@ -193,12 +198,12 @@ class History:
             raise IllegalMoveError("The game was ended. R starts a new one.")
         if not source:
             raise IllegalMoveError(f"There is nothing to {verb}.")
-        patches, snapshot = next(reversed(source))
+        patches, blasts, snapshot = next(reversed(source))
         standing = Standing(*snapshot)
         if standing.deadline is not None and standing.deadline <= game.elapsed:
             raise IllegalMoveError(f"That {verb} would leave no time on the clock.")
         source.pop()
-        target.append((patches, game.standing.snapshot()))
+        target.append((patches, blasts, game.standing.snapshot()))
         game.standing = standing
         game.board.toggle(reversed(patches) if verb == "undo" else patches)
         self.assisted = True

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from operator import index
+from typing import Any, Literal
 
 from sweeper.engine.errors import MalformedMoveError
 from sweeper.engine.grid import Cell
@@ -66,6 +67,11 @@ def typed(cell: Cell) -> str:
     return f"{cell[0] + 1} {cell[1] + 1}"
 
 
+def _is_index(number: Any) -> bool:
+    """Any kind of integer from 0 will do, NumPy's among them."""
+    return hasattr(number, "__index__") and not isinstance(number, bool) and index(number) >= 0
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
     """An action on a cell. ``cell`` is ``(row, col)`` from 0; the text form counts from 1.
@@ -83,12 +89,9 @@ class Move:
         if not isinstance(self.action, str) or self.action not in LETTERS:
             raise MalformedMoveError(f"An action is {listed(LETTERS, 'or')}, not {self.action!r}.")
         cell = self.cell
-        if not (
-            isinstance(cell, tuple)
-            and len(cell) == 2
-            and all(type(number) is int and number >= 0 for number in cell)
-        ):
+        if not (isinstance(cell, tuple) and len(cell) == 2 and all(map(_is_index, cell))):
             raise MalformedMoveError(f"A cell is a tuple (row, col), counted from 0, not {cell!r}.")
+        object.__setattr__(self, "cell", (index(cell[0]), index(cell[1])))
 
     def __str__(self) -> str:
         return f"{LETTERS[self.action]} {typed(self.cell)}"

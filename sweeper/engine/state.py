@@ -51,8 +51,8 @@ class GameState:
         self.elapsed = 0  # Milliseconds.
         #: What the player was shown stays true: once this is set, no bomb moves.
         self.fixed = deal.origin != "seed"
-        #: Called with each cell just before it is dug.
-        self.on_dig: Callable[[Cell], None] | None = None
+        #: Called after each move with the view from before it, and what came of it.
+        self.on_move: Callable[[View, list[Event]], None] | None = None
         if deal.start:
             self.fixed = True
             self.board.open(self.grid.index(deal.start), self.rules.flood)
@@ -166,6 +166,8 @@ class GameState:
 
     def _make(self, move: Move, turn: Turn, luck: Luck | None) -> None:
         action, index = move.action, self.grid.index(move.cell)
+        seen = self.view() if self.on_move else None
+        patches, events = len(self.board.patches), len(turn.events)
         turn.moves.append(move)
         self.standing.clicks += 1
         if action == "dig":
@@ -180,11 +182,13 @@ class GameState:
             self.board.put(index, _MARKS[action])
             turn.events.append(Event(action, move.cell))
             self._settle()
+        outcome = turn.events[events:]
+        turn.blasts += [(event.cell, patches) for event in outcome if event.kind == "detonated"]
+        if self.on_move and seen:
+            self.on_move(seen, outcome)
 
     def _dig(self, index: int, turn: Turn, luck: Luck | None = None) -> None:
         board, standing, cell = self.board, self.standing, self.grid.cell(index)
-        if self.on_dig:
-            self.on_dig(cell)
         if not self.fixed:
             moved = (
                 luck.moved

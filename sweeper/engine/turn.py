@@ -33,6 +33,10 @@ class Event(NamedTuple):
     amount: int = 0
 
 
+#: A bomb that went off, and how many of the turn's patches came before the move that dug it.
+Blast = tuple[Cell, int]
+
+
 class Luck(NamedTuple):
     """All that chance decided in a turn. With it, the turn plays the same without the dice."""
 
@@ -48,6 +52,7 @@ class Turn:
         self.moves: list[Move] = []
         self.events: list[Event] = []
         self.patches: list[Patch] = []
+        self.blasts: list[Blast] = []
         self.luck = Luck()
         self.declined = False  # A move declined the offer that stood.
         self.effect: Effect | None = None

@@ -23,6 +23,7 @@ from sweeper.ui.script import emit
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _WHEEL = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
 _NEXT_MARK = {"F": "Q", "?": "UQ"}
+_MOST_REFUSALS = 3
 
 GUIDE = "Click to dig, right-click to flag; or use the arrows, Enter and Space."
 _KEYS = "Arrows move it, Enter acts and Space marks."
@@ -81,8 +82,12 @@ class FullScreen:
         self._editor.next_line()
 
     def _submit(self, *lines: str) -> None:
-        for line in lines:
+        refusals = []
+        for number, line in enumerate(lines, 1):
             reply = self._console.submit(line)
+            if len(lines) > 1:  # Only the last reply of a paste stays in sight.
+                refusals += [f"Line {number}: {reply.error}"] if reply.error else []
+                reply.error = " ".join(refusals[:_MOST_REFUSALS])
             self._screen.cursor = self._cursor_after(reply)
             self._show(reply)
             if reply.leave:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import time
 
-from sweeper.engine.grid import Cell
 from sweeper.engine.history import Entry, History
 from sweeper.engine.moves import typed
-from sweeper.engine.turn import Turn
+from sweeper.engine.turn import Event, Turn
+from sweeper.engine.view import View
 from sweeper.session import words
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
@@ -71,20 +71,20 @@ def play_back(history: History, speed: float, colour: bool) -> None:
 
 
 def review(history: History) -> None:
-    """List each dig, judged on what could be seen just before it."""
+    """List each dig, judged on what could be seen just before its move."""
     again = History(history.game.deal)
     game = again.game
     counts: dict[str, int] = {"certain": 0, "forced guess": 0, "needless risk": 0}
 
-    def judged(cell: Cell) -> None:
-        verdict = judge(game.view(), cell)
-        counts[verdict.kind] = counts.get(verdict.kind, 0) + 1
-        survived = game.protection != "any" or not game.board.layout.is_bomb(cell)
-        emit(
-            [f"{minutes(game.seconds):>6}  {'D ' + typed(cell):12} {_in_words(verdict, survived)}"]
-        )
+    def judge_digs(seen: View, events: list[Event]) -> None:
+        for kind, cell, _ in events:
+            if kind in ("dug", "detonated", "shielded"):
+                verdict = judge(seen, cell)
+                counts[verdict.kind] = counts.get(verdict.kind, 0) + 1
+                told = _in_words(verdict, survived=kind == "dug")
+                emit([f"{minutes(game.seconds):>6}  {'D ' + typed(cell):12} {told}"])
 
-    game.on_dig = judged
+    game.on_move = judge_digs
     emit([*words.opening(game), f"{'Clock':>6}  {'Dig':12} Verdict, and chance of a bomb"])
     for entry in history.log:
         again.replay(entry)

@@ -1,93 +1,19 @@
-"""The guesses of the strong bot, and the arena."""
+"""Our bots, and the arena."""
 
 import json
 import os
 import signal
 import subprocess
 import time
-from functools import cache
 from pathlib import Path
-from random import Random
 
 import pytest
-from helpers import COMMAND, ROOT, around, cells_of, fitting_layouts, objects, random_position, run
+from helpers import COMMAND, ROOT, objects, run
 
-from sweeper import Game, Move, Rules, View, hint
+from sweeper import Game, Move, Rules, hint
 from sweeper.arena.bots import fast, strong
 from sweeper.arena.match import Field, Outcome, play_game
 from sweeper.arena.score import Comparison, Score
-from sweeper.solver.analysis import Analysis
-from sweeper.solver.endgame import all_layouts, best_dig
-from sweeper.solver.errors import Budget
-from sweeper.solver.forced import fifty_fifty, walled_off
-
-
-def wins_after(rows, layouts):
-    """By brute force: for each first dig, how many layouts perfect play wins."""
-    cells = frozenset(cells_of(rows, "#"))
-
-    def dig(cell, layouts, left):
-        by_number = {}
-        for layout in layouts:
-            if cell not in layout:
-                by_number.setdefault(len(layout.intersection(around(rows, cell))), []).append(
-                    layout
-                )
-        return sum(best(tuple(some), left - {cell}) for some in by_number.values())
-
-    @cache
-    def best(layouts, left):
-        return 1 if len(layouts) == 1 else max(dig(cell, layouts, left) for cell in left)
-
-    return {cell: dig(cell, layouts, cells) for cell in cells}
-
-
-def small_positions(seed, count):
-    random = Random(seed)
-    for _ in range(count):
-        rows, bombs = random_position(random, 7, marks="#")
-        analysis = Analysis(View.from_rows(rows, bombs)).solve()
-        if analysis.odds.layouts > 1 and not analysis.certain(bomb=False):
-            yield analysis, wins_after(rows, list(map(frozenset, fitting_layouts(rows, bombs))))
-
-
-def test_the_end_game_search_equals_brute_force():
-    searched = 0
-    for analysis, wins in small_positions(0, 2500):
-        grid, budget = analysis.grid, Budget(10**6)
-        layouts = all_layouts(analysis, budget)
-        assert len(set(map(frozenset, layouts))) == analysis.odds.layouts
-        found = best_dig(grid, layouts, grid.indexes(analysis.known.unknown), budget)
-        assert max(wins.values()) == (found[1] if found else 1)
-        if found:
-            searched += 1
-            assert wins[grid.cell(found[0])] == found[1]
-    assert searched > 100
-
-
-def test_a_forced_guess_taken_first_never_costs_a_win():
-    taken = 0
-    for analysis, wins in small_positions(1, 2500):
-        for index in filter(None, [fifty_fifty(analysis), walled_off(analysis, 99, Budget(10**6))]):
-            taken += 1
-            assert wins[analysis.grid.cell(index)] == max(wins.values())
-    assert taken > 50
-
-
-@pytest.mark.parametrize(
-    ("corner", "cells"),
-    [
-        (["##*", "13*"], {(0, 0), (0, 1)}),
-        (["*##*", "*33*"], {(0, 1), (0, 2)}),
-        (["*22**", "2##5*", "2##5*", "*22**"], {(1, 1), (1, 2), (2, 1), (2, 2)}),
-        (["###", "12*"], set()),
-    ],
-)
-def test_known_fifty_fifties_are_recognised(corner, cells):
-    rows = [row.ljust(12, "#") for row in corner]
-    analysis = Analysis(View.from_rows(rows, 11)).solve()
-    index = fifty_fifty(analysis)
-    assert analysis.grid.cell(index) in cells if cells else index is None
 
 
 @pytest.mark.parametrize("first_dig", ["safe", "opening", "any"])

@@ -14,7 +14,7 @@ from sweeper.solver.lookahead import look_ahead
 
 ENDGAME_LAYOUTS = 500
 SEARCH_STEPS = 150_000
-FREE_CHOICES = 5
+FREE_CHOICES = 6
 
 
 def first_dig(view: View) -> Cell:

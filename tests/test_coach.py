@@ -242,5 +242,5 @@ def test_a_guess_under_immunity_is_said_to_be_harmless():
 
 def test_odds_too_tight_to_part_by_colour_are_given_as_bounds():
     out = run("analyse", board_file(["#2" + "#" * 28, "#" * 30]), "--bombs", 9).out
-    assert out.splitlines()[3].replace(">", " ").startswith("  1 <5 2<5 - -")  # > marks the hint.
+    assert out.splitlines()[3].startswith("  1 <5 2<5>- -")  # > marks the hint.
     assert "- the rest, 13%" in out

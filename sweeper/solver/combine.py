@@ -27,6 +27,7 @@ class Odds(NamedTuple):
     tallies: Sequence[Tally]
     #: For each tally and each of its counts of bombs, the weight of one such layout.
     weights: list[list[int]]
+    free_count: int
     free_chance: float
     #: How many layouts fit the whole board. None on a board too large to count them.
     layouts: int | None
@@ -83,6 +84,7 @@ def combine(tallies: Sequence[Tally], free: int, bombs: int, budget: Budget) -> 
     return Odds(
         tallies,
         [next(each) if len(tally.ways) > 1 else [1] for tally in tallies],
+        free,
         ratio(off_frontier, whole * free) if free else 0.0,
         layouts,
     )

@@ -64,24 +64,22 @@ class Appraiser:
         value = 1 + _RELIEF * self._reliefs.get(cell, 0.0) + _CROWD * len(near) + _ROOM * room
         if cell not in frontier:
             value += _FREE + _NOOK * (room == len(near) == 3)
-        touched = {cell, *near}
-        free = self._analysis.free_count - len(touched.difference(frontier))
 
         @cache
         def surcharge(guess: int) -> float:
             crowd = [other for other in self.near(guess) if other != cell]
-            room = [other for other in crowd if other not in frontier and other not in touched]
+            room = [other for other in crowd if other not in frontier and other not in near]
             relief = self._reliefs.get(guess, 0.0)
             return _NEXT_CROWD * len(crowd) + _NEXT_ROOM * len(room) + _NEXT_RELIEF * relief
 
         total = sum(
-            likelihood * (value - self._price(cell, odds, free, surcharge))
+            likelihood * (value - self._price(cell, odds, surcharge))
             for likelihood, odds in outcomes
         )
         return round(total, 10)  # So that the last bit of a float cannot choose between equals.
 
-    def _price(self, dug: int, odds: Odds, free: int, surcharge: Callable[[int], float]) -> float:
-        groups, off = odds.groups(), odds.free_chance
+    def _price(self, dug: int, odds: Odds, surcharge: Callable[[int], float]) -> float:
+        groups, free, off = odds.groups(), odds.free_count, odds.free_chance
         price = _DOUBT * (_doubt(groups, off, free) - self._doubt)
         price -= _BOMBS_AWAY * free * (off - self._analysis.free_chance)
         chances = {cell: chance for chance, group in groups for cell in group}

@@ -9,12 +9,12 @@ from random import Random
 
 from harness import against_click, ratio, report, sweeper, timed
 
-from sweeper.engine.grid import grid_of
-from sweeper.engine.layout import Layout
+from sweeper.engine.cells.grid import grid_of
+from sweeper.engine.cells.layout import Layout
 from sweeper.engine.rules import Level
 from sweeper.session.dispatch import dispatch
+from sweeper.session.options import Options
 from sweeper.session.session import Session
-from sweeper.session.setup import Options
 from sweeper.storage import records
 from sweeper.storage.database import Database
 from sweeper.storage.files import load_game
@@ -50,7 +50,8 @@ def scripts() -> None:
         "corridors 2 wide": _drawn(lambda row, col: row > 2 and col % 5 == 3 and row % 3 == 0),
     }
     for name, rows in layouts.items():
-        blank = Layout.from_rows(rows).rows()[0].index("..." if "8" in name else ".")
+        top = Layout.from_rows(rows).rows()[0]
+        blank = top.index("..." if "..." in top else ".")
         dig = sweeper(f"play --board {_write('board.txt', rows)} --quiet", f"D 1 {blank + 1}")
         report(f"One dig on 1000x1000, {name}", against_click(dig, 3), "at most 15")
         report("  its memory", dig.megabytes(), "at most 150", " MB")

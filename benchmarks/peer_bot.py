@@ -8,8 +8,9 @@ import ms_toollib
 
 from sweeper import View
 from sweeper.arena.bots import Digs
-from sweeper.solver.deduce import Deductions
-from sweeper.solver.guess import first_dig
+from sweeper.engine.view import position_of
+from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.guessing.choose import first_dig
 
 _CODES = bytes.maketrans(b".12345678#", bytes([*range(9), 10]))
 
@@ -20,10 +21,11 @@ def peer_chances(rows: Sequence[str], bombs: int) -> list[list[float]]:
 
 
 def play(view: View) -> Digs:
+    position = position_of(view)
     if view.first_dig != "any":
-        return Digs([first_dig(view)])
-    grid = view._grid
-    if safe := Deductions(grid, view._cells).step():
+        return Digs([first_dig(position)])
+    grid = position.grid
+    if safe := Deductions(grid, position.cells).step():
         return Digs(map(grid.cell, grid.indexes(safe)))
     chances = peer_chances(view.rows, view.bombs)
     risks = [(chances[row][col], (row, col)) for row, col in view.hidden()]

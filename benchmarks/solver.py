@@ -14,21 +14,21 @@ from harness import Process, against_click, ratio, report, sweeper, timed
 
 from sweeper import View, probabilities
 from sweeper.arena.bots import Bot, fast, strong
-from sweeper.arena.match import Field, play_game
-from sweeper.engine.grid import grid_of
-from sweeper.engine.layout import Layout
+from sweeper.arena.match import BoardSpec, play_game
+from sweeper.engine.cells.grid import grid_of
+from sweeper.engine.cells.layout import Layout
 from sweeper.engine.rules import Level
 from sweeper.generate.noguess import no_guess_board
 from sweeper.session.dispatch import dispatch
+from sweeper.session.options import Options
 from sweeper.session.session import Session
-from sweeper.session.setup import Options
-from sweeper.solver.analysis import count_part
+from sweeper.solver.analysis import count_component
 
 POSITIONS = Path(__file__).resolve().parents[2] / "shared" / "samples" / "positions"
 
 
 def _cold(rows: list[str], bombs: int) -> float:
-    count_part.cache_clear()
+    count_component.cache_clear()
     return timed(lambda: probabilities(View.from_rows(rows, bombs)))
 
 
@@ -76,8 +76,8 @@ def generator() -> None:
             "at least 5",
         )
     grid = grid_of(30, 16)
-    plain = statistics.mean(Layout.deal(grid, 99, seed).work.digs for seed in range(2000))
-    repaired = statistics.mean(no_guess_board(grid, 99, seed)[0].work.digs for seed in range(2000))
+    plain = statistics.mean(Layout.deal(grid, 99, seed).bbbv.digs for seed in range(2000))
+    repaired = statistics.mean(no_guess_board(grid, 99, seed)[0].bbbv.digs for seed in range(2000))
     print(f"  mean 3BV on expert: {plain:.0f}, and {repaired:.0f} with --no-guess")
 
 
@@ -96,7 +96,7 @@ def large_hint() -> None:
     dispatch(session, script[-1])
 
     def hint() -> float:
-        count_part.cache_clear()
+        count_component.cache_clear()
         return timed(partial(dispatch, session, "HINT"))
 
     report(
@@ -114,8 +114,8 @@ def bots() -> None:
     from peer_bot import play
 
     def seconds(bot: Bot, seed: int) -> float:
-        count_part.cache_clear()
-        return timed(partial(play_game, bot, Field(30, 16, 99, "safe"), seed))
+        count_component.cache_clear()
+        return timed(partial(play_game, bot, BoardSpec(30, 16, 99, "safe"), seed))
 
     seconds(play, 0)  # The peer's first call is slow.
     games = [[seconds(bot, seed) for bot in (play, fast, strong)] for seed in range(1000)]

@@ -34,8 +34,8 @@ INK, PAPER = "d8d8d8", "1b1d22"
 def command_list() -> str:
     entries = [
         (
-            ", ".join(f"``{name}``" for name in command.names.split())
-            + (f" ``{command.arguments}``" if command.arguments else ""),
+            ", ".join(f"``{name}``" for name in command.names)
+            + (f" ``{command.argument.usage}``" if command.argument.usage else ""),
             command.detail,
         )
         for command in COMMANDS

@@ -18,8 +18,8 @@ from sweeper.engine.rules import Rules
 from sweeper.engine.view import View
 
 if TYPE_CHECKING:
+    from sweeper.coach.hint import Hint, hint
     from sweeper.solver.analysis import probabilities
-    from sweeper.solver.coach import Hint, hint
     from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 
 __version__ = "1.0.0"
@@ -40,11 +40,11 @@ __all__ = [
 
 # The solver is loaded on first use, so that a plain game does not pay for it.
 _SOLVER_MODULES = {
-    "probabilities": "analysis",
-    "hint": "coach",
-    "Hint": "coach",
-    "ImpossiblePositionError": "errors",
-    "TooComplexError": "errors",
+    "probabilities": "solver.analysis",
+    "hint": "coach.hint",
+    "Hint": "coach.hint",
+    "ImpossiblePositionError": "solver.errors",
+    "TooComplexError": "solver.errors",
 }
 
 if not TYPE_CHECKING:
@@ -52,5 +52,5 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _SOLVER_MODULES:
             raise AttributeError(f"module 'sweeper' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"sweeper.solver.{_SOLVER_MODULES[name]}"), name)
+        globals()[name] = getattr(import_module(f"sweeper.{_SOLVER_MODULES[name]}"), name)
         return globals()[name]

@@ -11,6 +11,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
 
 # A shell ignores Ctrl-C in its background jobs, and the games that we start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

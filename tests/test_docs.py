@@ -7,9 +7,10 @@ import sys
 import textwrap
 
 import pytest
-from helpers import ROOT, run
 
 from sweeper.cli import main
+from tests.support.command import run
+from tests.support.paths import ROOT
 
 MAKE = runpy.run_path(str(ROOT / "docs" / "make.py"))
 EXAMPLES = ROOT / "examples"

@@ -4,30 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from sweeper.engine.grid import Cell
-from sweeper.engine.view import View
+from sweeper.engine.cells.bitboard import Index
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.view import View, position_of
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.deduce import Deductions
+from sweeper.solver.counting.deduce import Deductions
 from sweeper.solver.estimate import analyse
-from sweeper.solver.guess import first_dig, safest, strongest
+from sweeper.solver.guessing.choose import first_dig, safest, strongest
 
 Bot = Callable[[View], object]
 
 
 class Digs(list[Cell]):
-    """An answer that says whether it is a guess, which spares the arena working that out."""
+    """An answer that says whether it is a guess, so that the arena need not work that out."""
 
     guess = False
 
 
-def _play(view: View, choose: Callable[[Analysis], int | None]) -> Digs:
+def _play(view: View, choose: Callable[[Analysis], Index | None]) -> Digs:
+    position = position_of(view)
     if view.first_dig != "any":
-        return Digs([first_dig(view)])
-    grid = view._grid
-    known = Deductions(grid, view._cells)
-    if safe := known.step() or known.step_pairs() | known.step():
+        return Digs([first_dig(position)])
+    grid = position.grid
+    known = Deductions(grid, position.cells)
+    if safe := known.step() or (known.step_pairs() | known.step()):
         return Digs(map(grid.cell, grid.indexes(safe)))
-    analysis = analyse(view)
+    analysis = analyse(position)
     digs = Digs(map(grid.cell, analysis.certain(bomb=False)))
     if not digs and (index := choose(analysis)):
         digs.append(grid.cell(index))

@@ -9,18 +9,20 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sweeper.arena.bots import Bot, Digs
-from sweeper.engine.board import Board
-from sweeper.engine.grid import BOMB, HIDDEN, Cell, Grid, grid_of
-from sweeper.engine.layout import Layout
+from sweeper.engine.cells.bitboard import Index
+from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.grid import BOMB, HIDDEN, Cell, Grid, grid_of
+from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import Move
+from sweeper.engine.position import Position
 from sweeper.engine.rules import FirstDig
-from sweeper.engine.view import View
-from sweeper.solver.deduce import Deductions
+from sweeper.engine.view import view_of
+from sweeper.solver.counting.deduce import Deductions
 from sweeper.solver.estimate import analyse
 from sweeper.text import printable
 
 
-class Field(NamedTuple):
+class BoardSpec(NamedTuple):
     """The kind of board that a run is played on."""
 
     width: int
@@ -34,15 +36,19 @@ class Outcome(NamedTuple):
     guesses: int = 0
     first: Cell | None = None  # The first dig, which may move bombs.
     fault: str | None = None  # Why the bot forfeited.
+    timed_out: bool = False
 
 
 class _Forfeit(Exception):
     pass
 
 
-def play_game(bot: Bot, field: Field, seed: int) -> Outcome:
-    """Classic rules with no win by flags. With digs alone, the board needs no referee above it."""
-    width, height, bombs, protection = field
+def play_game(bot: Bot, spec: BoardSpec, seed: int) -> Outcome:
+    """Play under classic rules with no win by flags.
+
+    A bot can only dig, so this works on the board directly, which is faster than a ``GameState``.
+    """
+    width, height, bombs, protection = spec
     grid = grid_of(width, height)
     board = Board(Layout.deal(grid, bombs, seed))
     cells = board.cells
@@ -50,9 +56,9 @@ def play_game(bot: Bot, field: Field, seed: int) -> Outcome:
         protection = "any"
     guesses, first = 0, None
     while not board.cleared:
-        view = View(width, height, bombs, bytes(cells), protection)
+        position = Position(width, height, bombs, bytes(cells), protection)
         try:
-            digs, unproved = _ask(bot, view, grid)
+            digs, unproved = _ask(bot, position, grid)
         except _Forfeit as forfeit:
             return Outcome(False, guesses, first, printable(str(forfeit))[:300])
         if first is None:
@@ -72,11 +78,11 @@ def play_game(bot: Bot, field: Field, seed: int) -> Outcome:
     return Outcome(True, guesses, first)
 
 
-def _ask(bot: Bot, view: View, grid: Grid) -> tuple[list[int], set[int]]:
-    """The indexes that the bot digs, and those among them that the view does not prove safe."""
-    cells = view._cells
+def _ask(bot: Bot, position: Position, grid: Grid) -> tuple[list[Index], set[Index]]:
+    """The indexes that the bot digs, and those among them that the position does not prove safe."""
+    cells = position.cells
     try:
-        answer = bot(view)
+        answer = bot(view_of(position))
         if isinstance(answer, Digs) and answer:
             digs = list(map(grid.index, answer))
             return digs, set(digs if answer.guess else ())
@@ -89,11 +95,12 @@ def _ask(bot: Bot, view: View, grid: Grid) -> tuple[list[int], set[int]]:
     easy = grid.unpack(Deductions(grid, cells).step())
     unproved = {index for index in digs if not easy[index]}
     if unproved:
-        unproved.difference_update(analyse(view).certain(bomb=False))
+        unproved.difference_update(analyse(position).certain(bomb=False))
     return digs, unproved
 
 
 def _items(answer: object, grid: Grid) -> list[Any]:
+    """A bot's answer as a list of cells, though it may have given a single one."""
     if answer is None:
         return []
     if isinstance(answer, str) or not isinstance(answer, Iterable):
@@ -106,7 +113,7 @@ def _items(answer: object, grid: Grid) -> list[Any]:
     )
 
 
-def _index(item: Any, grid: Grid, cells: bytes) -> int:
+def _index(item: Any, grid: Grid, cells: bytes) -> Index:
     if isinstance(item, Move) and item.action == "dig":
         item = item.cell
     try:

@@ -13,12 +13,10 @@ from contextlib import suppress
 from itertools import islice
 from multiprocessing.connection import wait
 
-from sweeper.arena.match import Field, Outcome
+from sweeper.arena.match import BoardSpec, Outcome
 from sweeper.arena.worker import Task, work
-from sweeper.engine.dice import seed_after
+from sweeper.engine.rng import seed_after
 from sweeper.text import InputError
-
-HUNG = "gave no answer"
 
 _BATCH = 16  # Seeds sent to a worker at a time.
 _LOADING_FACTOR = 3  # Loading may take this many times as long as a move.
@@ -30,8 +28,8 @@ def usable_cores() -> int:
 
 
 class _Worker:
-    def __init__(self, names: Sequence[str], field: Field) -> None:
-        self._setup = names, field
+    def __init__(self, names: Sequence[str], spec: BoardSpec) -> None:
+        self._setup = names, spec
         self.tasks: deque[Task] = deque()  # Sent, and not yet answered.
         self.outcomes: list[Outcome] = []  # So far, for the seed being played.
         self.start()
@@ -76,7 +74,7 @@ class _Worker:
         self.ready, self._since = True, time.monotonic()
         return Outcome(*message) if message else None
 
-    def replace(self, fault: str) -> Outcome:
+    def replace(self, fault: str, *, timed_out: bool = False) -> Outcome:
         """Forfeit the game in hand, and hand the rest to a new process."""
         if not self.ready:
             raise InputError(f"While it was being loaded, the bot {fault}.")
@@ -84,11 +82,11 @@ class _Worker:
         self.start()
         if rest := list(self.tasks)[1:]:
             self.pipe.send(rest)
-        return Outcome(False, fault=fault)
+        return Outcome(False, fault=fault, timed_out=timed_out)
 
 
 def play_all(
-    names: Sequence[str], field: Field, first_seed: int, games: int, jobs: int, timeout: float
+    names: Sequence[str], spec: BoardSpec, first_seed: int, games: int, jobs: int, timeout: float
 ) -> Generator[tuple[int, list[Outcome]], None, None]:
     """Each seed with every bot's outcome, in no set order. Closing it stops the workers."""
     seeds = (seed_after(first_seed, number) for number in range(games))
@@ -96,7 +94,7 @@ def play_all(
     workers: list[_Worker] = []
     try:
         for _ in range(min(jobs, games)):
-            workers.append(_Worker(names, field))
+            workers.append(_Worker(names, spec))
         while True:
             for worker in workers:
                 if len(worker.tasks) <= batch * len(names) // 2 and (
@@ -127,5 +125,5 @@ def _check(worker: _Worker, heard: bool, timeout: float) -> Outcome | None:
             return worker.replace(f"ended its process, with exit code {worker.process.exitcode}")
     limit = timeout if worker.ready else _LOADING_FACTOR * max(timeout, 10)
     if worker.silent_for() > limit and not worker.pipe.poll():
-        return worker.replace(f"{HUNG} in {limit:g} s")
+        return worker.replace(f"gave no answer in {limit:g} s", timed_out=True)
     return None

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 
 from sweeper.arena.bots import Bot
 from sweeper.arena.loading import load_bot
-from sweeper.arena.match import Field, play_game
+from sweeper.arena.match import BoardSpec, play_game
 from sweeper.engine.view import View
 from sweeper.text import InputError
 
@@ -21,7 +21,7 @@ from sweeper.text import InputError
 Task = tuple[int, int]
 
 
-def work(pipe: Connection, pulse: ctypes.c_long, names: Sequence[str], field: Field) -> None:
+def work(pipe: Connection, pulse: ctypes.c_long, names: Sequence[str], spec: BoardSpec) -> None:
     """Send None once the bots are loaded, or why they are not; and then an outcome for each task.
 
     ``pulse`` is shared, and goes up each time a bot is asked.
@@ -39,7 +39,7 @@ def work(pipe: Connection, pulse: ctypes.c_long, names: Sequence[str], field: Fi
             for seed, slot in pipe.recv():
                 # A bot's draws differ from board to board, but not from worker to worker.
                 random.seed(hashlib.sha256(b"%d" % seed).digest())
-                pipe.send(tuple(play_game(bots[slot], field, seed)))
+                pipe.send(tuple(play_game(bots[slot], spec, seed)))
     except (EOFError, OSError):
         return
 

@@ -8,11 +8,10 @@ import sys
 import click
 
 from sweeper.cli import arguments
-from sweeper.engine.view import View
-from sweeper.formats.found import Found, reading
+from sweeper.engine.position import Position
+from sweeper.formats.reading import Reading, reading_as
 from sweeper.text import InputError
-from sweeper.ui.script import emit
-from sweeper.ui.start import wants_colour
+from sweeper.ui.output import emit, wants_colour
 
 
 @click.command(cls=arguments.Command)
@@ -43,7 +42,7 @@ def analyse(source: str, bombs: int | None, as_json: bool, color: str) -> None:
         raise InputError("Standard input is closed.")
     boards = read_source(sys.stdin.buffer) if source == "-" else open_source(source)
     for number, found in enumerate(boards, 1):
-        with reading(found.format):
+        with reading_as(found.format):
             lines = _report(found, bombs, as_json, wants_colour(color))
         if as_json:
             arguments.notify(found.notes)
@@ -53,8 +52,9 @@ def analyse(source: str, bombs: int | None, as_json: bool, color: str) -> None:
         emit(lines)
 
 
-def _report(found: Found, bombs: int | None, as_json: bool, colour: bool) -> list[str]:
-    from sweeper.ui import analysis
+def _report(found: Reading, bombs: int | None, as_json: bool, colour: bool) -> list[str]:
+
+    from sweeper.ui.reports import analyse as report
 
     if found.layout and (bombs is None or found.rows is None):
         if bombs not in (None, found.layout.bombs):
@@ -62,8 +62,8 @@ def _report(found: Found, bombs: int | None, as_json: bool, colour: bool) -> lis
                 f"It is a board with {found.layout.bombs} bombs, but --bombs says {bombs}."
             )
         if as_json:
-            return [json.dumps(analysis.board_object(found.layout))]
-        return analysis.board_lines(found.layout, found.start, colour)
+            return [json.dumps(report.board_object(found.layout))]
+        return report.board_lines(found.layout, found.start, colour)
     total = found.bombs if bombs is None else bombs
     if total is None:
         raise InputError(
@@ -74,9 +74,9 @@ def _report(found: Found, bombs: int | None, as_json: bool, colour: bool) -> lis
         arguments.notify(
             [f"The source says {found.bombs} bombs, and --bombs {total} is used instead."]
         )
-    view = View.from_rows(found.rows or (), total)
+    position = Position.from_rows(found.rows or (), total)
     return (
-        [json.dumps(analysis.position_object(view))]
+        [json.dumps(report.position_object(position))]
         if as_json
-        else analysis.position_lines(view, colour)
+        else report.position_lines(position, colour)
     )

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 import click
 
-from sweeper.engine.dice import MAX_SEED
-from sweeper.engine.grid import MAX_SIDE
+from sweeper.engine.cells.grid import MAX_SIDE
+from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.text import MAX_NUMBER, InputError, listed, quoted, whole_number
 from sweeper.ui.start import Style

@@ -13,7 +13,7 @@ from sweeper.cli import arguments
 from sweeper.cli.arguments import number
 from sweeper.engine.rules import FIRST_DIGS, FirstDig
 from sweeper.text import InputError
-from sweeper.ui.script import emit
+from sweeper.ui.output import emit
 
 _HOPELESS = 10  # A bot that hangs in each of this many first games ends the run.
 
@@ -64,10 +64,10 @@ def bench(
       sweeper bench beginner --bot mine.py:play --bot fast
     """
     from sweeper.arena.loading import check_name
-    from sweeper.arena.match import Field
-    from sweeper.arena.pool import HUNG, play_all, usable_cores
+    from sweeper.arena.match import BoardSpec
+    from sweeper.arena.pool import play_all, usable_cores
     from sweeper.arena.score import Comparison, Score
-    from sweeper.ui.arena import Report
+    from sweeper.ui.reports.bench import Report
 
     level, notices = arguments.parse_board(board)
     if len(bots) > 2:
@@ -76,7 +76,7 @@ def bench(
     for name in names:
         check_name(name)
     arguments.notify(notices)
-    field = Field(level.width, level.height, level.bombs, first_dig)
+    spec = BoardSpec(level.width, level.height, level.bombs, first_dig)
     scores = [Score(name) for name in names]
     comparison = Comparison() if len(names) == 2 else None
     stopped, code, hung = None, 0, 0
@@ -84,7 +84,7 @@ def bench(
     try:
         with (
             closing(
-                play_all(names, field, seed or 0, games, jobs or usable_cores(), timeout)
+                play_all(names, spec, seed or 0, games, jobs or usable_cores(), timeout)
             ) as played,
             click.progressbar(
                 played,
@@ -100,15 +100,15 @@ def bench(
                     score.add(game_seed, outcome)
                 if comparison:
                     comparison.add(*outcomes)
-                hung += any((outcome.fault or "").startswith(HUNG) for outcome in outcomes)
+                hung += any(outcome.timed_out for outcome in outcomes)
                 if hung == count == _HOPELESS < games:
                     stopped, code = (
-                        f"Stopped early: a bot {HUNG} in each of the first {count} games.",
+                        f"Stopped early: a bot gave no answer in each of the first {count} games.",
                         1,
                     )
                     break
     except KeyboardInterrupt:
         stopped, code = "Interrupted: this is the result so far.", 130
-    report = Report(field, seed or 0, scores, comparison, time.monotonic() - began, stopped)
+    report = Report(spec, seed or 0, scores, comparison, time.monotonic() - began, stopped)
     emit([json.dumps(report.as_object())] if as_json else report.as_lines())
     sys.exit(code)

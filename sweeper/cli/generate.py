@@ -7,10 +7,11 @@ import sys
 import click
 
 from sweeper.cli import arguments
-from sweeper.engine.dice import seed_after
-from sweeper.engine.grid import Cell, grid_of
-from sweeper.engine.layout import Layout
-from sweeper.formats import BOARD_FORMATS
+from sweeper.engine.cells.grid import Cell, grid_of
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.rng import seed_after
+from sweeper.formats.format import Format, as_text
+from sweeper.formats.registry import board_writers
 from sweeper.generate.noguess import no_guess_board
 from sweeper.text import InputError
 
@@ -20,7 +21,9 @@ from sweeper.text import InputError
 @arguments.flag("--no-guess", text="Make boards that logic alone can clear.")
 @arguments.seed_option("The first seed. [default: 0, or random when printing to a terminal]")
 @click.option("--count", type=arguments.number(1), default=1, metavar="N", help="How many boards.")
-@click.option("--format", "name", type=arguments.choice(BOARD_FORMATS), help="[default: text]")
+@click.option(
+    "--format", "name", type=arguments.choice(list(board_writers())), help="[default: text]"
+)
 @arguments.flag("--json", "as_json", text="Print seed, layout and start, one object a line.")
 def generate(
     board: tuple[str, ...],
@@ -41,9 +44,11 @@ def generate(
     level, notices = arguments.parse_board(board)
     if name and as_json:
         raise InputError("--json and --format each choose the output: give one of them.")
-    if name == "mbf" and count > 1:
+    kind = board_writers()[name or "text"]
+    if kind.separator is None and count > 1:
         raise InputError(
-            f"An MBF file holds 1 board, not {count}. Leave out --count, or choose another format."
+            f"A file in the {kind.name} format holds 1 board, not {count}. Leave out --count, or "
+            "choose another format."
         )
     if seed is None and sys.stdout.isatty():
         seed = arguments.random_seed()
@@ -62,7 +67,7 @@ def generate(
             out.write(
                 _as_json(this, layout, start)
                 if as_json
-                else _in_format(name or "text", layout, start, first=not number)
+                else _in_format(kind, layout, start, first=not number)
             )
 
 
@@ -73,12 +78,11 @@ def _as_json(seed: int, layout: Layout, start: Cell | None) -> bytes:
     return b'{"seed": %d, "layout": ["%s"], "start": %s}\n' % (seed, rows, cell)
 
 
-def _in_format(name: str, layout: Layout, start: Cell | None, *, first: bool) -> bytes:
-    from sweeper.formats.export import as_text, losses, write_board
-
-    written = write_board(name, layout, start)
-    arguments.notify(losses(name, start))
+def _in_format(kind: Format, layout: Layout, start: Cell | None, *, first: bool) -> bytes:
+    assert kind.write_board
+    written = kind.write_board(layout, start)
+    arguments.notify(kind.losses(start))
     if isinstance(written, bytes) and not sys.stdout.isatty():
         return written
-    gap = "" if first or name != "text" else "\n"
+    gap = "" if first else kind.separator
     return f"{gap}{as_text(written)}\n".encode()

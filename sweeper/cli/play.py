@@ -10,10 +10,10 @@ import click
 from sweeper.cli import arguments
 from sweeper.cli.arguments import choice, flag, number
 from sweeper.cli.sitting import new_session
+from sweeper.engine.deal import Deal
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
-from sweeper.engine.state import Deal
 from sweeper.session.dispatch import greet
-from sweeper.session.setup import Options
+from sweeper.session.options import Options
 from sweeper.text import InputError
 from sweeper.ui.start import Style, run
 

@@ -6,7 +6,7 @@ import click
 
 from sweeper.cli import arguments
 from sweeper.cli.resume import find_game
-from sweeper.ui.start import wants_colour
+from sweeper.ui.output import wants_colour
 
 
 @click.command(cls=arguments.Command)
@@ -24,7 +24,7 @@ def replay(game: str | None, speed: float, review: bool, color: str) -> None:
       sweeper replay --speed 4
       sweeper replay game.txt --review
     """
-    from sweeper.ui import replay as front_end
+    from sweeper.ui.frontends import replay as front_end
 
     history = find_game(game, unfinished=False)[0].history
     if review:

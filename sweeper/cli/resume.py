@@ -10,15 +10,15 @@ import click
 
 from sweeper.cli import arguments
 from sweeper.cli.sitting import new_session
-from sweeper.formats.save import Saved
+from sweeper.formats.kinds.save import Saved
 from sweeper.session.dispatch import greet
-from sweeper.session.setup import Options
+from sweeper.session.options import Options
 from sweeper.storage import games
 from sweeper.storage.database import Database
 from sweeper.storage.files import load_game
 from sweeper.text import InputError, is_digits, whole_number
-from sweeper.ui.records import listing_lines
-from sweeper.ui.script import emit
+from sweeper.ui.output import emit
+from sweeper.ui.reports.stats import listing_lines
 from sweeper.ui.start import Style, run
 
 

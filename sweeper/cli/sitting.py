@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from sweeper.session.options import Options
 from sweeper.session.session import Session
-from sweeper.session.setup import Options
 from sweeper.ui.start import Style
 
 

@@ -9,8 +9,8 @@ import click
 from sweeper.cli import arguments
 from sweeper.storage.database import Database
 from sweeper.storage.records import summaries
-from sweeper.ui.records import summary_lines, summary_object
-from sweeper.ui.script import emit
+from sweeper.ui.output import emit
+from sweeper.ui.reports.stats import summary_lines, summary_object
 
 
 @click.command(cls=arguments.Command)

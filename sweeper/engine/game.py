@@ -1,19 +1,20 @@
-"""The public face of the engine."""
+"""``Game``: the engine as Python programs use it."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
 
-from sweeper.engine.dice import check_seed
+from sweeper.engine.cells.grid import grid_of
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.deal import Deal
 from sweeper.engine.errors import MalformedMoveError
-from sweeper.engine.grid import grid_of
-from sweeper.engine.layout import Layout
 from sweeper.engine.moves import Move
+from sweeper.engine.play.standing import Reason, State
+from sweeper.engine.play.state import GameState
+from sweeper.engine.rng import check_seed
 from sweeper.engine.rules import Rules
-from sweeper.engine.standing import Reason, State
-from sweeper.engine.state import Deal, GameState
-from sweeper.engine.view import View
+from sweeper.engine.view import View, view_of
 
 _CLASSIC = Rules()
 
@@ -46,7 +47,7 @@ class Game:
         """A game on a fixed board: rows of ``*`` (bomb) and ``.`` (safe). No bomb ever moves."""
         _check(rules, seed)
         game = cls.__new__(cls)
-        game._game = GameState(Deal(rules, Layout.from_rows(rows), seed, "file"))
+        game._game = GameState(Deal(rules, Layout.from_rows(rows), seed, "file"))  # noqa: SLF001 (its own class)
         return game
 
     def play(self, move: Move | str) -> None:
@@ -71,7 +72,7 @@ class Game:
     @property
     def view(self) -> View:
         """What the player sees now."""
-        return self._game.view()
+        return view_of(self._game.position())
 
     @property
     def state(self) -> State:

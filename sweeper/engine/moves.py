@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any, Literal
 
+from sweeper.engine.cells.grid import Cell
 from sweeper.engine.errors import MalformedMoveError
-from sweeper.engine.grid import Cell
 from sweeper.text import is_digits, listed, quoted
 
 Action = Literal["dig", "flag", "unflag", "question", "unquestion", "chord", "sweep"]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from sweeper.text import MAX_NUMBER, InputError, listed
@@ -10,10 +11,17 @@ from sweeper.text import MAX_NUMBER, InputError, listed
 FirstDig = Literal["any", "safe", "opening"]
 EffectPolicy = Literal["ask", "accept", "off"]
 
+#: A key of the table in `sweeper.engine.play.effects`.
+EffectName = str
+
 FIRST_DIGS: tuple[FirstDig, ...] = get_args(FirstDig)
 EFFECT_POLICIES: tuple[EffectPolicy, ...] = get_args(EffectPolicy)
 
-_CLASSIC = {
+# An offer is drawn by its place in the pool, so a released pool must never change. A new effect
+# goes in a new pool, under a new rule set or option.
+_ORIGINAL_POOL = ("reveal", "life", "add-time", "sweep", "immunity", "limit", "close", "cut-time")
+
+_CLASSIC: dict[str, object] = {
     "lives": 1,
     "time_limit": 0,
     "seconds_per_bomb": 0,
@@ -22,6 +30,9 @@ _CLASSIC = {
     "flood": True,
     "flag_win": True,
 }
+_DOCUMENTED = tuple(_CLASSIC)
+_CLASSIC["effect_pool"] = _ORIGINAL_POOL
+
 RULE_SETS = {
     "classic": _CLASSIC,
     "challenge": _CLASSIC | {"lives": 3},
@@ -29,8 +40,8 @@ RULE_SETS = {
 }
 
 _LEAST = {"lives": 1, "time_limit": 0, "seconds_per_bomb": 0}
-_CHOICES: dict[str, tuple[object, ...]] = {
-    "name": tuple(RULE_SETS),
+_CHOICES: dict[str, Collection[object]] = {
+    "name": RULE_SETS.keys(),
     "effects": EFFECT_POLICIES,
     "first_dig": FIRST_DIGS,
     "flood": (True, False),
@@ -59,30 +70,41 @@ class Rules:
     first_dig: FirstDig
     flood: bool
     flag_win: bool
+    #: The effects that may be offered. This one is not part of the public API.
+    effect_pool: tuple[EffectName, ...] = field(repr=False)
 
-    def __init__(self, name: str = "classic", **changes: int | str) -> None:
+    def __init__(self, name: str = "classic", **changes: int | str | tuple[str, ...]) -> None:
         _check("name", name)
         if "time_limit" in changes:
             changes.setdefault("seconds_per_bomb", 0)
-        for field, value in changes.items():
-            _check(field, value)
+        for rule, value in changes.items():
+            _check(rule, value)
         vars(self).update(RULE_SETS[name], name=name, **changes)
 
 
-def _check(field: str, value: object) -> None:
-    if field in _LEAST:
-        if type(value) is not int or not _LEAST[field] <= value <= MAX_NUMBER:
-            allowed = f"a whole number from {_LEAST[field]} to {MAX_NUMBER}"
-            raise InputError(f"{field} must be {allowed}, not {value!r}.")
-    elif field not in _CHOICES:
-        raise InputError(f"There is no rule {field!r}: choose from {listed(_CLASSIC)}.")
-    elif value not in _CHOICES[field]:
-        allowed = listed(map(str, _CHOICES[field]), "or")
-        raise InputError(f"{field} must be {allowed}, not {value!r}.")
+def _check(rule: str, value: object) -> None:
+    if rule in _LEAST:
+        if type(value) is not int or not _LEAST[rule] <= value <= MAX_NUMBER:
+            allowed = f"a whole number from {_LEAST[rule]} to {MAX_NUMBER}"
+            raise InputError(f"{rule} must be {allowed}, not {value!r}.")
+    elif rule == "effect_pool":
+        if not (isinstance(value, tuple) and all(isinstance(name, str) for name in value)):
+            raise InputError(f"{rule} must be a tuple of effects' names, not {value!r}.")
+    elif rule not in _CHOICES:
+        raise InputError(f"There is no rule {rule!r}: choose from {listed(_DOCUMENTED)}.")
+    elif value not in tuple(_CHOICES[rule]):
+        allowed = listed(map(str, _CHOICES[rule]), "or")
+        raise InputError(f"{rule} must be {allowed}, not {value!r}.")
 
 
 def time_allowed(rules: Rules, bombs: int) -> int | None:
+    """The seconds that a game may last, or None if there is no limit."""
     return max(rules.time_limit, rules.seconds_per_bomb * bombs) or None
+
+
+def has_own_pool(rules: Rules) -> bool:
+    """Whether an option has changed which effects the rule set offers."""
+    return rules.effect_pool != RULE_SETS[rules.name]["effect_pool"]
 
 
 class Level(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the player can see. It holds neither the layout nor the seed."""
+"""The picture of a board that programs and bots get. It holds neither the layout nor the seed."""
 
 from __future__ import annotations
 
@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sweeper.engine.grid import DIGGABLE, EDGE, Cell, Grid, grid_of, positions, read_rows, select
+from sweeper.engine.cells.bitboard import Index
+from sweeper.engine.cells.grid import EDGE, Cell, grid_of
+from sweeper.engine.position import Allowed, Position
 from sweeper.engine.rules import FirstDig
+
+_ANY_MOVE = Allowed()
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,17 +36,18 @@ class View:
     _cells: bytes
     #: How the next dig is protected: "safe" or "opening" before a first dig, or else "any".
     first_dig: FirstDig = "any"
-    # Which moves would be accepted, so that a hint never names another.
-    _playing: bool = True
-    _can_dig: bool = True
-    _can_sweep: bool = False
+    _allowed: Allowed = _ANY_MOVE
 
     @classmethod
     def from_rows(cls, rows: Iterable[str], bombs: int) -> View:
         """Build a view from rows of the board's characters, and the total of bombs."""
-        grid, cells = read_rows(rows, "#.12345678F?X*/")
-        grid.check_bombs(bombs)
-        return cls(grid.width, grid.height, bombs, cells)
+        return cls(*Position.from_rows(rows, bombs))
+
+    def __position__(self) -> Position:
+        """The hook behind :func:`position_of`, as ``__fspath__`` is behind ``os.fspath``."""
+        return Position(
+            self.width, self.height, self.bombs, self._cells, self.first_dig, self._allowed
+        )
 
     def __repr__(self) -> str:
         return f"View.from_rows({list(self.rows)!r}, bombs={self.bombs})"
@@ -55,25 +60,30 @@ class View:
     @cached_property
     def rows(self) -> tuple[str, ...]:
         """One string a row, one character a cell."""
-        return tuple(self._grid.rows(self._cells))
+        return tuple(position_of(self).rows())
 
     def hidden(self) -> list[Cell]:
         """The cells that can be dug, in reading order: ``#`` and ``?``."""
-        return list(map(self._grid.cell, positions(select(self._cells, DIGGABLE))))
+        return position_of(self).hidden()
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that touch ``cell``, in reading order."""
-        grid, index = self._grid, self._index(cell)
-        return [
-            grid.cell(index + step) for step in grid.offsets if self._cells[index + step] != EDGE
-        ]
+        grid, index = grid_of(self.width, self.height), self._index(cell)
+        near = [index + offset for offset in grid.offsets]
+        return [grid.cell(other) for other in near if self._cells[other] != EDGE]
 
-    @property
-    def _grid(self) -> Grid:
-        return grid_of(self.width, self.height)
-
-    def _index(self, cell: Cell) -> int:
-        grid = self._grid
+    def _index(self, cell: Cell) -> Index:
+        grid = grid_of(self.width, self.height)
         if cell not in grid:
             raise IndexError(f"{cell} is off the {grid} board")
         return grid.index(cell)
+
+
+def view_of(position: Position) -> View:
+    """Hand a position to a program."""
+    return View(*position)
+
+
+def position_of(view: View) -> Position:
+    """Take a view back from a program, for the solver to work on."""
+    return view.__position__()

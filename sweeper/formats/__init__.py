@@ -1,3 +1,4 @@
-"""Boards, positions and saves as text or bytes. Nothing here opens a file or a link."""
+"""Boards, positions and saves as text or bytes. Nothing here opens a file or a link.
 
-BOARD_FORMATS = ("text", "mbf", "tatham", "link")
+Each format is one module in ``kinds/``, and one entry in :mod:`sweeper.formats.registry`.
+"""

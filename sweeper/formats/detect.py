@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from urllib.parse import unquote
 
-from sweeper.formats import grids, links, mbf, mine, save, screen, tatham
-from sweeper.formats.found import Found, reading
+from sweeper.formats.reading import Reading
+from sweeper.formats.registry import FORMATS
 from sweeper.text import InputError, decode_lines
 
 MAX_BOARDS = 100_000
@@ -17,44 +16,38 @@ MAX_LINES = 1_000_000
 _LONGEST_CODE = 1_100_000  # The largest board at a character a cell, and some to spare.
 
 _DRESSING = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$")  # Colour codes, and a chat's code fences.
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
 _GRID_ROW = re.compile(r"\s*[*.#0-8][ *.#?FH0-8]*", re.IGNORECASE)
 _WRAPPING = "\"'`<>()[],.;\u2018\u2019\u201c\u201d"
 
 
-def read(data: bytes) -> list[Found]:
+def read(data: bytes) -> list[Reading]:
     """Every board or position in ``data``. There is at least one, or it raises InputError."""
-    if mbf.has_its_length(data):
-        with suppress(InputError):
-            return [mbf.read_bytes(data)]
+    for kind in reversed(FORMATS):
+        if kind.read_bytes and (reading := kind.read_bytes(data)):
+            return [reading]
     lines = decode_lines(data)
-    if save.is_save(lines):
-        with reading(name := "a sweeper save"):
-            game = save.read(lines).history.game
-        return [Found(name, game.board.layout, game.deal.start)]
-    head = "\n".join(lines[:100])[:200]
-    if _CONTROL.search(head) or (head and not any(map(str.isascii, head))):
-        return [mbf.read_bytes(data, "an MBF board, since it is not text")]
     if len(lines) > MAX_LINES:
         raise InputError(f"It has more than {MAX_LINES:,} lines, and a board at most 1000 rows.")
     if (longest := max(map(len, lines))) > _LONGEST_CODE:
         raise InputError(f"It has a line of {longest:,} characters, which no board needs.")
     lines = [_undressed(line) for line in lines]
-    found = (
-        screen.read(lines)
-        or _codes_unless_titles(lines)
-        or _limited(mine.read(lines))
-        or mbf.read_hex(lines)
-        or _limited(grids.read(lines))
-    )
-    if not found:
-        raise InputError("It holds no board. A board file is rows of * (bomb) and . (safe).")
-    return found
+    # One text may mix links and game IDs, so they are all looked for together, and once.
+    readers = [
+        _codes_unless_titles if kind.read_code else kind.read_lines for kind in reversed(FORMATS)
+    ]
+    for reader in dict.fromkeys(readers):
+        if reader and (found := _limited(reader(lines))):
+            return found
+    raise InputError("It holds no board. A board file is rows of * (bomb) and . (safe).")
 
 
-def read_code(text: str) -> list[Found]:
+def read_code(text: str) -> list[Reading]:
     """The links, IDs or hex that were typed in place of a file's name. There may be none."""
-    return _limited(_codes([text])) or mbf.read_hex([text])
+    found = _limited(_codes([text]))
+    for kind in reversed(FORMATS):
+        if not found and kind.can_be_typed and kind.read_lines:
+            found = _limited(kind.read_lines([text]))
+    return found
 
 
 def _undressed(line: str) -> str:
@@ -62,8 +55,11 @@ def _undressed(line: str) -> str:
     return _DRESSING.sub("", line).replace("\xa0", " ").replace("\u2026", "...")
 
 
-def _codes_unless_titles(lines: list[str]) -> list[Found]:
-    """Beside a grid, what only looks like a link or an ID, as a time of day may, is a title."""
+def _codes_unless_titles(lines: list[str]) -> list[Reading]:
+    """The links and IDs in a text. If it also has a grid, a faulty or empty one is only its title.
+
+    A title such as "Board 12:30" can look much like an ID.
+    """
     has_grid = any(all(map(_GRID_ROW.fullmatch, pair)) for pair in pairwise(lines[:100]))
     try:
         found = _limited(_codes(lines))
@@ -74,17 +70,18 @@ def _codes_unless_titles(lines: list[str]) -> list[Found]:
     return [one for one in found if not (has_grid and one.layout and not one.layout.bombs)]
 
 
-def _codes(lines: list[str]) -> Iterator[Found]:
+def _codes(lines: list[str]) -> Iterator[Reading]:
     alone = sum(len(line.split(maxsplit=1)) for line in lines) == 1
+    readers = [kind.read_code for kind in reversed(FORMATS) if kind.read_code]
     for line in lines:
         if any(mark in line for mark in "=:#%"):
             for word in line.split():
                 code = unquote(word).strip(_WRAPPING)
-                if found := links.read(code) or tatham.read(code, alone=alone):
-                    yield found
+                readings = (reader(code, alone) for reader in readers)
+                yield from islice(filter(None, readings), 1)
 
 
-def _limited(boards: Iterator[Found]) -> list[Found]:
+def _limited(boards: Iterable[Reading]) -> list[Reading]:
     found = list(islice(boards, MAX_BOARDS + 1))
     if len(found) > MAX_BOARDS:
         raise InputError(f"It holds more than {MAX_BOARDS:,} boards.")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from sweeper.engine.grid import Cell
-from sweeper.engine.layout import Layout
-from sweeper.engine.view import View
-from sweeper.generate.walk import Walk, bits, bits_to_lanes, whole_board
+from sweeper.engine.cells.bitboard import BitSet, Index, bits_to_lanes, masked, pack
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.position import Position
+from sweeper.generate.playthrough import Playthrough, bits, whole_board
 from sweeper.solver.estimate import analyse
 
 
@@ -15,39 +16,38 @@ def needs_guess(layout: Layout, start: Cell) -> bool | None:
     bombs = bits(layout.truth, b"*")
     if _has_twin(layout, bombs, grid.index(start)):
         return True
-    walk = Walk(grid, bombs, grid.index(start))
-    while not walk.run():
-        analysis = analyse(_view(layout, walk.opened | bombs ^ walk.bombs))
+    play = Playthrough(grid, bombs, grid.index(start))
+    while not play.run():
+        analysis = analyse(_position(layout, play.opened | (bombs ^ play.bombs)))
         proved = bytearray(grid.size)
         for index in analysis.certain(bomb=False):
             proved[index] = 1
         if not any(proved):
             return True if analysis.exact else None
-        walk.settle(bits(proved, b"\1"))
+        play.settle(bits(proved, b"\1"))
     return False
 
 
-def _has_twin(layout: Layout, bombs: int, start: int) -> bool:
+def _has_twin(layout: Layout, bombs: BitSet, start: Index) -> bool:
     """Whether a bomb can swap with the safe cell beside it and change no number elsewhere.
 
-    Most large boards have such a pair, and finding one spares playing them.
+    That is a 50/50 which no logic can settle. Most large boards have one, so they need not be
+    played through.
     """
     stride = layout.grid.stride
     safe = whole_board(layout.grid) ^ bombs
-    movable = safe ^ 1 << start
+    movable = safe ^ (1 << start)
     for along, across in (1, stride), (stride, 1):
-        lines = safe | safe << across | safe >> across
-        pairs = bombs & movable >> along | movable & bombs >> along
-        if pairs & ~(lines << along | lines >> 2 * along):
+        lines = safe | (safe << across) | (safe >> across)
+        pairs = (bombs & (movable >> along)) | (movable & (bombs >> along))
+        if pairs & ~((lines << along) | (lines >> (2 * along))):
             return True
     return False
 
 
-def _view(layout: Layout, shown: int) -> View:
-    """The board with the ``shown`` cells laid bare, bombs among them."""
+def _position(layout: Layout, shown: BitSet) -> Position:
+    """The board with the ``shown`` cells uncovered, whether they are safe or bombs."""
     grid = layout.grid
-    keep = 255 * bits_to_lanes(shown)
-    hidden, truth = (int.from_bytes(cells, "little") for cells in (grid.hidden, layout.truth))
-    return View(
-        grid.width, grid.height, layout.bombs, grid.unpack(hidden ^ (hidden ^ truth) & keep)
-    )
+    hidden = pack(grid.hidden)
+    cells = hidden ^ masked(hidden ^ pack(layout.truth), bits_to_lanes(shown))
+    return Position(grid.width, grid.height, layout.bombs, grid.unpack(cells))

@@ -1,24 +1,38 @@
-"""Making a board that needs no guess.
+"""Making a board that needs no guess, by generate and repair.
 
-Drawing boards until one can be solved dies out at high density, so a board is repaired instead:
-play it, and where play sticks, move bombs so that the cells round a stuck number are all safe or
-all bombs. Moving a bomb between two cells that logic has not reached leaves every earlier deduction
-sound. Any other move calls for a fresh pass, and a board is done after a pass without one.
+Drawing boards until one can be solved almost never ends at a high density. So a board is played
+through instead, and repaired wherever play sticks: bombs are moved so that the hidden cells round a
+stuck number are all safe, or all bombs. Simon Tatham's Mines calls this perturbing the board.
+
+Here the 1s cannot tell which of two cells is the bomb. The repair moves it to a cell that play has
+not reached, so the 1s become blanks, and play goes on::
+
+    . 1 * . .          . . . . .
+    . 1 . . .    ->    . . . . *
+
+A move between two cells that logic has not reached leaves every earlier deduction sound. After any
+other move the board is played again from the start, and it is done after a pass with no such move.
+
+>>> from sweeper.generate.check import needs_guess
+>>> layout, start = no_guess_board(Grid(5, 4), bombs=5, seed=1)
+>>> needs_guess(layout, start)
+False
 
 Seeds are promised, so nothing here may be tuned: not the rules, the draws, nor the bounds.
 """
 
 from __future__ import annotations
 
-from sweeper.engine import dice
-from sweeper.engine.grid import Cell, Grid, positions
-from sweeper.engine.layout import Layout
-from sweeper.generate.walk import Walk, bits_to_lanes, spread, whole_board
+from sweeper.engine import rng
+from sweeper.engine.cells.bitboard import BitSet, bits_to_lanes, positions
+from sweeper.engine.cells.grid import Cell, Grid
+from sweeper.engine.cells.layout import Layout
+from sweeper.generate.playthrough import Playthrough, spread, whole_board
 from sweeper.text import InputError, plural
 
 _ONE, _ZERO = b"10"
 
-_BATCH = 24  # One repair at a time for this many stuck numbers.
+_BATCH = 24  # A repair mends one stuck number, and one more for every so many that are stuck.
 _PASSES_PER_DEAL = 30
 # Above so many cells and this percentage of bombs, a search would be long and mostly in vain.
 _TOO_DENSE = ((10_000, 40), (40_000, 28), (250_000, 22))
@@ -42,17 +56,18 @@ def no_guess_board(grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell]:
 class _Maker:
     def __init__(self, grid: Grid, seed: int) -> None:
         self.grid = grid
-        self.roll = dice.stream(seed, dice.NO_GUESS)
+        self.roll = rng.stream(seed, rng.NO_GUESS)
         self.start = grid.index(divmod(int(self.roll() * grid.area), grid.width))
-        self.bombs = 0
-        self.field = 0  # Where a bomb may be.
-        self.sound = True
+        self.bombs: BitSet = 0
+        self.allowed: BitSet = 0  # Where a bomb may be: anywhere but round the start.
+        self.sound = True  # No repair of this pass has spoilt an earlier deduction.
 
     def make(self, bombs: int) -> bool:
+        """Deal and repair until a board is done. False if the bound on work is met first."""
         grid, board = self.grid, whole_board(self.grid)
         for start in self.start, grid.index((0, 0)):  # A corner needs the least room.
-            self.start, self.field = start, board & ~spread(1 << start, grid.stride)
-            if self.field.bit_count() >= bombs:
+            self.start, self.allowed = start, board & ~spread(1 << start, grid.stride)
+            if self.allowed.bit_count() >= bombs:
                 break
         else:
             return False
@@ -61,27 +76,27 @@ class _Maker:
                 return False
         waves_left = _MOST_WORK // (grid.size + _WAVE_OVERHEAD)
         while waves_left > 0:
-            self.bombs = self.pick(self.field, bombs)
+            self.bombs = self.pick(self.allowed, bombs)
             for attempt in range(_PASSES_PER_DEAL):
-                walk = Walk(grid, self.bombs, self.start)
-                cleared = self.play(walk, waves_left, balance=not attempt)
+                play = Playthrough(grid, self.bombs, self.start)
+                cleared = self.play_with_repairs(play, waves_left, balance=not attempt)
                 if cleared and self.sound:
                     return True
-                waves_left -= walk.waves
+                waves_left -= play.waves
                 if not cleared:
                     break
         return False
 
-    def play(self, walk: Walk, most_waves: int, *, balance: bool) -> bool:
+    def play_with_repairs(self, play: Playthrough, most_waves: int, *, balance: bool) -> bool:
         """One pass, with repairs. False if it has to give up."""
         self.sound = True
-        while not walk.run():
-            walk.waves += _REPAIR_WAVES
-            if walk.waves > most_waves or not self.repair(walk, balance):
+        while not play.run():
+            play.waves += _REPAIR_WAVES
+            if play.waves > most_waves or not self.repair(play, balance):
                 return False
         return True
 
-    def pick(self, cells: int, count: int) -> int:
+    def pick(self, cells: BitSet, count: int) -> BitSet:
         """So many of ``cells``, at random."""
         total, size, roll = cells.bit_count(), cells.bit_length(), self.roll
         if count >= total:
@@ -100,45 +115,51 @@ class _Maker:
                 digits[places.pop(int(roll() * len(places)))] = _ZERO
         return cells ^ int(digits, 2)
 
-    def repair(self, walk: Walk, balance: bool) -> bool:
-        stride = walk.stride
-        seen = spread(walk.opened, stride)
-        if stuck := walk.opened & spread(walk.safe, stride):
+    def repair(self, play: Playthrough, balance: bool) -> bool:
+        """Move bombs so that stuck play can go on. False if there is no room to."""
+        stride = play.stride
+        seen = spread(play.opened, stride)
+        if stuck := play.opened & spread(play.safe, stride):
             near = spread(self.pick(stuck, 1 + stuck.bit_count() // _BATCH), stride)
-            clear, fill = near & walk.bombs, near & walk.safe
-            bombs, safe = walk.bombs.bit_count(), walk.safe.bit_count()
+            # Either clear the bombs round those numbers away, or fill their safe cells with bombs.
+            clear, fill = near & play.bombs, near & play.safe
+            bombs, safe = play.bombs.bit_count(), play.safe.bit_count()
             # Clearing always gets through, but pushes the bombs ahead of it. So a first pass
             # fills instead whenever what is left is denser than the whole board.
             crowded = balance and bombs * self.grid.area > self.bombs.bit_count() * (bombs + safe)
-            ways = [(clear, walk.safe ^ fill), (fill, walk.bombs ^ clear)]
+            ways = [(clear, play.safe ^ fill), (fill, play.bombs ^ clear)]
             for flip, pool in reversed(ways) if crowded else ways:
-                if self.swap(walk, flip, pool & ~seen, pool & seen):
+                if self.swap(play, flip, pool & ~seen, pool & seen):
                     return True
             self.sound = False
-            return self.swap(walk, clear, walk.safe ^ fill, walk.opened & self.field) or self.swap(
-                walk, fill, walk.bombs ^ clear, self.bombs ^ walk.bombs
-            )
+            return self.swap(
+                play, clear, play.safe ^ fill, play.opened & self.allowed
+            ) or self.swap(play, fill, play.bombs ^ clear, self.bombs ^ play.bombs)
         # Known bombs wall off what is left. Move some of the wall inside.
         self.sound = False
         wall = self.bombs & seen
-        wall = wall & spread(walk.safe, stride) or wall & spread(walk.bombs, stride)
+        wall = wall & spread(play.safe, stride) or wall & spread(play.bombs, stride)
         return self.swap(
-            walk,
+            play,
             self.pick(wall, 1 + wall.bit_count() // _BATCH),
-            walk.safe,
-            walk.opened & self.field,
+            play.safe,
+            play.opened & self.allowed,
         )
 
-    def swap(self, walk: Walk, cells: int, first: int, second: int) -> bool:
-        """Flip ``cells``, and as many of the other kind: from ``first``, and then ``second``."""
+    def swap(self, play: Playthrough, cells: BitSet, first: BitSet, second: BitSet) -> bool:
+        """Turn ``cells`` from bombs to safe cells, or the reverse, and keep the total of bombs.
+
+        As many cells are turned the other way. They come from ``first``, and if it has too few,
+        from ``second``. False if the two together have too few.
+        """
         count = cells.bit_count()
         short = count - first.bit_count()
         if short > second.bit_count():
             return False
         flips = cells | (first | self.pick(second, short) if short > 0 else self.pick(first, count))
         self.bombs ^= flips
-        walk.opened &= ~flips
-        unreached = walk.bombs | walk.safe | flips
-        walk.bombs = unreached & self.bombs
-        walk.safe = unreached ^ walk.bombs
+        play.opened &= ~flips
+        unreached = play.bombs | play.safe | flips
+        play.bombs = unreached & self.bombs
+        play.safe = unreached ^ play.bombs
         return True

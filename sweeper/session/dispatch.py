@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from sweeper.engine.history import History
 from sweeper.engine.moves import split_word
+from sweeper.engine.play.history import History
 from sweeper.engine.rules import LEVELS, time_allowed
-from sweeper.session import words
-from sweeper.session.commands import BY_NAME, LEVEL_COMMANDS, find
+from sweeper.session import messages
+from sweeper.session.commands import BY_NAME, find
+from sweeper.session.comments import strip_comment
 from sweeper.session.epilogue import epilogue
 from sweeper.session.handlers import flow, moves
-from sweeper.session.parse import strip_comment
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.text import MAX_LINE, InputError, listed, minutes, plural, quoted
@@ -19,9 +19,9 @@ def greet(session: Session, *notices: str) -> Reply:
     """What is shown before the first line: the level menu, or the game."""
     if session.choosing:
         return _menu(session)
-    reply = Reply(*notices, *words.opening(session.game), flow.FIRST_STEPS, show="board")
+    reply = Reply(*notices, *messages.opening(session.game), flow.FIRST_STEPS, show="board")
     if session.game.standing.offer:
-        reply.sentences.append(words.OFFER)
+        reply.sentences.append(messages.OFFER)
     return _finish(session, reply, None)
 
 
@@ -55,7 +55,7 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
         elif not word and text[0] in "0123456789([-+,":
             reply = moves.bare_cells(session, text, question)
         else:
-            reply = _run(session, word or text.split()[0], rest)
+            reply = find(word or text.split()[0]).run(session, rest)
     except InputError as error:
         session.question = question
         reply = Reply.refusal(error)
@@ -66,21 +66,14 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
     return _finish(session, reply, over)
 
 
-def _run(session: Session, word: str, rest: str) -> Reply:
-    command = find(word)
-    if rest and not command.arguments:
-        raise InputError(f"{command.name} takes nothing after it, but {quoted(rest)} follows.")
-    return command.run(session, rest)
-
-
 def _finish(session: Session, reply: Reply, already_over: History | None) -> Reply:
-    """Announce an end that is news, and store the game before anything is shown."""
+    """Announce the game's end, unless it is ``already_over``. Store it before anything is shown."""
     game = session.game
     ended = not game.playing and session.history is not already_over and not session.choosing
     if ended:
         reply.show = reply.show or "board"
         reply.sentences += [
-            words.ending(game),
+            messages.ending(game),
             *([] if session.terse else epilogue(session.history)),
         ]
     if session.autosave:
@@ -116,10 +109,11 @@ def _menu(session: Session) -> Reply:
 
 
 def _choose(session: Session, text: str) -> Reply:
+    """Answer a line at the level menu."""
     names = {str(number): name for number, name in enumerate(LEVELS, 1)}
     answer = names.get(text, text.lower() or "easy")
     command = BY_NAME.get(answer)
-    if command and (command in LEVEL_COMMANDS or command.name == "QUIT"):
+    if command and command.at_menu:
         return command.run(session, "")
     word, rest = split_word(text)
     command = BY_NAME.get(word)
@@ -127,9 +121,9 @@ def _choose(session: Session, text: str) -> Reply:
         raise InputError(
             f"{quoted(text)} is not a level. Choose {listed(LEVELS, 'or')}, or 1 to {len(LEVELS)}."
         )
-    opening = flow.level("easy", session, "")
+    opening = flow.level("easy", session, None)
     try:
-        reply = _run(session, word, rest) if word else moves.bare_cells(session, text, None)
+        reply = command.run(session, rest) if command else moves.bare_cells(session, text, None)
     except InputError as error:
         reply = Reply.refusal(error)
     reply.sentences[:0] = opening.sentences

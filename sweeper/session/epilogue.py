@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from sweeper.engine.grid import Cell, label
-from sweeper.engine.history import History
-from sweeper.engine.regions import work_left
-from sweeper.engine.state import GameState
-from sweeper.engine.view import View
+from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.cells.regions import bbbv_left
+from sweeper.engine.play.history import History
+from sweeper.engine.play.state import GameState
+from sweeper.engine.position import Position
 from sweeper.text import percent
 
 _MOST_VERDICTS = 3
 
 
 def epilogue(history: History) -> list[str]:
-    sentences = [_verdict(cell, view) for cell, view in history.detonations(_MOST_VERDICTS)]
+    sentences = [_verdict(cell, position) for cell, position in history.detonations(_MOST_VERDICTS)]
     if history.game.standing.state == "won" and history.game.started:
         sentences.append(_figures(history.game))
     return sentences
@@ -23,11 +23,11 @@ def _figures(game: GameState) -> str:
     """A win by flags leaves cells covered, so the rates count only the 3BV that was solved."""
     board = game.board
     clicks = game.standing.clicks + bool(game.deal.start)  # The start's opening is in the 3BV.
-    total = board.layout.work.digs
+    total = board.layout.bbbv.digs
     solved = (
         total
         if board.cleared
-        else max(0, total - work_left(game.grid, board.layout.truth, board.cells).digs)
+        else max(0, total - bbbv_left(game.grid, board.layout.truth, board.cells).digs)
     )
     seconds = game.elapsed / 1000
     return (
@@ -37,10 +37,10 @@ def _figures(game: GameState) -> str:
     )
 
 
-def _verdict(cell: Cell, view: View) -> str:
-    from sweeper.solver.review import judge
+def _verdict(cell: Cell, position: Position) -> str:
+    from sweeper.coach.review import judge
 
-    verdict = judge(view, cell)
+    verdict = judge(position, cell)
     chance = f"{'' if verdict.exact else 'an estimated '}{percent(verdict.chance)}"
     if verdict.safe:
         what = "provably a bomb" if verdict.chance == 1 else f"a needless risk ({chance})"

@@ -5,16 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from sweeper.engine.grid import Cell
-from sweeper.engine.turn import Turn
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.play.turn import Turn
 
 if TYPE_CHECKING:
-    from sweeper.solver.coach import Hint
+    from sweeper.coach.advice import Advice
 
 Picture = Literal["board", "diagnostic", "odds"]
 
 
+class Question(str):
+    """A sentence that waits for an answer. A screen reader says it last, and a replay omits it."""
+
+
 class Reply:
+    """``show`` asks for a picture to be drawn with the sentences."""
+
     def __init__(self, *sentences: str, show: Picture | None = None) -> None:
         self.sentences = list(sentences)
         self.show = show
@@ -26,7 +32,7 @@ class Reply:
         #: Text that must not be wrapped.
         self.verbatim = ""
         self.turn: Turn | None = None
-        self.hint: Hint | None = None
+        self.hint: Advice | None = None
         self.odds: list[list[float]] | None = None
         self.exact = True  # False if the odds are an estimate.
         #: The cell that the coach speaks of, and the numbers that it cites.

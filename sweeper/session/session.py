@@ -6,16 +6,17 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from sweeper.engine.grid import Cell
-from sweeper.engine.history import History
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.deal import Deal
 from sweeper.engine.moves import Action
-from sweeper.engine.state import Deal, GameState
+from sweeper.engine.play.history import History
+from sweeper.engine.play.state import GameState
+from sweeper.session.options import Options
 from sweeper.session.reply import Reply
-from sweeper.session.setup import Options
 from sweeper.storage.spool import Spool
 
 if TYPE_CHECKING:
-    from sweeper.formats.save import Saved
+    from sweeper.formats.kinds.save import Saved
     from sweeper.storage.autosave import Autosave
     from sweeper.storage.games import Place
 
@@ -43,7 +44,7 @@ class Session:
         self.question: Action | None = None  # The action that is waiting for a cell.
         self.confirm: Callable[[], Reply] | None = None  # What a yes would do.
         self.focus: Cell | None = None  # Where the player last acted or looked.
-        self.chosen = False  # The player picked this board or seed, and so the next seed too.
+        self.chosen = False  # The player picked this board or seed, so they may know the layout.
         self.restored = False  # This game was loaded or resumed.
         self.terse = False  # Nobody reads the words, so the costly ones are left out.
         self.interrupted = False  # Ctrl-C was pressed during the current line.
@@ -54,7 +55,7 @@ class Session:
 
     @property
     def saved(self) -> Saved:
-        from sweeper.formats.save import Saved, fingerprint
+        from sweeper.formats.kinds.save import Saved, fingerprint
 
         self.token = self.token or fingerprint(self.history)
         return Saved(self.history, self.token)
@@ -65,7 +66,8 @@ class Session:
         return not (self.chosen or self.restored or self.history.assisted or self.history.paused)
 
     def start(self, deal: Deal, *, chosen: bool) -> None:
-        # A script's game is named by its first save, which so has the same bytes every run.
+        # A script's game gets no random name. `saved` makes one from its content instead, so that
+        # the same script always writes the same save.
         self._switch(History(deal, Spool), os.urandom(8).hex() if self.interactive else "", None)
         self.chosen, self.restored = chosen, False
 

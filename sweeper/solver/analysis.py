@@ -1,4 +1,4 @@
-"""Every cell's chance of a bomb."""
+"""Every cell's chance of a bomb: the share of the layouts that fit in which it is one."""
 
 from __future__ import annotations
 
@@ -6,53 +6,58 @@ from functools import lru_cache
 from math import comb
 from operator import itemgetter
 
-from sweeper.engine.view import View
-from sweeper.solver.combine import Odds, combine
-from sweeper.solver.count import Part, Sweep, Tally, split
-from sweeper.solver.deduce import Clue, Deductions, number_name
-from sweeper.solver.errors import Budget, ImpossiblePositionError
+from sweeper.engine.cells.bitboard import Index, contains, without
+from sweeper.engine.position import Position
+from sweeper.engine.view import View, position_of
+from sweeper.solver.budget import Budget
+from sweeper.solver.counting.combine import Odds, combine
+from sweeper.solver.counting.components import Component, Constraint, split
+from sweeper.solver.counting.counter import LayoutCounter, Tally
+from sweeper.solver.counting.deduce import Deductions, number_name
+from sweeper.solver.errors import ImpossiblePositionError
 from sweeper.text import plural
 
-#: The most steps for one part of the frontier, and for a whole position.
-PART_STEPS = 300_000
+#: The most steps for one component, and for a whole position.
+COMPONENT_STEPS = 300_000
 STEPS = 1_500_000
 
 
 @lru_cache(maxsize=4096)
-def count_part(part: Part) -> tuple[Tally | Clue, int]:
-    """A part's tally, or a clue that cannot be met; and the steps that it took.
+def count_component(component: Component) -> tuple[Tally | Constraint, int]:
+    """A component's tally, or else a constraint that cannot be met; and the steps that it took.
 
-    Most parts outlast a move, hence the cache. A hit is charged like a miss, so that what was
-    asked before never changes an answer.
+    A move leaves most components as they were, hence the cache. The caller is charged the steps
+    even on a hit, so that what was asked before never changes an answer.
     """
-    if len(part) == 1:
-        need, cells = part[0]
+    if len(component) == 1:
+        need, cells = component[0]
         ways = comb(len(cells), need)
         return Tally(need, [ways], [[ways * need]], [cells]), 1
-    budget = Budget(PART_STEPS)
-    sweep = Sweep(part, budget)
-    return sweep.failed or sweep.tallies()[0], PART_STEPS - budget.left
+    budget = Budget(COMPONENT_STEPS)
+    counter = LayoutCounter(component, budget)
+    return counter.failed or counter.tallies()[0], COMPONENT_STEPS - budget.left
 
 
 class Analysis:
-    """A position cut into proved cells, the parts of the frontier, and the free cells off it.
+    """A position, cut into proved cells, the components of the frontier, and the interior.
 
-    It has no chances until :meth:`solve`, or the estimate that stands in for it, has run.
+    It has no chances until :meth:`solve` has run. :func:`sweeper.solver.estimate.analyse` is the
+    usual way in, since it falls back on an estimate.
     """
 
-    def __init__(self, view: View, known: Deductions | None = None) -> None:
-        self.view = view
-        self.grid = grid = view._grid
-        self.known = known = (known or Deductions(grid, view._cells)).run()
-        known.step_pairs()  # Far cheaper than counting, and it cuts parts in two.
-        self.clues = known.clues()
-        self.parts = split(self.clues.values())
-        self.free = known.unknown ^ (known.unknown & grid.spread(known.numbers))
-        self.free_count = self.free.bit_count()
-        self.bombs_left = view.bombs - known.bombs.bit_count()
-        #: The chance for each cell of the frontier, by index.
-        self.chances: dict[int, float] = {}
-        self.free_chance = 0.0
+    def __init__(self, position: Position, known: Deductions | None = None) -> None:
+        self.position = position
+        self.grid = grid = position.grid
+        self.known = known = (known or Deductions(grid, position.cells)).run()
+        known.step_pairs()  # Far cheaper than counting, and it cuts components in two.
+        self.constraints = known.constraints()
+        self.components = split(self.constraints.values())
+        self.interior = without(known.unknown, grid.spread(known.numbers))
+        self.interior_count = self.interior.bit_count()
+        self.bombs_left = position.bombs - known.bombs.bit_count()
+        #: The chance for each cell of the frontier.
+        self.chances: dict[Index, float] = {}
+        self.interior_chance = 0.0
         #: None while the chances are only an estimate.
         self.odds: Odds | None = None
 
@@ -60,62 +65,62 @@ class Analysis:
     def exact(self) -> bool:
         return self.odds is not None
 
-    def tally(self, part: Part, budget: Budget) -> Tally:
-        result, steps = count_part(part)
+    def tally(self, component: Component, budget: Budget) -> Tally:
+        result, steps = count_component(component)
         if not isinstance(result, Tally):
             raise self.known.contradiction(
-                next(at for at, clue in self.clues.items() if clue == result)
+                next(at for at, constraint in self.constraints.items() if constraint == result)
             )
         budget.spend(steps)
         return result
 
     def solve(self) -> Analysis:
+        """Count the chances exactly, or raise TooComplexError or ImpossiblePositionError."""
         budget = Budget(STEPS)
-        tallies = [self.tally(part, budget) for part in self.parts]
-        odds = combine(tallies, self.free_count, self.bombs_left, budget)
+        tallies = [self.tally(component, budget) for component in self.components]
+        odds = combine(tallies, self.interior_count, self.bombs_left, budget)
         if odds is None:
             raise self._wrong_total()
         self.odds = odds
-        self.free_chance = odds.free_chance
+        self.interior_chance = odds.interior_chance
         self.chances = {cell: chance for chance, group in odds.groups() for cell in group}
         return self
 
-    def chance(self, index: int) -> float:
+    def chance(self, index: Index) -> float:
         if index in self.chances:
             return self.chances[index]
-        return (
-            self.free_chance
-            if self.free >> 8 * index & 1
-            else float(self.known.bombs >> 8 * index & 1)
-        )
+        if contains(self.interior, index):
+            return self.interior_chance
+        return float(contains(self.known.bombs, index))
 
-    def certain(self, bomb: bool) -> list[int]:
+    def certain(self, bomb: bool) -> list[Index]:
         """The cells proved to be bombs, or safe, in reading order. Open cells are left out."""
         cells = self.known.bombs if bomb else self.known.safe
-        if self.free_chance == bomb:
-            cells |= self.free
+        if self.interior_chance == bomb:
+            cells |= self.interior
         found = [cell for cell, chance in self.chances.items() if chance == bomb]
         return sorted(found + self.grid.indexes(cells)) if cells else sorted(found)
 
     def rows(self) -> list[list[float]]:
+        """Every cell's chance, row by row."""
         grid = self.grid
-        values = (0.0, 1.0, self.free_chance)
-        flat = list(itemgetter(*grid.unpack(self.known.bombs + 2 * self.free))(values))
+        kinds = grid.unpack(self.known.bombs + 2 * self.interior)
+        flat = list(itemgetter(*kinds)((0.0, 1.0, self.interior_chance)))  # Looks each kind up.
         for index, chance in self.chances.items():
             flat[index] = chance
         starts = range(grid.stride + 1, grid.size - grid.stride, grid.stride)
         return [flat[start : start + grid.width] for start in starts]
 
     def _wrong_total(self) -> ImpossiblePositionError:
-        known = self.known
+        known, grid = self.known, self.grid
         hidden = known.unknown | known.bombs | known.safe
-        numbers = list(self.clues) or self.grid.indexes(self.grid.spread(hidden) & known.numbers)
+        numbers = list(self.constraints) or grid.indexes(grid.spread(hidden) & known.numbers)
         what = "its cells"
         if numbers:
-            what = f"the numbers, {number_name(self.grid, known.cells, numbers[0])} among them,"
+            what = f"the numbers, {number_name(grid, known.cells, numbers[0])} among them,"
         return ImpossiblePositionError(
             f"No layout of bombs fits this position: {what} "
-            f"do not allow a total of {plural(self.view.bombs, 'bomb')}."
+            f"do not allow a total of {plural(self.position.bombs, 'bomb')}."
         )
 
 
@@ -128,4 +133,4 @@ def probabilities(view: View) -> list[list[float]]:
     >>> probabilities(View.from_rows(["1##", "###"], bombs=2))[0]
     [0.0, 0.3333333333333333, 0.5]
     """
-    return Analysis(view).solve().rows()
+    return Analysis(position_of(view)).solve().rows()

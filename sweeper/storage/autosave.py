@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sweeper.formats.save import Saved
+from sweeper.formats.kinds.save import Saved
 from sweeper.storage import games, records
 from sweeper.storage.database import DamagedError, Database, StorageError
 

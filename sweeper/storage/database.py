@@ -34,6 +34,7 @@ _SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 
+# Before Python 3.11, sqlite3 gives no error codes. Only SQLite's own words tell damage from a lock.
 _DAMAGE_MESSAGES = ("no such", "table ", "Could not decode", "unsupported file format")
 
 _PATIENCE = 2.0  # Seconds to wait for another game's write, which takes well under a millisecond.

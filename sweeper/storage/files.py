@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from sweeper.formats import save
+from sweeper.formats.kinds import save
 from sweeper.storage.spool import Spool
 from sweeper.text import MAX_FILE, InputError, decode_lines, quoted
 

@@ -7,7 +7,7 @@ import time
 from itertools import islice
 from typing import NamedTuple
 
-from sweeper.formats import save
+from sweeper.formats.kinds import save
 from sweeper.storage.database import Database, expect_sound
 from sweeper.storage.records import category, is_category, is_seconds
 from sweeper.storage.spool import Spool

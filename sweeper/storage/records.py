@@ -7,8 +7,8 @@ import re
 import sqlite3
 from typing import NamedTuple
 
-from sweeper.engine.rules import Rules
-from sweeper.engine.state import Deal
+from sweeper.engine.deal import Deal
+from sweeper.engine.rules import Rules, has_own_pool
 from sweeper.storage.database import Database, expect_sound
 
 RECENT = 20
@@ -42,6 +42,7 @@ def category(deal: Deal) -> tuple[str, str]:
         f"--lives {rules.lives}": rules.lives != plain.lives,
         f"--time-limit {rules.time_limit}": timed,
         f"--effects {rules.effects}": rules.effects != plain.effects,
+        " ".join(["--effect-pool", *rules.effect_pool]): has_own_pool(rules),
         f"--first-dig {rules.first_dig}": rules.first_dig != plain.first_dig,
         "--no-flood": not rules.flood,
         "--no-flag-win": not rules.flag_win,

@@ -6,11 +6,11 @@ import os
 from typing import BinaryIO
 
 from sweeper.formats import detect
-from sweeper.formats.found import Found
+from sweeper.formats.reading import Reading
 from sweeper.storage.files import attempt, read_limited
 
 
-def open_source(source: str) -> list[Found]:
+def open_source(source: str) -> list[Reading]:
     """A link is only parsed, never fetched."""
     path = os.path.expanduser(source)
     if not os.path.exists(path) and (found := detect.read_code(source)):
@@ -19,5 +19,5 @@ def open_source(source: str) -> list[Found]:
         return read_source(file)
 
 
-def read_source(stream: BinaryIO) -> list[Found]:
+def read_source(stream: BinaryIO) -> list[Reading]:
     return detect.read(read_limited(stream))

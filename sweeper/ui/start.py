@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from typing import NamedTuple
 
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.ui.script import TextWriter, run_script
+from sweeper.ui.frontends.script import TextWriter, run_script
+from sweeper.ui.output import can_draw, wants_colour
 
 
 class Style(NamedTuple):
@@ -26,21 +26,10 @@ class Style(NamedTuple):
         return not self.as_json and sys.stdin is not None and sys.stdin.isatty()
 
 
-def can_draw() -> bool:
-    """Whether standard output is a terminal that can move its cursor."""
-    return sys.stdout.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
-
-
-def wants_colour(choice: str) -> bool:
-    return choice == "always" or (
-        choice == "auto" and can_draw() and not os.environ.get("NO_COLOR")
-    )
-
-
 def run(session: Session, greeting: Reply, style: Style) -> int:
     """Play to the end of the input, and return the exit code."""
     if style.as_json:
-        from sweeper.ui.jsonl import JsonWriter
+        from sweeper.ui.frontends.jsonl import JsonWriter
 
         return run_script(
             session, greeting, JsonWriter(session, quiet=style.quiet), strict=style.strict
@@ -56,25 +45,25 @@ def run(session: Session, greeting: Reply, style: Style) -> int:
 
 
 def _run_on_terminal(session: Session, greeting: Reply, style: Style) -> None:
-    from sweeper.ui.console import Console, converse
-    from sweeper.ui.screen import Screen
+    from sweeper.ui.terminal.loop import Console, converse
+    from sweeper.ui.terminal.viewport import Viewport
 
     colour = wants_colour(style.color) and not style.screen_reader
-    console = Console(Screen(session, colour=colour, spoken=style.screen_reader))
+    console = Console(Viewport(session, colour=colour, spoken=style.screen_reader))
     with console.running():
         if not can_draw():
-            from sweeper.ui.plain import PlainReader
+            from sweeper.ui.frontends.dumb_terminal import DumbReader
 
             if style.mouse:
                 greeting.sentences.append(
                     "This terminal cannot show the full screen, so --mouse is off."
                 )
-            converse(console, PlainReader(console), greeting)
+            converse(console, DumbReader(console), greeting)
         elif style.mouse:
-            from sweeper.ui.fullscreen import FullScreen
+            from sweeper.ui.frontends.fullscreen import FullScreen
 
             FullScreen(console, greeting).run()
         else:
-            from sweeper.ui.prompt import PromptReader
+            from sweeper.ui.frontends.prompt import PromptReader
 
             converse(console, PromptReader(console), greeting)

@@ -1,1 +1,1 @@
-"""One function for each command. It takes the session and the rest of the line."""
+"""One function for each command. It takes the session and the parsed argument."""

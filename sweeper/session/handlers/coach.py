@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from itertools import groupby, takewhile
 
-from sweeper.engine.grid import COVERED, label
-from sweeper.engine.legality import check_playing
-from sweeper.session.handlers.looking import one_cell
+from sweeper.engine.cells.grid import COVERED, Cell, label
+from sweeper.engine.play.legality import check_playing
 from sweeper.session.handlers.moves import report
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
@@ -15,13 +14,13 @@ from sweeper.text import listed, percent
 _MOST_NAMED = 5
 
 
-def hint(session: Session, _: str) -> Reply:
-    from sweeper.solver import coach
+def hint(session: Session, _: None) -> Reply:
+    from sweeper.coach.advice import next_move
 
-    found = coach.hint(session.game.view())
+    found = next_move(session.game.position())
     session.history.note("assist")
     reply = Reply(found.explanation)
-    reply.hint, reply.cited = found, found._cited
+    reply.hint, reply.cited = found, found.cited
     if found.move:
         reply.sentences.insert(0, f"Hint: {found.move}.")
         if found.move.action == "dig" and found.bomb_chance and session.game.standing.immunity:
@@ -31,30 +30,29 @@ def hint(session: Session, _: str) -> Reply:
     return reply
 
 
-def why(session: Session, text: str) -> Reply:
-    from sweeper.solver import coach
+def why(session: Session, cell: Cell) -> Reply:
+    from sweeper.coach import advice
 
-    cell = one_cell(session, text, "WHY 3 4")
-    found = coach.why(session.game.view(), cell)
+    found = advice.why(session.game.position(), cell)
     session.history.note("assist")
     reply = Reply(found.explanation, show="board")
-    reply.cited = found._cited
+    reply.cited = found.cited
     session.focus = reply.target = cell
     return reply
 
 
-def odds(session: Session, _: str) -> Reply:
-    from sweeper.solver.coach import ESTIMATE_NOTE
+def odds(session: Session, _: None) -> Reply:
+    from sweeper.coach.advice import ESTIMATE_NOTE
     from sweeper.solver.estimate import analyse
-    from sweeper.solver.guess import candidates
+    from sweeper.solver.guessing.choose import candidates
 
-    view = session.game.view()
-    analysis = analyse(view)
+    position = session.game.position()
+    analysis = analyse(position)
     session.history.note("assist")
     reply = Reply(show="odds")
     reply.odds, reply.exact = analysis.rows(), analysis.exact
-    safe = [index for index in analysis.certain(bomb=False) if view._cells[index] in COVERED]
-    if view.first_dig != "any":
+    safe = [index for index in analysis.certain(bomb=False) if position.cells[index] in COVERED]
+    if position.first_dig != "any":
         reply.sentences.append("The first dig is safe anywhere: a bomb under it moves.")
     elif safe:
         names = [label(analysis.grid.cell(index)) for index in safe[:_MOST_NAMED]]
@@ -71,8 +69,8 @@ def odds(session: Session, _: str) -> Reply:
     return reply
 
 
-def auto(session: Session, _: str) -> Reply:
-    from sweeper.solver.follow import Follower
+def auto(session: Session, _: None) -> Reply:
+    from sweeper.coach.autoplay import CertainMoves
 
     game = session.game
     check_playing(game.standing)
@@ -81,17 +79,17 @@ def auto(session: Session, _: str) -> Reply:
         return Reply("AUTO stops at an offer: answer Y or N first.")
     if game.standing.digs_left is not None:
         return Reply("AUTO stops at a dig limit, since which digs to spend is your choice.")
-    follower = Follower(game.view, lambda cell: game.board.cells[game.grid.index(cell)])
+    certain = CertainMoves(game.position, lambda cell: game.board.cells[game.grid.index(cell)])
     turn = session.history.play(
-        takewhile(lambda _: not session.interrupted, follower), until_offer=True
+        takewhile(lambda _: not session.interrupted, certain), until_offer=True
     )
     reply = report(session, turn)
     if session.interrupted:
         reply.sentences.append("AUTO was interrupted.")
-    elif game.playing and not turn.luck.offer:
+    elif game.playing and not turn.draws.offer:
         stop = (
             "No certain move is left"
-            if follower.exact
+            if certain.exact
             else "The position is too complex to prove more"
         )
         reply.sentences.append(f"{stop}: HINT gives the best guess.")

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from sweeper.engine.grid import Cell, label
-from sweeper.engine.legality import check_on_board
-from sweeper.engine.moves import parse_numbers
-from sweeper.session.handlers.moves import cells_on_board
+from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.view import view_of
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.text import InputError, listed, quoted
+from sweeper.text import listed
 
 FACES = {
     "#": "hidden",
@@ -23,47 +21,31 @@ FACES = {
 }
 
 
-def one_cell(session: Session, text: str, example: str) -> Cell:
-    cells = cells_on_board(session, text)
-    if len(cells) != 1:
-        raise InputError(f"Name one cell, as in {example}.")
-    return cells[0]
-
-
-def board(session: Session, _: str) -> Reply:
+def board(session: Session, _: None) -> Reply:
     return Reply(show="board")
 
 
-def diagnostic(session: Session, text: str) -> Reply:
-    setting = text.lower()
-    if setting not in ("", "on", "off"):
-        raise InputError(f"DIAG takes ON, OFF or nothing, not {quoted(text)}.")
-    if setting:
-        session.diagnostic = setting == "on"
-    if setting == "off":
+def diagnostic(session: Session, on: bool | None) -> Reply:
+    if on is not None:
+        session.diagnostic = on
+    if on is False:
         return Reply("The diagnostic is off.", show="board")
     session.history.note("peek")
-    return Reply(
-        "The diagnostic is on." if setting else "This is the diagnostic.", show="diagnostic"
-    )
+    return Reply("The diagnostic is on." if on else "This is the diagnostic.", show="diagnostic")
 
 
-def scroll(session: Session, text: str) -> Reply:
-    session.focus = one_cell(session, text, "SCROLL 40 60")
+def scroll(session: Session, cell: Cell) -> Reply:
+    session.focus = cell
     reply = Reply(show="board")
     reply.scroll = True
     return reply
 
 
-def look(session: Session, text: str) -> Reply:
-    numbers = parse_numbers(text)
-    if len(numbers) not in (1, 2):
-        raise InputError("Name a row or a cell, as in LOOK 3 or LOOK 3 4.")
-    cell = numbers[0], numbers[1] if len(numbers) == 2 else 0
-    check_on_board(session.game.grid, cell)
-    view = session.game.view()
-    if len(numbers) == 1:
-        return Reply(f"Row {cell[0] + 1}, by column. {_runs(view.rows[cell[0]])}.")
+def look(session: Session, place: int | Cell) -> Reply:
+    view = view_of(session.game.position())
+    if isinstance(place, int):
+        return Reply(f"Row {place + 1}, by column. {_runs(view.rows[place])}.")
+    cell = place
     by_face: dict[str, list[str]] = {}
     for other in view.neighbours(cell):
         by_face.setdefault(view[other], []).append(label(other))

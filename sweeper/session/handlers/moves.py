@@ -4,30 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sweeper.engine.grid import FLAG, QUESTION, Cell
-from sweeper.engine.legality import check_on_board, check_playing
-from sweeper.engine.moves import Action, Move, parse_cells
-from sweeper.engine.turn import EFFECTS, Turn
-from sweeper.session import words
+from sweeper.engine.cells.grid import FLAG, QUESTION, Cell
+from sweeper.engine.moves import Action, Move
+from sweeper.engine.play.legality import check_playing
+from sweeper.engine.play.turn import Turn
+from sweeper.engine.rules import EffectName
+from sweeper.session import messages
+from sweeper.session.arguments import cells_on_board
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.text import InputError, listed, quoted
-
-
-def cells_on_board(session: Session, text: str) -> list[Cell]:
-    cells = parse_cells(text)
-    for cell in cells:
-        check_on_board(session.game.grid, cell)
-    return cells
+from sweeper.text import InputError, quoted
 
 
 def report(session: Session, turn: Turn) -> Reply:
     """The reply to a turn, with the focus moved to where it happened."""
-    reply = Reply(*words.narrate(turn, session.game))
+    reply = Reply(*messages.narrate(turn, session.game))
     reply.error = str(turn.refusal or "")
     if turn.moves or not turn.refusal:
         reply.show, reply.turn = "board", turn
-        session.focus = turn.luck.target or (turn.moves[-1].cell if turn.moves else session.focus)
+        session.focus = turn.draws.target or (turn.moves[-1].cell if turn.moves else session.focus)
     if turn.effect == "sweep" and session.interactive and session.game.playing:
         session.question = "sweep"
         reply.sentences.append("Which cell? Type ROW COL, or any command to keep it for later.")
@@ -38,8 +33,8 @@ def _play(session: Session, moves: Iterable[Move]) -> Reply:
     return report(session, session.history.play(moves))
 
 
-def act(action: Action, session: Session, text: str) -> Reply:
-    if cells := cells_on_board(session, text):
+def act(action: Action, session: Session, cells: list[Cell]) -> Reply:
+    if cells:
         return _play(session, (Move(action, cell) for cell in cells))
     check_playing(session.game.standing)
     if action == "sweep" and not session.game.standing.sweeps:
@@ -53,7 +48,7 @@ def act(action: Action, session: Session, text: str) -> Reply:
 
 def bare_cells(session: Session, text: str, asked: Action | None) -> Reply:
     """Cells with no command answer the question that was asked, or else act in the mode."""
-    cells = cells_on_board(session, text)
+    cells = cells_on_board(text, session.game.grid)
     if not cells:
         raise InputError(f"{quoted(text)} names no cell. A cell is ROW COL, as in 3 4.")
     game, mode = session.game, session.history.mode
@@ -70,7 +65,7 @@ def bare_cells(session: Session, text: str, asked: Action | None) -> Reply:
     return reply
 
 
-def mode(session: Session, _: str) -> Reply:
+def mode(session: Session, _: None) -> Reply:
     session.history.note("mode")
     does = {
         "dig": "digs",
@@ -80,32 +75,29 @@ def mode(session: Session, _: str) -> Reply:
     return Reply(f"Mode: {session.history.mode}. A bare ROW COL now {does[session.history.mode]}.")
 
 
-def answer(take: bool, session: Session, _: str) -> Reply:
+def answer(take: bool, session: Session, _: None) -> Reply:
     if not session.game.standing.offer:
         return Reply("No mystery effect is on offer.")
     turn = session.history.answer(take)
     return report(session, turn) if take else Reply("You declined the offer.")
 
 
-def effect(session: Session, text: str) -> Reply:
-    for name in EFFECTS:
-        if name == "-".join(text.lower().replace("_", " ").split()):
-            return report(session, session.history.try_effect(name))
-    problem = f"There is no effect {quoted(text)}" if text else "Name an effect"
-    raise InputError(f"{problem}: choose {listed(EFFECTS, 'or')}.")
+def effect(session: Session, name: EffectName) -> Reply:
+    return report(session, session.history.try_effect(name))
 
 
-def undo(session: Session, _: str) -> Reply:
+def undo(session: Session, _: None) -> Reply:
     return _crossed(session, session.history.undo(), "Undid the last move. REDO makes it again.")
 
 
-def redo(session: Session, _: str) -> Reply:
+def redo(session: Session, _: None) -> Reply:
     return _crossed(session, session.history.redo(), "Made the move again.")
 
 
 def _crossed(session: Session, turn: Turn, sentence: str) -> Reply:
+    """The reply to an undo or a redo, with the focus on a cell that it changed."""
     reply = report(session, turn)
-    reply.sentences += [sentence, words.OFFER] if session.game.standing.offer else [sentence]
+    reply.sentences += [sentence, messages.OFFER] if session.game.standing.offer else [sentence]
     if turn.patches:
         start, delta = turn.patches[len(turn.patches) // 2]
         session.focus = session.game.grid.cell(start + len(delta) - len(delta.lstrip(b"\0")))

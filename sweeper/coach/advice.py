@@ -1,0 +1,156 @@
+"""What the coach says: the next move, and whether a given cell is safe."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from sweeper.coach.explain import explain
+from sweeper.coach.proof import Evidence, simplest_proof
+from sweeper.engine.cells.bitboard import Index, lanes_showing, select
+from sweeper.engine.cells.grid import CLOSED, DIGGABLE, FLAG, KNOWN_BOMBS, OPEN, Cell, label
+from sweeper.engine.moves import Action, Move
+from sweeper.engine.position import Position
+from sweeper.solver.analysis import Analysis
+from sweeper.solver.counting.deduce import Deductions, number_name
+from sweeper.solver.estimate import analyse
+from sweeper.solver.guessing.choose import protected_dig, strongest
+from sweeper.text import listed, percent
+
+# On a board of more cells than this, the coach counts only if no plain safe cell is found.
+_SMALL = 10_000
+
+ESTIMATE_NOTE = "The position is too complex to count, so this is an estimate."
+
+
+class Advice(NamedTuple):
+    """The fields of the public ``Hint``, and the numbers that the explanation names."""
+
+    move: Move | None
+    bomb_chance: float | None
+    explanation: str
+    exact: bool = True
+    cited: tuple[Cell, ...] = ()
+
+
+def next_move(position: Position) -> Advice:
+    """The first that there is of: a wrong flag, a safe dig, a bomb to flag, and the best guess."""
+    if not position.allowed.playing:
+        return Advice(None, None, "The game is over.")
+    grid, cells = position.grid, position.cells
+    if position.allowed.dig and (start := protected_dig(position)):
+        return Advice(Move("dig", start), 0.0, "The first dig is always safe.")
+    if grid.area > _SMALL and (found := _on_safe_cells(position, _plainly_safe(position))):
+        return found
+    analysis = analyse(position)
+    if found := _on_safe_cells(position, analysis.certain(bomb=False)):
+        return found
+    guess = _guess(analysis) if position.allowed.dig else _without_digs(analysis)
+    if bombs := [index for index in analysis.certain(bomb=True) if cells[index] in DIGGABLE]:
+        after = ""
+        if guess.move and guess.bomb_chance and position.allowed.dig:
+            after = (
+                f" Then, for want of a safe cell: {guess.move}, "
+                f"{_risk(analysis, guess.bomb_chance)}"
+            )
+        return _proved(position, "flag", bombs, after)
+    return guess
+
+
+def why(position: Position, cell: Cell) -> Advice:
+    """Whether ``cell`` is safe, a bomb or undecided, and the reason. The move is None."""
+    grid, cells = position.grid, position.cells
+    index = grid.index(cell)
+    if cells[index] in OPEN:
+        return Advice(None, 0.0, f"{label(cell)} is safe: it is already open.")
+    if cells[index] in KNOWN_BOMBS:
+        return Advice(None, 1.0, f"{label(cell)} is a bomb: it is in plain sight.")
+    if position.first_dig != "any" and cells[index] != CLOSED:
+        return Advice(None, 0.0, f"{label(cell)} is safe to dig now: the first dig always is.")
+    analysis = analyse(position)
+    chance = analysis.chance(index)
+    evidence = Evidence(grid, cells, position.bombs)
+    if chance in (0, 1):
+        proof = simplest_proof(evidence, [index], bool(chance))
+        return Advice(None, chance, explain(proof), cited=tuple(map(grid.cell, proof.numbers)))
+    numbers = evidence.touching(index)
+    reason = "It touches no number"
+    if numbers and analysis.exact:
+        names = listed(number_name(grid, cells, number) for number in numbers)
+        reason = f"It touches {names}, but the numbers allow it either way"
+    elif numbers:
+        reason = "No proof was found either way"
+    text = f"{label(cell)} is undecided. {reason}, {_risk(analysis, chance)}"
+    return Advice(None, chance, text, analysis.exact, tuple(map(grid.cell, numbers)))
+
+
+def _plainly_safe(position: Position) -> list[Index]:
+    """Safe cells that one number proves, or failing that, two.
+
+    A wrong flag is the first thing to tell, so two numbers are also tried on any unproved flag.
+    """
+    known = Deductions(position.grid, position.cells)
+    flags = lanes_showing(position.cells, b"F")
+    safe = known.step()
+    if not safe or known.unknown & flags:
+        more = known.step_pairs() | known.step()
+        safe |= (more & flags) if safe else more
+    known.check()
+    return position.grid.indexes(safe)
+
+
+def _on_safe_cells(position: Position, safe: list[Index]) -> Advice | None:
+    """Take a flag off one of these cells, or else dig one."""
+    if wrong := [index for index in safe if position.cells[index] == FLAG]:
+        return _proved(position, "unflag", wrong)
+    digs = [index for index in safe if position.cells[index] in DIGGABLE]
+    return _proved(position, "dig", digs) if digs and position.allowed.dig else None
+
+
+def _proved(position: Position, action: Action, targets: list[Index], after: str = "") -> Advice:
+    """Advise ``action`` on whichever of ``targets`` has the simplest proof."""
+    grid, bomb = position.grid, action == "flag"
+    proof = simplest_proof(Evidence(grid, position.cells, position.bombs), targets, bomb)
+    cell = grid.cell(proof.cell)
+    before = f"The flag at {label(cell)} is wrong. " if action == "unflag" else ""
+    cited = tuple(map(grid.cell, proof.numbers))
+    return Advice(Move(action, cell), float(bomb), before + explain(proof) + after, cited=cited)
+
+
+def _risk(analysis: Analysis, chance: float) -> str:
+    text = f"and its chance of a bomb is {percent(chance)}."
+    return text if analysis.exact else f"{text} {ESTIMATE_NOTE}"
+
+
+def _guess(analysis: Analysis) -> Advice:
+    position = analysis.position
+    index = strongest(analysis)
+    if index is None:
+        return Advice(None, None, "No cell is left that could be safe.")
+    cell, chance = analysis.grid.cell(index), analysis.chance(index)
+    text = "No cell is certainly safe." if analysis.exact else "No safe cell was found."
+    if position.allowed.sweep:
+        text = (
+            f"{text} Your bombsweep can open {label(cell)} without risk, {_risk(analysis, chance)}"
+        )
+        return Advice(Move("sweep", cell), chance, text, analysis.exact)
+    text += f" The best guess is {label(cell)}, {_risk(analysis, chance)}"
+    if position.face(cell) == "F":
+        text += " Its flag has to come off first."
+    return Advice(
+        Move("unflag" if position.face(cell) == "F" else "dig", cell), chance, text, analysis.exact
+    )
+
+
+def _without_digs(analysis: Analysis) -> Advice:
+    """Only a sweep or flags can still win. Either is best spent on the likeliest bomb."""
+    position, grid = analysis.position, analysis.grid
+    rows = analysis.rows()
+    cell = max(position.hidden(), key=lambda at: rows[at[0]][at[1]], default=None)
+    unmarked = position.bombs - select(position.cells, b"F" + KNOWN_BOMBS).count(1)
+    if cell is None or not (position.allowed.sweep or (unmarked > 0 and rows[cell[0]][cell[1]])):
+        return Advice(None, None, "No digs are left, and no flag can be proved right or wrong.")
+    chance = analysis.chance(grid.index(cell))
+    text = f"No digs are left. The likeliest bomb is {label(cell)}, {_risk(analysis, chance)}"
+    return Advice(
+        Move("sweep" if position.allowed.sweep else "flag", cell), chance, text, analysis.exact
+    )

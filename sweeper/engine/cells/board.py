@@ -1,0 +1,166 @@
+"""The cells as they stand, with running counts, so that no move has to scan the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from sweeper.engine.cells.bitboard import Cells, Index, lanes_showing, masked, pack, select, unpack
+from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, KNOWN_BOMBS, OPEN
+from sweeper.engine.cells.layout import Layout, Relocation
+from sweeper.engine.cells.regions import VISITED, visit_region
+
+#: A change: an index, and bytes to XOR in from there. Applying it again takes it back.
+Patch = tuple[Index, bytes]
+
+# Places in `Board._counts`. A kind of face has two: `kind` counts the safe cells that show it, and
+# `kind + 1` the bombs.
+_COVERED, _FLAGGED, _OPEN, _SHOWN, _DETONATED, _CLOSED = range(0, 12, 2)
+_KIND = bytes.maketrans(
+    b"#?F*X/" + OPEN,
+    bytes([_COVERED, _COVERED, _FLAGGED, _SHOWN, _DETONATED, _CLOSED] + [_OPEN] * len(OPEN)),
+)
+
+# On a wider board a flood's patch is cut into rows, or it would be nearly all zeros.
+_NARROW = 64
+
+
+def patched(cells: Cells, patch: Patch) -> bytes:
+    """The stretch of ``cells`` that ``patch`` covers, with the patch applied."""
+    start, delta = patch
+    return unpack(pack(cells[start : start + len(delta)]) ^ pack(delta), len(delta))
+
+
+def apply_patches(cells: bytearray, patches: Iterable[Patch]) -> None:
+    for patch in patches:
+        cells[patch[0] : patch[0] + len(patch[1])] = patched(cells, patch)
+
+
+class Board:
+    """A layout and the face of each cell. Every change is noted in ``patches``."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.grid = layout.grid
+        self.cells = bytearray(self.grid.hidden)
+        self.patches: list[Patch] = []
+        self._counts = [0] * 12
+        self._counts[_COVERED : _COVERED + 2] = self.grid.area - layout.bombs, layout.bombs
+        # 1 on each blank that a flood would pass through.
+        self._floodable = bytearray(select(layout.truth, b"."))
+
+    @property
+    def opened(self) -> int:
+        return self._counts[_OPEN]
+
+    @property
+    def detonated(self) -> int:
+        return self._counts[_DETONATED + 1]
+
+    @property
+    def safe_left(self) -> int:
+        return self._counts[_COVERED] + self._counts[_FLAGGED]
+
+    @property
+    def bombs_left(self) -> int:
+        counts = self._counts
+        flags = counts[_FLAGGED] + counts[_FLAGGED + 1]
+        return self.layout.bombs - flags - counts[_SHOWN + 1] - self.detonated
+
+    @property
+    def cleared(self) -> bool:
+        return self.opened > 0 and not self.safe_left
+
+    @property
+    def flagged(self) -> bool:
+        """Whether the flags win: none is wrong, and no bomb is left hidden."""
+        counts = self._counts
+        found = counts[_FLAGGED + 1] + counts[_SHOWN + 1]
+        return found > 0 and not counts[_FLAGGED] and not counts[_COVERED + 1]
+
+    def neighbours(self, index: Index, faces: bytes) -> list[Index]:
+        """The neighbours that show one of ``faces``, in reading order."""
+        return [index + step for step in self.grid.offsets if self.cells[index + step] in faces]
+
+    def bombs_marked(self, index: Index) -> int:
+        return len(self.neighbours(index, b"F" + KNOWN_BOMBS))
+
+    def put(self, index: Index, face: int) -> None:
+        """Change one cell's face."""
+        self.patches.append((index, bytes((self.cells[index] ^ face,))))
+        self._set(index, face)
+
+    def open(self, index: Index, flood: bool = True) -> None:
+        """Open a safe cell that is hidden or has a question mark."""
+        face = self.layout.truth[index]
+        if face == BLANK and flood:
+            self._flood(index)
+        else:
+            self.put(index, face)
+
+    def relocate(self, relocation: Relocation) -> None:
+        """Move bombs. No cell may be open yet."""
+        if not relocation:
+            return
+        for pair in relocation:
+            for cell, gain in zip(pair, (-1, 1), strict=True):
+                kind = _KIND[self.cells[self.grid.index(cell)]]
+                self._counts[kind] -= gain
+                self._counts[kind + 1] += gain
+        self.layout = self.layout.moved(relocation)
+        self._find_floodable(0, self.grid.size)
+
+    def take_patches(self) -> list[Patch]:
+        patches, self.patches = self.patches, []
+        return patches
+
+    def toggle(self, patches: Iterable[Patch]) -> None:
+        """Apply patches again. In reverse order that undoes them, and in order it redoes them."""
+        for patch in patches:
+            faces = patched(self.cells, patch)
+            if len(faces) == 1:
+                self._set(patch[0], faces[0])
+            else:
+                self._set_flooded(patch[0], faces)
+
+    def _set(self, index: Index, face: int) -> None:
+        truth = self.layout.truth[index]
+        is_bomb = truth == BOMB
+        self._counts[_KIND[self.cells[index]] + is_bomb] -= 1
+        self._counts[_KIND[face] + is_bomb] += 1
+        self.cells[index] = face
+        if truth == BLANK:
+            self._floodable[index] = face in DIGGABLE
+
+    def _set_flooded(self, start: Index, faces: bytes) -> None:
+        """Write a stretch in which safe cells were only opened, or covered again."""
+        end = start + len(faces)
+        gain = select(faces, OPEN).count(1) - select(self.cells[start:end], OPEN).count(1)
+        self._counts[_OPEN] += gain
+        self._counts[_COVERED] -= gain
+        self.cells[start:end] = faces
+        self._find_floodable(start, end)
+
+    def _find_floodable(self, start: Index, end: Index) -> None:
+        blanks = lanes_showing(self.layout.truth[start:end], b".") & lanes_showing(
+            self.cells[start:end], DIGGABLE
+        )
+        self._floodable[start:end] = unpack(blanks, end - start)
+
+    def _flood(self, index: Index) -> None:
+        """Find the connected blanks, then open them and the numbers round them all at once."""
+        stride = self.grid.stride
+        low, high = visit_region(self._floodable, index, stride)
+        start, end = low - stride - 1, high + stride + 1
+        old = self.cells[start:end]
+        region = lanes_showing(self._floodable[start:end], bytes([VISITED]))
+        opening = self.grid.spread(region) & lanes_showing(old, DIGGABLE)
+        change = masked(pack(old) ^ pack(self.layout.truth[start:end]), opening)
+        delta = unpack(change, end - start)
+        self._set_flooded(start, patched(self.cells, (start, delta)))
+        if stride <= _NARROW:
+            self.patches.append((start, delta))
+            return
+        for at in range(0, len(delta), stride):
+            row = delta[at : at + stride].rstrip(b"\0")
+            if piece := row.lstrip(b"\0"):
+                self.patches.append((start + at + len(row) - len(piece), piece))

@@ -1,0 +1,117 @@
+"""Where the bombs are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from sweeper.engine import rng
+from sweeper.engine.cells.bitboard import Cells, Index, Lanes, lanes_showing, positions
+from sweeper.engine.cells.grid import BLANK, BOMB, EDGE, OPEN, Cell, Grid, read_rows
+from sweeper.engine.cells.regions import Bbbv, bbbv_left
+from sweeper.engine.rules import FirstDig
+
+#: Bombs that move, each as the cell that it leaves and the cell that it goes to.
+Relocation = tuple[tuple[Cell, Cell], ...]
+
+# A cell's code is the count of bombs in its 3x3 block, plus one of these if it is not a safe cell.
+_ON_BOMB, _OFF_BOARD = 16, 32
+_FACE_OF_CODE = OPEN.ljust(_ON_BOMB).ljust(_OFF_BOARD, b"*").ljust(256, b"\n")
+
+
+class Layout:
+    """The bombs of one board. ``truth`` holds what each cell would show if it were opened."""
+
+    def __init__(self, grid: Grid, bombs: Lanes) -> None:
+        self.grid = grid
+        codes = grid.block_sum(bombs) + _ON_BOMB * bombs + _OFF_BOARD * grid.edge
+        self.truth = grid.unpack(codes).translate(_FACE_OF_CODE)
+        self.bombs = bombs.bit_count()
+
+    @classmethod
+    def from_plan(cls, grid: Grid, plan: Cells) -> Layout:
+        """``plan`` is a padded board with ``*`` on each bomb."""
+        return cls(grid, lanes_showing(plan, b"*"))
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str]) -> Layout:
+        return cls.from_plan(*read_rows(rows, "*."))
+
+    @classmethod
+    def deal(cls, grid: Grid, bombs: int, seed: int) -> Layout:
+        """The layout that ``seed`` gives. Every layout is equally likely."""
+        grid.check_bombs(bombs)
+        area = grid.area
+        # Scatter the rarer kind of cell, so that at least half of the draws land.
+        rare, common, left = (
+            (BOMB, BLANK, bombs) if 2 * bombs <= area else (BLANK, BOMB, area - bombs)
+        )
+        flat = bytearray([common]) * area
+        roll = rng.stream(seed, rng.LAYOUT)
+        while left:
+            at = int(roll() * area)
+            if flat[at] == common:
+                flat[at] = rare
+                left -= 1
+        return cls.from_plan(grid, grid.fold(flat))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self.truth == other.truth
+
+    def __hash__(self) -> int:
+        return hash(self.truth)
+
+    def is_bomb(self, cell: Cell) -> bool:
+        return self.truth[self.grid.index(cell)] == BOMB
+
+    @cached_property
+    def bomb_indexes(self) -> list[Index]:
+        return positions(self.truth, BOMB)
+
+    @cached_property
+    def bbbv(self) -> Bbbv:
+        return bbbv_left(self.grid, self.truth, self.grid.hidden)
+
+    def rows(self) -> list[str]:
+        """Rows of ``*``, ``.`` and ``1`` to ``8``."""
+        return self.grid.rows(self.truth)
+
+    def plain_rows(self) -> list[str]:
+        """Rows of ``*`` and ``.``, as in a board file."""
+        return self.grid.rows(self.truth.translate(bytes.maketrans(OPEN, b"." * len(OPEN))))
+
+    def make_room(self, cell: Cell, first_dig: FirstDig, seed: int) -> Relocation:
+        """The bombs that must move for a first dig at ``cell``, and where each goes."""
+        grid, truth = self.grid, self.truth
+        free = grid.area - self.bombs
+        if first_dig == "any" or not free:
+            return ()
+        index = grid.index(cell)
+        zone = [index]
+        if first_dig == "opening":
+            wide = zone + [index + step for step in grid.offsets if truth[index + step] != EDGE]
+            if len(wide) <= free:
+                zone = wide
+        sources = [at for at in zone if truth[at] == BOMB]
+        if not sources:
+            return ()
+        roll = rng.stream(seed, rng.FIRST_DIG)
+        taken = set(zone)
+        moves = []
+        for source in sources:
+            target = rng.choose(
+                roll, range(grid.size), lambda at: truth[at] in OPEN and at not in taken
+            )
+            assert target is not None  # The zone is no larger than the count of free cells.
+            taken.add(target)
+            moves.append((grid.cell(source), grid.cell(target)))
+        return tuple(moves)
+
+    def moved(self, relocation: Relocation) -> Layout:
+        if not relocation:
+            return self
+        plan = bytearray(self.truth)
+        for source, target in relocation:
+            plan[self.grid.index(source)] = BLANK
+            plan[self.grid.index(target)] = BOMB
+        return Layout.from_plan(self.grid, plan)

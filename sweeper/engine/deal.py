@@ -1,0 +1,20 @@
+"""All that is settled before a game's first move."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.rules import Rules
+
+#: Where a layout came from: dealt at random, read from a file, or made to need no guess.
+Origin = Literal["seed", "file", "no-guess"]
+
+
+class Deal(NamedTuple):
+    rules: Rules
+    layout: Layout
+    seed: int
+    origin: Origin = "seed"
+    start: Cell | None = None  # A safe cell that is open from the outset.

@@ -1,0 +1,228 @@
+"""The log of a game. Playing it through from the deal gives the game back (event sourcing)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+
+from sweeper.engine.cells.board import Patch, apply_patches
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.deal import Deal
+from sweeper.engine.errors import IllegalMoveError
+from sweeper.engine.moves import Move
+from sweeper.engine.play.standing import Snapshot, Standing, State
+from sweeper.engine.play.state import GameState
+from sweeper.engine.play.turn import Blast, Draws, Turn
+from sweeper.engine.position import Position
+from sweeper.engine.rules import EffectName
+
+T = TypeVar("T")
+
+Mode = Literal["dig", "flag", "question"]
+Verb = Literal[
+    "play",
+    "effect",
+    "yes",
+    "no",
+    "undo",
+    "redo",
+    "end",
+    "mode",
+    "pause",
+    "assist",  # The player had help.
+    "peek",  # The player saw the layout.
+    "clock",  # Only time passed.
+]
+
+_NEXT_MODE: dict[Mode, Mode] = {"dig": "flag", "flag": "question", "question": "dig"}
+
+
+class Stack(Protocol[T]):
+    """What a history needs of a list. A caller may bring one that does not live in memory."""
+
+    def append(self, item: T, /) -> None: ...
+    def pop(self) -> T: ...
+    def clear(self) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
+    def __reversed__(self) -> Iterator[T]: ...
+
+
+class Entry(NamedTuple):
+    """One line of the log."""
+
+    time: int  # Milliseconds on the game's clock.
+    verb: Verb
+    moves: tuple[Move, ...] = ()
+    effect: EffectName | None = None
+    draws: Draws = Draws()
+
+
+#: What UNDO or REDO crosses: the changes that one line made, the bombs that it set off, and the
+#: standing to restore on crossing it.
+Step = tuple[list[Patch], list[Blast], Snapshot]
+
+
+class History:
+    """A game with all that happened in it. The log only grows: an undo is an entry too."""
+
+    def __init__(self, deal: Deal, stack: Callable[[], Stack[Any]] = list) -> None:
+        self.game = GameState(deal)
+        self.log: Stack[Entry] = stack()
+        self.mode: Mode = "dig"
+        self.assisted = False
+        self.paused = False  # Whether the game has ever been paused.
+        #: How the game first ended, which no undo changes.
+        self.first_result: State | None = None if self.game.playing else self.game.standing.state
+        self._done: Stack[Step] = stack()
+        self._undone: Stack[Step] = stack()
+
+    def advance(self, milliseconds: int) -> bool:
+        """Move the clock on, and say whether time ran out."""
+        playing = self.game.playing
+        self.game.advance(milliseconds)
+        timed_out = playing and not self.game.playing
+        if timed_out:
+            self._record("clock")
+        return timed_out
+
+    def play(
+        self, moves: Iterable[Move], draws: Draws | None = None, *, until_offer: bool = False
+    ) -> Turn:
+        before = self.game.standing.snapshot()
+        turn = self.game.play(moves, draws, until_offer=until_offer)
+        if turn.moves:
+            self._push((turn.patches, turn.blasts, before))
+            self._record("play", tuple(turn.moves), None, turn.draws)
+        return turn
+
+    def try_effect(self, effect: EffectName, draws: Draws | None = None) -> Turn:
+        before = self.game.standing.snapshot()
+        turn = self.game.try_effect(effect, draws)
+        self.assisted = True
+        self._push((turn.patches, [], before))
+        self._record("effect", (), effect, turn.draws)
+        return turn
+
+    def answer(self, take: bool, draws: Draws | None = None) -> Turn:
+        turn = self.game.answer(take, draws)
+        if take:  # The effect joins the step that brought it.
+            patches, blasts, before = self._done.pop()
+            self._push((patches + turn.patches, blasts, before))
+        self._record("yes" if take else "no", draws=turn.draws)
+        return turn
+
+    def undo(self) -> Turn:
+        return self._cross("undo", self._done, self._undone)
+
+    def redo(self) -> Turn:
+        return self._cross("redo", self._undone, self._done)
+
+    def note(self, verb: Literal["end", "mode", "pause", "assist", "peek", "clock"]) -> None:
+        """Log something that is not a move, unless it would change nothing."""
+        game = self.game
+        if verb == "end":
+            game.end()
+        elif verb == "mode":
+            self.mode = _NEXT_MODE[self.mode]
+        elif verb == "pause":
+            self.paused = True
+        elif verb == "clock":
+            if game.elapsed == next((entry.time for entry in reversed(self.log)), 0):
+                return
+        elif verb == "assist":
+            if self.assisted or not game.playing:
+                return
+            self.assisted = True
+        else:
+            if self.assisted and game.fixed:
+                return
+            self.assisted = game.fixed = True
+        self._record(verb)
+
+    def replay(self, entry: Entry) -> Turn:
+        """Do again what ``entry`` records, or raise IllegalMoveError if it cannot have happened."""
+        if entry.time < self.game.elapsed:
+            raise IllegalMoveError("Its time is earlier than that of the move before.")
+        self.advance(entry.time - self.game.elapsed)
+        if entry.time != self.game.elapsed:
+            raise IllegalMoveError("The clock cannot have shown its time.")
+        turn = Turn()
+        match entry.verb:
+            case "play":
+                turn = self.play(entry.moves, entry.draws)
+            case "effect":
+                assert entry.effect
+                turn = self.try_effect(entry.effect, entry.draws)
+            case "yes" | "no":
+                turn = self.answer(entry.verb == "yes", entry.draws)
+            case "undo":
+                turn = self.undo()
+            case "redo":
+                turn = self.redo()
+            case other:
+                self.note(other)
+        if turn.refusal:
+            raise turn.refusal
+        if turn.draws != entry.draws or len(turn.moves) != len(entry.moves):
+            raise IllegalMoveError("Its outcome does not fit the board.")
+        return turn
+
+    def detonations(self, most: int) -> list[tuple[Cell, Position]]:
+        """The last bombs set off, oldest first, each with the position before its move."""
+        game = self.game
+        grid, cells = game.grid, bytearray(game.board.cells)
+        found: list[tuple[Cell, Position]] = []
+        steps, wanted = reversed(self._done), min(most, game.board.detonated)
+        while len(found) < wanted:
+            patches, blasts, _ = next(steps)
+            end = len(patches)
+            for cell, start in reversed(blasts[len(found) - wanted :]):
+                apply_patches(cells, patches[start:end])
+                end = start
+                before = Position(grid.width, grid.height, game.board.layout.bombs, bytes(cells))
+                found.append((cell, before))
+            apply_patches(cells, patches[:end])
+        return found[::-1]
+
+    def _push(self, step: Step) -> None:
+        self._done.append(step)
+        self._undone.clear()
+
+    def _cross(
+        self, verb: Literal["undo", "redo"], source: Stack[Step], target: Stack[Step]
+    ) -> Turn:
+        """Undo or redo the top step of ``source``, and move it to ``target``."""
+        game = self.game
+        if game.standing.reason == "time":
+            raise IllegalMoveError(
+                "Time ran out, and that cannot be taken back. R starts a new game."
+            )
+        if game.standing.state == "ended":
+            raise IllegalMoveError("The game was ended. R starts a new one.")
+        if not source:
+            raise IllegalMoveError(f"There is nothing to {verb}.")
+        patches, blasts, snapshot = next(reversed(source))
+        standing = Standing(*snapshot)
+        if standing.deadline is not None and standing.deadline <= game.elapsed:
+            raise IllegalMoveError(f"That {verb} would leave no time on the clock.")
+        source.pop()
+        target.append((patches, blasts, game.standing.snapshot()))
+        game.standing = standing
+        game.board.toggle(reversed(patches) if verb == "undo" else patches)
+        self.assisted = True
+        self._record(verb)
+        turn = Turn()
+        turn.patches = patches
+        return turn
+
+    def _record(
+        self,
+        verb: Verb,
+        moves: tuple[Move, ...] = (),
+        effect: EffectName | None = None,
+        draws: Draws | None = None,
+    ) -> None:
+        self.log.append(Entry(self.game.elapsed, verb, moves, effect, draws or Draws()))
+        if not self.first_result and not self.game.playing:
+            self.first_result = self.game.standing.state

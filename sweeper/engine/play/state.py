@@ -1,0 +1,298 @@
+"""A game in progress: moves go in, turns come out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from sweeper.engine import rng
+from sweeper.engine.cells.bitboard import Index
+from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.grid import (
+    BOMB,
+    COVERED,
+    DETONATED,
+    DIGGABLE,
+    FLAG,
+    HIDDEN,
+    QUESTION,
+)
+from sweeper.engine.cells.layout import Relocation
+from sweeper.engine.deal import Deal
+from sweeper.engine.errors import IllegalMoveError
+from sweeper.engine.moves import Move
+from sweeper.engine.play.effects import EFFECTS, Context, draw_offer
+from sweeper.engine.play.legality import check_move, check_playing
+from sweeper.engine.play.standing import Reason, Standing, State
+from sweeper.engine.play.turn import Draws, Event, Turn
+from sweeper.engine.position import Allowed, Position
+from sweeper.engine.rules import EffectName, FirstDig, time_allowed
+
+_MARKS = {"flag": FLAG, "unflag": HIDDEN, "question": QUESTION, "unquestion": HIDDEN}
+
+
+class GameState:
+    """Applies the rules.
+
+    A method that involves chance draws from the seed. To replay a logged turn, give it that
+    turn's ``draws``, and it repeats those instead.
+    """
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.rules = deal.rules
+        self.board = Board(deal.layout)
+        self.grid = deal.layout.grid
+        allowed = time_allowed(deal.rules, deal.layout.bombs)
+        self.standing = Standing(deal.rules.lives, allowed and 1000 * allowed)
+        self.started = False
+        self.elapsed = 0  # Milliseconds.
+        #: The layout is final. This is set once the player has learnt anything about it, so that
+        #: the first dig cannot move a bomb that they know of.
+        self.fixed = deal.origin != "seed"
+        #: Called after each move with the position from before it, and what came of it.
+        self.on_move: Callable[[Position, list[Event]], None] | None = None
+        if deal.start:
+            self.fixed = True
+            self.board.open(self.grid.index(deal.start), self.rules.flood)
+            self.board.take_patches()
+            self._settle()
+
+    @property
+    def playing(self) -> bool:
+        return self.standing.state == "playing"
+
+    @property
+    def seconds(self) -> int:
+        return self.elapsed // 1000
+
+    @property
+    def time_left(self) -> int | None:
+        deadline = self.standing.deadline
+        return None if deadline is None else deadline // 1000 - self.seconds
+
+    @property
+    def protection(self) -> FirstDig:
+        """How a dig made now would be protected."""
+        full = self.board.layout.bombs == self.grid.area
+        return "any" if self.fixed or full else self.rules.first_dig
+
+    def position(self) -> Position:
+        """What the player sees now."""
+        grid, board, standing = self.grid, self.board, self.standing
+        allowed = Allowed(self.playing, dig=standing.digs_left != 0, sweep=standing.sweeps > 0)
+        cells = bytes(board.cells)
+        return Position(
+            grid.width, grid.height, board.layout.bombs, cells, self.protection, allowed
+        )
+
+    def advance(self, milliseconds: int) -> None:
+        """Move a running clock on. It may lose the game."""
+        if self.started and self.playing:
+            self.elapsed += milliseconds
+            deadline = self.standing.deadline
+            if deadline is not None and self.elapsed >= deadline:
+                self.elapsed = deadline
+                self._finish("lost", "time")
+
+    def play(
+        self, moves: Iterable[Move], draws: Draws | None = None, *, until_offer: bool = False
+    ) -> Turn:
+        """Play one line's moves in order, up to a refusal or the end of the game.
+
+        With ``until_offer``, each dig may bring an offer, which ends the line.
+        """
+        turn = Turn()
+        detonated = self.board.detonated
+        dug = False
+        for move in moves:
+            try:
+                check_move(move, self.board, self.standing)
+            except IllegalMoveError as error:
+                turn.refusal = error
+                break
+            self._begin(turn)
+            self._make(move, turn, draws)
+            digs = move.action in ("dig", "chord")
+            dug |= digs
+            if not self.playing or (until_offer and digs and self._draw_offer(draws)):
+                break
+        if dug and self.playing and self.board.detonated == detonated:
+            self.standing.offer = offer = self._draw_offer(draws)
+            turn.draws = turn.draws._replace(offer=offer)
+            if offer and self.rules.effects == "accept":
+                self._apply(offer, self.standing.last_dug, turn, draws)
+        return self._close(turn)
+
+    def answer(self, take: bool, draws: Draws | None = None) -> Turn:
+        """Take or decline the effect on offer."""
+        offer = self.standing.offer
+        if offer is None:
+            raise IllegalMoveError("No mystery effect is on offer.")
+        turn = Turn()
+        self.standing.offer = None
+        if take:
+            self._apply(offer, self.standing.last_dug, turn, draws)
+        return self._close(turn)
+
+    def try_effect(self, effect: EffectName, draws: Draws | None = None) -> Turn:
+        """Apply an effect by name. This is a move."""
+        check_playing(self.standing)
+        turn = Turn()
+        self._begin(turn)
+        self.standing.trials += 1
+        # An offered effect picks its cell from a stream keyed by the index dug. This key is past
+        # every index, so it has a stream of its own.
+        self._apply(effect, self.grid.size + self.standing.trials, turn, draws)
+        return self._close(turn)
+
+    def end(self) -> None:
+        check_playing(self.standing)
+        self._finish("ended", None)
+
+    def _begin(self, turn: Turn) -> None:
+        self.started = True
+        if self.standing.offer:
+            self.standing.offer = None
+            turn.declined = True
+
+    def _close(self, turn: Turn) -> Turn:
+        turn.patches = self.board.take_patches()
+        return turn
+
+    def _make(self, move: Move, turn: Turn, draws: Draws | None) -> None:
+        action, index = move.action, self.grid.index(move.cell)
+        seen = self.position() if self.on_move else None
+        patches, events = len(self.board.patches), len(turn.events)
+        turn.moves.append(move)
+        self.standing.clicks += 1
+        if action == "dig":
+            self._dig(index, turn, draws)
+            self.standing.immunity = False
+        elif action == "chord":
+            self._chord(index, turn)
+            self.standing.immunity = False
+        elif action == "sweep":
+            self._sweep(index, turn)
+        else:
+            self.board.put(index, _MARKS[action])
+            turn.events.append(Event(action, move.cell))
+            self._settle()
+        outcome = turn.events[events:]
+        turn.blasts += [(event.cell, patches) for event in outcome if event.kind == "detonated"]
+        if self.on_move and seen:
+            self.on_move(seen, outcome)
+
+    def _dig(self, index: Index, turn: Turn, draws: Draws | None = None) -> None:
+        board, standing, cell = self.board, self.standing, self.grid.cell(index)
+        if not self.fixed:
+            moved = (
+                draws.moved
+                if draws
+                else board.layout.make_room(cell, self.protection, self.deal.seed)
+            )
+            self._relocate(moved)
+            turn.draws = turn.draws._replace(moved=moved)
+        standing.last_dug = index
+        if standing.digs_left:
+            standing.digs_left -= 1
+        if board.layout.truth[index] != BOMB:
+            before = board.opened
+            board.open(index, self.rules.flood)
+            standing.safe_digs += 1
+            turn.events.append(Event("dug", cell, board.opened - before))
+        elif standing.immunity:
+            board.put(index, BOMB)
+            turn.events.append(Event("shielded", cell))
+        else:
+            board.put(index, DETONATED)
+            standing.lives -= 1
+            turn.events.append(Event("detonated", cell))
+        self._settle()
+
+    def _relocate(self, moved: Relocation) -> None:
+        layout = self.board.layout
+        cells = {cell for pair in moved for cell in pair if cell in self.grid}
+        if len(cells) != 2 * len(moved) or any(
+            layout.is_bomb(target) or not layout.is_bomb(source) for source, target in moved
+        ):
+            raise IllegalMoveError("The first dig can only move a bomb to a free cell.")
+        self.board.relocate(moved)
+        self.fixed = True
+
+    def _chord(self, index: Index, turn: Turn) -> None:
+        board = self.board
+        hit = False
+        for target in board.neighbours(index, DIGGABLE):
+            if not self.playing or self.standing.digs_left == 0:
+                break
+            if board.cells[target] in DIGGABLE:  # The chord's own flood may have opened it.
+                hit |= board.layout.truth[target] == BOMB
+                self._dig(target, turn)
+        if hit:
+            turn.events += [
+                Event("wrong-flag", self.grid.cell(at))
+                for at in board.neighbours(index, b"F")
+                if board.layout.truth[at] != BOMB
+            ]
+
+    def _sweep(self, index: Index, turn: Turn) -> None:
+        board = self.board
+        self.fixed = True
+        self.standing.sweeps -= 1
+        before = board.opened
+        shown = []
+        for at in sorted([index, *board.neighbours(index, COVERED)]):
+            if board.layout.truth[at] == BOMB:
+                board.put(at, BOMB)
+                shown.append(Event("shown", self.grid.cell(at)))
+            elif board.cells[at] in COVERED:
+                board.put(at, HIDDEN)
+                board.open(at, self.rules.flood)
+        turn.events += [Event("swept", self.grid.cell(index), board.opened - before), *shown]
+        self._settle()
+
+    def _draw_offer(self, draws: Draws | None) -> EffectName | None:
+        if self.rules.effects == "off":
+            return None
+        if draws:
+            return draws.offer
+        no_guess = self.deal.origin == "no-guess"
+        return draw_offer(self.rules.effect_pool, self.deal.seed, self.standing.last_dug, no_guess)
+
+    def _apply(self, effect: EffectName, key: int, turn: Turn, draws: Draws | None) -> None:
+        def pick(pool: Sequence[Index], fits: Callable[[Index], bool]) -> Index | None:
+            if draws:
+                target = draws.target
+                index = self.grid.index(target) if target and target in self.grid else None
+                if index is None or index not in pool or not fits(index):
+                    return None
+            else:
+                index = rng.choose(rng.stream(self.deal.seed, rng.TARGET, key), pool, fits)
+            if index is not None:
+                turn.draws = turn.draws._replace(target=self.grid.cell(index))
+            return index
+
+        self.standing.offer = None
+        self.fixed |= EFFECTS[effect].tells_layout
+        turn.effect = effect
+        context = Context(self.board, self.standing, self.elapsed, self.rules.flood, pick)
+        turn.effect_acted = EFFECTS[effect].act(context)
+        self._settle()
+        self.advance(0)
+
+    def _settle(self) -> None:
+        """End the game if it is decided. The order here is the order of precedence."""
+        standing, flag_win = self.standing, self.rules.flag_win
+        if not standing.lives:
+            self._finish("lost", "bomb")
+        elif self.board.cleared:
+            self._finish("won", "cleared")
+        elif flag_win and self.board.flagged:
+            self._finish("won", "flagged")
+        elif standing.digs_left == 0 and not flag_win and not standing.sweeps:
+            self._finish("lost", "digs")
+
+    def _finish(self, state: State, reason: Reason | None) -> None:
+        self.standing.state, self.standing.reason = state, reason
+        self.standing.offer = None
+        self.fixed = True  # The end reveals the board.

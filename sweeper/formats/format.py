@@ -1,0 +1,51 @@
+"""What a format tells the registry about itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.position import Position
+from sweeper.formats.reading import Reading
+
+
+class Format(NamedTuple):
+    """Give whichever readers and writer the format has.
+
+    A reader returns nothing for input that is not in its format, so that the next one can try. For
+    input that is in its format but faulty, it raises InputError, inside ``reading_as``.
+    """
+
+    #: What ``EXPORT`` and ``generate --format`` call it, in lower case, if it has a writer.
+    name: str
+    #: Reads a whole file, before it is decoded.
+    read_bytes: Callable[[bytes], Reading | None] | None = None
+    #: Reads a text file, given as tidied lines.
+    read_lines: Callable[[list[str]], Iterable[Reading]] | None = None
+    #: Reads one word, such as a link, wherever it stands in a text or as an argument. Only words
+    #: with one of ``= : # %`` are offered. It is also told whether the word is the whole input.
+    read_code: Callable[[str, bool], Reading | None] | None = None
+    #: Its one line may be given as an argument, in place of a file's name.
+    can_be_typed: bool = False
+
+    #: Writes a layout and its start cell, if there is one. Text has no line end after it.
+    write_board: Callable[[Layout, Cell | None], str | bytes] | None = None
+    #: Writes only what the player sees. ``generate`` does not offer such a format.
+    write_position: Callable[[Position], str | bytes] | None = None
+    keeps_start: bool = False
+    #: What ``generate`` puts between two boards, beyond a line end. None if a file holds only one.
+    separator: str | None = ""
+
+    def losses(self, start: Cell | None) -> list[str]:
+        """Sentences on what writing a board with this start cell leaves out."""
+        if not start or self.keeps_start or not self.write_board:
+            return []
+        advice = f"tell the player to begin at {label(start)}"
+        return [f"The {self.name} format has no start cell: {advice}."]
+
+
+def as_text(written: str | bytes) -> str:
+    """What a writer returned, fit for a screen. Bytes are shown in hex."""
+    return written.hex(" ") if isinstance(written, bytes) else written

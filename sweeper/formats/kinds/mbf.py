@@ -1,0 +1,94 @@
+"""MBF and ABF: a width, a height, a count, and each bomb's column and row, as bytes or hex."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from sweeper.engine.cells.grid import BOMB, Cell, grid_of, label
+from sweeper.engine.cells.layout import Layout
+from sweeper.formats.format import Format
+from sweeper.formats.reading import Reading, is_title, reading_as
+from sweeper.text import InputError, decode_lines, plural
+
+_HEX = re.compile(r"[0-9a-fA-F]{7,}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
+_HEAD = 4096  # Bytes, which are plenty for 200 characters in any encoding.
+_MAX_SIDE = 255
+
+
+def has_its_length(data: bytes) -> bool:
+    return len(data) == 4 + 2 * int.from_bytes(data[2:4], "big")
+
+
+def read_file(data: bytes) -> Reading | None:
+    """MBF has no signature. A file is taken for it if its length fits, or if it is not text."""
+    if has_its_length(data):
+        with suppress(InputError):
+            return read_bytes(data)
+    head = "\n".join(decode_lines(data[:_HEAD])[:100])[:200]
+    if _CONTROL.search(head) or (head and not any(map(str.isascii, head))):
+        return read_bytes(data, "an MBF board, since it is not text")
+    return None
+
+
+def read_bytes(data: bytes, name: str = "an MBF board") -> Reading:
+    with reading_as(name):
+        if len(data) < 4:
+            raise InputError(
+                f"It is cut off after {plural(len(data), 'byte')} of its 4-byte header."
+            )
+        grid = grid_of(data[0], data[1])
+        if not has_its_length(data):
+            count = int.from_bytes(data[2:4], "big")
+            problem = "it is cut off at" if len(data) < 4 + 2 * count else "it has"
+            raise InputError(
+                f"{plural(count, 'bomb')} would take {4 + 2 * count} bytes, but {problem} "
+                f"{len(data)}."
+            )
+        plan = bytearray(grid.hidden)
+        for number, cell in enumerate(zip(data[5::2], data[4::2], strict=True), 1):
+            if cell not in grid:
+                raise InputError(f"Bomb {number}, at {label(cell)}, is off the {grid} board.")
+            if plan[grid.index(cell)] == BOMB:
+                raise InputError(f"Bomb {number}, at {label(cell)}, is given twice.")
+            plan[grid.index(cell)] = BOMB
+    return Reading(name, Layout.from_plan(grid, plan))
+
+
+def read_hex(lines: list[str]) -> list[Reading]:
+    """Nothing, unless the lines under any title are all hex digits."""
+    name = "an MBF board in hex"
+    first = next(
+        (
+            at
+            for at, line in enumerate(lines)
+            if line.strip() and (_HEX.fullmatch("".join(line.split())) or not is_title(line))
+        ),
+        len(lines),
+    )
+    digits = "".join("".join(lines[first:]).split())
+    if not _HEX.fullmatch(digits) or not digits.strip("0"):  # All zeros is a solved, empty grid.
+        return []
+    with reading_as(name):
+        if len(digits) % 2:
+            raise InputError(f"It is cut off in the middle of byte {len(digits) // 2 + 1}.")
+    return [read_bytes(bytes.fromhex(digits), name)]
+
+
+def write(layout: Layout, start: Cell | None) -> bytes:
+    grid = layout.grid
+    if max(grid.width, grid.height) > _MAX_SIDE:
+        raise InputError(f"MBF holds at most {_MAX_SIDE} cells a side, and this board is {grid}.")
+    places = [number for index in layout.bomb_indexes for number in reversed(grid.cell(index))]
+    return bytes([grid.width, grid.height, *divmod(layout.bombs, 256), *places])
+
+
+FORMAT = Format(
+    "mbf",
+    read_bytes=read_file,
+    read_lines=read_hex,
+    can_be_typed=True,
+    write_board=write,
+    separator=None,
+)

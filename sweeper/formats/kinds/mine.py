@@ -1,0 +1,70 @@
+"""``.mine``: a position under a WIDTHxHEIGHTxBOMBS header; a board if every bomb is marked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from sweeper.engine.cells.grid import Grid, read_rows
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.position import Position
+from sweeper.formats.format import Format
+from sweeper.formats.reading import Reading, check_numbers, reading_as, sized
+from sweeper.text import InputError, whole_number
+
+_NAME = "a .mine file"
+_AS_BOARD = (
+    "Its marks add up to all the bombs, so it was read as a board. "
+    "analyse --bombs N reads it as a position."
+)
+_HEADER = re.compile(r"([0-9]+)x([0-9]+)x([0-9]+)", re.IGNORECASE)
+_AS_VIEW = str.maketrans("0HhfMm?", ".##FF##")
+_AS_PLAN = bytes.maketrans(b"0FfMm?", b".*****")
+
+
+def read(lines: list[str]) -> Iterator[Reading]:
+    """Nothing, unless a header is among the first lines. Other text is passed over."""
+    filled = filter(None, map(str.strip, lines))
+    header = next(filter(None, map(_HEADER.fullmatch, islice(filled, 5))), None)
+    while header:
+        with reading_as(_NAME):
+            grid = sized(header[1], header[2])
+            bombs = whole_number(header[3], "The count of bombs", 0, grid.area)
+            rows = list(islice(filled, grid.height))
+            if rows and not rows[0].strip("*."):  # The header was only the title of a text grid.
+                return
+            found = _read_rows(grid, bombs, rows)
+        yield found
+        header = next(filter(None, map(_HEADER.fullmatch, filled)), None)
+
+
+def _read_rows(grid: Grid, bombs: int, rows: list[str]) -> Reading:
+    for number, row in enumerate(rows, 1):
+        if len(row) != grid.width:
+            raise InputError(
+                f"Row {number} has {len(row)} cells, but the header says {grid.width}."
+            )
+    if len(rows) < grid.height:
+        raise InputError(f"It is cut off after row {len(rows)} of {grid.height}.")
+    plan = read_rows(rows, "012345678HhFfMm?")[1].translate(_AS_PLAN)
+    position = Reading(_NAME, rows=[row.translate(_AS_VIEW) for row in rows], bombs=bombs)
+    layout = Layout.from_plan(grid, plan)
+    if layout.bombs != bombs:
+        return position
+    try:
+        check_numbers(layout, plan)
+    except InputError:
+        if set("".join(rows)) & set("Mm?"):
+            raise
+        return position  # Mere flags may be wrong.
+    return position._replace(layout=layout, notes=(_AS_BOARD,))
+
+
+def write(position: Position) -> str:
+    table = str.maketrans(".#?/*X", "0HHHFF")
+    rows = [row.translate(table) for row in position.rows()]
+    return "\n".join([f"{position.width}x{position.height}x{position.bombs}", *rows])
+
+
+FORMAT = Format("mine", read_lines=read, write_position=write)

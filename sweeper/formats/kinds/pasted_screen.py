@@ -1,0 +1,108 @@
+"""Our own screen, as a player copies it: labels, status line and all."""
+
+from __future__ import annotations
+
+import re
+
+from sweeper.engine.cells.grid import read_rows
+from sweeper.engine.cells.layout import Layout
+from sweeper.formats.format import Format
+from sweeper.formats.reading import Reading, check_numbers, reading_as
+from sweeper.text import InputError
+
+_NAME = "a copy of the sweeper screen"
+_ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=.*X0-9]*)", re.IGNORECASE)
+_STATUS = re.compile(r"bombs left (-?[0-9]{1,7})\b", re.IGNORECASE)
+_ODDS = re.compile("chance of a bomb \\|", re.IGNORECASE)
+_WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of [0-9]+, col", re.IGNORECASE)
+
+# In the final reveal, a cell that was not dug has a mark joined to what was under it.
+_REVEALED = re.compile(r"[_F!?/][.1-8*]")
+
+
+def read(lines: list[str]) -> list[Reading]:
+    """The last board on the screen. Nothing, unless there are labels or a status line."""
+    has_status = any(map(_STATUS.search, lines))
+    tops = [
+        at
+        for at, line in enumerate(lines)
+        if _label(line) == 1 and (_columns(lines, at) or (has_status and not _is_labels(line)))
+    ]
+    latest = lines[tops[-1] if tops else 0 :]
+    with reading_as(_NAME):
+        if any(map(_WINDOW.match, latest)):
+            raise InputError("It shows only part of its board. EXPORT mine FILE writes all of it.")
+        if any(map(_ODDS.search, latest)):
+            raise InputError("It shows the odds in place of the cells. Type B, and copy again.")
+        if not tops:
+            if has_status:
+                raise InputError("It has a status line, but no row 1 of a board.")
+            return []
+        try:
+            found = _read_board(lines, tops[-1])
+        except InputError:
+            if has_status or any("#" in line for line in lines):
+                raise
+            return []  # A solved grid with spaces in it can begin like labels.
+    if len(tops) > 1:
+        found = found._replace(notes=(f"It shows {len(tops)} boards, and the last was read.",))
+    return [found]
+
+
+def _label(line: str) -> int | None:
+    match = _ROW.fullmatch(line.rstrip())
+    return int(match[1]) if match else None
+
+
+def _is_labels(line: str) -> bool:
+    """Whether the line is column labels, or one row of a stack of them."""
+    return line.replace(" ", "").isdigit()
+
+
+def _columns(lines: list[str], top: int) -> int:
+    """How many columns the labels above row 1 count, or 0 if there are none."""
+    words = lines[top - 1].split() if top else []
+    counting = all(word in (str(number), str(number % 10)) for number, word in enumerate(words, 1))
+    return len(words) if counting else 0
+
+
+def _read_board(lines: list[str], top: int) -> Reading:
+    texts: list[str] = []
+    for line in lines[top:]:
+        match = _ROW.fullmatch(line.rstrip())
+        if not match:
+            break
+        if int(match[1]) != len(texts) + 1:
+            raise InputError(f"Row {len(texts) + 1} is missing.")
+        texts.append(match[2].upper().replace(">", " ").replace("=", " "))
+    after = lines[top + len(texts) :]
+    if after and re.match(rf"\s*{len(texts) + 1} ", after[0]):
+        raise InputError(f"Row {len(texts) + 1} holds something that is not a cell.")
+    revealed = any(map(_REVEALED.search, texts))
+    width = _columns(lines, top)
+
+    def cells(text: str) -> str:
+        return "".join((_REVEALED.sub(lambda cell: cell[0][1], text) if revealed else text).split())
+
+    rows = list(map(cells, texts))
+    # A wide board has its row labels on the right too.
+    if (
+        len(rows[0]) > width
+        and all(text.endswith(f" {number}") for number, text in enumerate(texts, 1))
+        and (width or len(rows) > 8)
+    ):
+        rows = [row.removesuffix(str(number)) for number, row in enumerate(rows, 1)]
+    if width and len(rows[0]) != width:
+        raise InputError(f"Row 1 has {len(rows[0])} cells under {width} labels.")
+    if revealed:
+        grid, truth = read_rows([row.replace("X", "*") for row in rows], "*.12345678")
+        layout = Layout.from_plan(grid, truth)
+        check_numbers(layout, truth)
+        return Reading(_NAME, layout)
+    read_rows(rows, "#.12345678F?X*/")
+    status = next(filter(None, map(_STATUS.search, after)), None)
+    marked = sum(row.count(mark) for row in rows for mark in "F*X")
+    return Reading(_NAME, rows=rows, bombs=int(status[1]) + marked if status else None)
+
+
+FORMAT = Format("screen", read_lines=read)

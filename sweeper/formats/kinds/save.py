@@ -1,0 +1,267 @@
+"""The save format: a header with the rules and layout, then the log, a line an entry."""
+
+from __future__ import annotations
+
+import binascii
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar, get_args
+
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.deal import Deal, Origin
+from sweeper.engine.moves import Move, parse_cells, typed
+from sweeper.engine.play.effects import EFFECTS
+from sweeper.engine.play.history import Entry, History, Stack, Verb
+from sweeper.engine.play.turn import Draws
+from sweeper.engine.rng import MAX_SEED
+from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, RULE_SETS, Rules, has_own_pool
+from sweeper.formats.format import Format
+from sweeper.formats.reading import Reading, check_start, reading_as, sized
+from sweeper.text import InputError, decode_lines, listed, quoted, whole_number
+
+S = TypeVar("S", bound=str)
+
+MAGIC = "sweeper save"
+VERSION = 1
+
+_FIRST_LINE = re.compile(f"{MAGIC} [0-9]+", re.IGNORECASE)
+_PLAIN_VERBS: tuple[Verb, ...] = tuple(
+    verb for verb in get_args(Verb) if verb not in ("play", "effect")
+)
+_MOST_OUTCOMES = 11  # Nine bombs moved, an offer and its target.
+_ORIGINS: tuple[Origin, ...] = get_args(Origin)
+
+
+class Saved(NamedTuple):
+    history: History
+    token: str  # Names the game, so that its result counts once however often it is loaded.
+
+
+def header(saved: Saved) -> list[str]:
+    deal = saved.history.game.deal
+    rules = deal.rules
+    return [
+        f"{MAGIC} {VERSION}",
+        f"game {saved.token}",
+        f"seed {deal.seed}",
+        f"origin {deal.origin}",
+        f"rules {rules.name}",
+        f"lives {rules.lives}",
+        f"time-limit {rules.time_limit}",
+        f"seconds-per-bomb {rules.seconds_per_bomb}",
+        f"effects {rules.effects}",
+        f"first-dig {rules.first_dig}",
+        f"flood {'yes' if rules.flood else 'no'}",
+        f"flag-win {'yes' if rules.flag_win else 'no'}",
+        *([" ".join(["effect-pool", *rules.effect_pool])] if has_own_pool(rules) else []),
+        f"start {typed(deal.start) if deal.start else 'none'}",
+        f"layout {deal.layout.grid}",
+        *deal.layout.plain_rows(),
+    ]
+
+
+def entry_line(entry: Entry) -> str:
+    """
+    >>> entry_line(Entry(1500, "play", (Move("dig", (2, 3)),), draws=Draws(offer="life")))
+    '1.500 D 3 4; offer life'
+    """
+    what = ", ".join(map(str, entry.moves)) or f"{entry.verb} {entry.effect or ''}".strip()
+    parts = [f"{entry.time // 1000}.{entry.time % 1000:03} {what}"]
+    parts += [f"moved {typed(source)} to {typed(target)}" for source, target in entry.draws.moved]
+    if entry.draws.offer:
+        parts.append(f"offer {entry.draws.offer}")
+    if entry.draws.target:
+        parts.append(f"target {typed(entry.draws.target)}")
+    return "; ".join(parts)
+
+
+def write(saved: Saved) -> Iterator[str]:
+    """The lines of a save file. The last holds a checksum of the others."""
+    checksum = 0
+    for line in chain(header(saved), map(entry_line, saved.history.log)):
+        checksum = _checksum(line, checksum)
+        yield line
+    yield f"checksum {checksum:08x}"
+
+
+def fingerprint(history: History) -> str:
+    """A token for a game, made from all that a save of it would hold."""
+    import hashlib
+
+    digest = hashlib.sha256()
+    for line in write(Saved(history, "")):
+        digest.update(f"{line}\n".encode())
+    return digest.hexdigest()[:16]
+
+
+def _checksum(line: str, so_far: int) -> int:
+    return binascii.crc32(f"{line}\n".encode(errors="replace"), so_far)
+
+
+def _tidy(line: str) -> str:
+    return " ".join(line.split())
+
+
+def is_save(lines: Iterable[str]) -> bool:
+    return bool(_FIRST_LINE.fullmatch(next(filter(None, map(_tidy, lines)), "")))
+
+
+def read(lines: list[str], stack: Callable[[], Stack[Any]] = list) -> Saved:
+    """Check a save file's lines, and play them through."""
+    if not is_save(lines):
+        raise InputError(f"It is not a sweeper save, which begins with '{MAGIC} {VERSION}'.")
+    *body, last = filter(None, map(_tidy, lines))
+    _check_version(body[0] if body else last)
+    if not last.startswith("checksum ") or len(last) < len("checksum 12345678"):
+        raise InputError(
+            "The save is cut off, or has text added: its last line is not the checksum."
+        )
+    checksum = 0
+    for line in body:
+        checksum = _checksum(line, checksum)
+    if last != f"checksum {checksum:08x}":
+        raise InputError("The save is damaged: its lines do not match its checksum.")
+    return restore(body, stack)
+
+
+def restore(lines: Iterable[str], stack: Callable[[], Stack[Any]] = list) -> Saved:
+    """Play through a header and entries."""
+    reader = _Reader(lines)
+    _check_version(reader.line())
+    try:
+        token = reader.value("game")
+        if not (token.isascii() and token.isalnum()):
+            raise InputError(f"{quoted(token)} is not a game's name.")
+        history = History(_read_deal(reader), stack)
+        for line in reader:
+            history.replay(_read_entry(line))
+    except InputError as error:
+        raise InputError(f"The save is damaged at line {reader.number}. {error}") from None
+    return Saved(history, token)
+
+
+def _check_version(line: str) -> None:
+    version = whole_number(line[len(MAGIC) :].strip(), "A save's version", 1)
+    if version > VERSION:
+        raise InputError(
+            f"The save has version {version}, from a newer sweeper. This one reads up to {VERSION}."
+        )
+
+
+class _Reader:
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines: Iterator[str] = iter(lines)
+        self.number = 0
+
+    def __iter__(self) -> Iterator[str]:
+        for line in self._lines:
+            self.number += 1
+            yield line
+
+    def line(self) -> str:
+        for line in self:
+            return line
+        raise InputError("It ends inside its header.")
+
+    def value(self, key: str) -> str:
+        found, _, value = self.line().partition(" ")
+        if found != key:
+            raise InputError(f"It should begin with '{key}', not {quoted(found)}.")
+        return value
+
+    def optional_value(self, key: str) -> str | None:
+        """The next line's value if it has this key. If not, that line is left to be read."""
+        line = self.line()
+        found, _, value = line.partition(" ")
+        if found == key:
+            return value
+        self._lines = chain([line], self._lines)
+        self.number -= 1
+        return None
+
+    def count(self, key: str) -> int:
+        return whole_number(self.value(key), key)
+
+
+def _one_of(text: str, allowed: Iterable[S]) -> S:
+    for word in allowed:
+        if word == text:
+            return word
+    raise InputError(f"{quoted(text)} is not {listed(allowed, 'or')}.")
+
+
+def _cell(text: str) -> Cell:
+    cells = parse_cells(text)
+    if len(cells) != 1:
+        raise InputError(f"{quoted(text)} is not one cell.")
+    return cells[0]
+
+
+def _read_deal(reader: _Reader) -> Deal:
+    seed = whole_number(reader.value("seed"), "The seed", 0, MAX_SEED)
+    origin = _one_of(reader.value("origin"), _ORIGINS)
+    rules = Rules(
+        name=_one_of(reader.value("rules"), RULE_SETS),
+        lives=reader.count("lives"),
+        time_limit=reader.count("time-limit"),
+        seconds_per_bomb=reader.count("seconds-per-bomb"),
+        effects=_one_of(reader.value("effects"), EFFECT_POLICIES),
+        first_dig=_one_of(reader.value("first-dig"), FIRST_DIGS),
+        flood=_one_of(reader.value("flood"), ("yes", "no")) == "yes",
+        flag_win=_one_of(reader.value("flag-win"), ("yes", "no")) == "yes",
+    )
+    if (pool := reader.optional_value("effect-pool")) is not None:
+        rules = replace(rules, effect_pool=tuple(_one_of(name, EFFECTS) for name in pool.split()))
+    start = reader.value("start")
+    width, _, height = reader.value("layout").partition("x")
+    grid = sized(width, height)
+    layout = Layout.from_rows([reader.line() for _ in range(grid.height)])
+    if layout.grid.width != grid.width:
+        raise InputError(f"The layout is {layout.grid}, not {grid}.")
+    return Deal(
+        rules, layout, seed, origin, None if start == "none" else check_start(layout, _cell(start))
+    )
+
+
+def _read_entry(line: str) -> Entry:
+    action, *outcomes = line.split("; ")
+    time, _, what = action.partition(" ")
+    seconds, _, thousandths = time.partition(".")
+    milliseconds = 1000 * whole_number(seconds, "A time", 0, 10**18) + whole_number(
+        thousandths, "A time's fraction", 0, 999
+    )
+    draws = Draws()
+    if len(outcomes) > _MOST_OUTCOMES:
+        raise InputError("It has more outcomes than one line can bring.")
+    for outcome in outcomes:
+        kind, _, value = outcome.partition(" ")
+        match _one_of(kind, ("moved", "offer", "target")):
+            case "moved":
+                source, _, target = value.partition(" to ")
+                draws = draws._replace(moved=(*draws.moved, (_cell(source), _cell(target))))
+            case "offer":
+                draws = draws._replace(offer=_one_of(value, EFFECTS))
+            case _:
+                draws = draws._replace(target=_cell(value))
+    if what.startswith("effect "):
+        return Entry(
+            milliseconds, "effect", (), _one_of(what.removeprefix("effect "), EFFECTS), draws
+        )
+    if what.islower():
+        return Entry(milliseconds, _one_of(what, _PLAIN_VERBS), draws=draws)
+    return Entry(milliseconds, "play", tuple(map(Move.parse, what.split(","))), draws=draws)
+
+
+def _read_board(data: bytes) -> Reading | None:
+    """A save, where a board is wanted: its layout as the first dig left it."""
+    if not is_save(lines := decode_lines(data)):
+        return None
+    with reading_as(name := "a sweeper save"):
+        game = read(lines).history.game
+    return Reading(name, game.board.layout, game.deal.start)
+
+
+FORMAT = Format("save", read_bytes=_read_board)

@@ -1,0 +1,33 @@
+"""Every format. Detection, help, completion, ``EXPORT`` and ``generate --format`` follow from this.
+
+To add one, write its module in ``kinds/``, and put its ``FORMAT`` in the list below.
+"""
+
+from __future__ import annotations
+
+from sweeper.formats.format import Format
+from sweeper.formats.kinds import grids, links, mbf, mine, pasted_screen, save, tatham
+
+#: From the loosest to the most distinctive, so a new one usually goes at the end. Detection tries
+#: the last first, since a text grid would take almost anything.
+FORMATS: list[Format] = [
+    grids.FORMAT,
+    mbf.FORMAT,
+    mine.FORMAT,
+    tatham.FORMAT,
+    links.FORMAT,
+    pasted_screen.FORMAT,
+    save.FORMAT,
+]
+
+
+def board_writers() -> dict[str, Format]:
+    return {kind.name: kind for kind in FORMATS if kind.write_board}
+
+
+def position_writers() -> dict[str, Format]:
+    return {kind.name: kind for kind in FORMATS if kind.write_position}
+
+
+def writers() -> dict[str, Format]:
+    return board_writers() | position_writers()

@@ -1,0 +1,52 @@
+"""One entry of the command table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sweeper.session.arguments import Argument
+from sweeper.session.reply import Reply
+from sweeper.session.session import Session
+
+T = TypeVar("T")
+
+
+class Command:
+    def __init__(
+        self,
+        names: str,
+        argument: Argument[T],
+        handler: Callable[[Session, T], Reply],
+        summary: str,
+        detail: str,
+        *,
+        is_move: bool = False,
+        at_menu: bool = False,
+    ) -> None:
+        """``names`` are in capitals and parted by spaces, with the full name last.
+
+        ``handler`` gets the value that ``argument`` parses. ``summary`` is a few words for lists,
+        and ``detail`` is for ``HELP NAME`` and the manual. At the level menu, a command that
+        ``is_move`` starts the first level and is played there, and one ``at_menu`` just runs.
+        """
+        self.names = names.split()
+        self.name = self.names[-1]
+        self.argument: Argument[Any] = argument
+        self.summary = summary
+        self.is_move = is_move
+        self.at_menu = at_menu
+        self._handler: Callable[[Session, Any], Reply] = handler
+        self._detail = detail
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name} {self.argument.usage}".strip()
+
+    @property
+    def detail(self) -> str:
+        return self._detail.format(choices=self.argument.choices())
+
+    def run(self, session: Session, text: str) -> Reply:
+        """``text`` is the rest of the line, after the command's name."""
+        return self._handler(session, self.argument.parse(text, self.name, session.game.grid))

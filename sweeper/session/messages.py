@@ -1,0 +1,104 @@
+"""What happened, in sentences."""
+
+from __future__ import annotations
+
+from sweeper.engine.cells.grid import OPEN, label
+from sweeper.engine.deal import Deal
+from sweeper.engine.play.effects import EFFECTS
+from sweeper.engine.play.state import GameState
+from sweeper.engine.play.turn import Event, EventKind, Turn
+from sweeper.engine.rules import time_allowed
+from sweeper.session.reply import Question
+from sweeper.text import listed, minutes, plural
+
+OFFER = Question("A mystery effect is on offer: Y takes it; N or any move declines.")
+
+_MOST_NAMED = 8
+
+# Each event in words: for one cell, and for several.
+_EVENTS: dict[EventKind, tuple[str, str]] = {
+    "flag": ("Flagged {}.", "Flagged {}."),
+    "unflag": ("Removed the flag from {}.", "Removed the flags from {}."),
+    "question": ("Put a question mark on {}.", "Put question marks on {}."),
+    "unquestion": ("Removed the question mark from {}.", "Removed the question marks from {}."),
+    "detonated": ("Boom! {} was a bomb.", "Boom! {} were bombs."),
+    "shielded": ("{} is a bomb, but immunity saved you.", "{} are bombs, but immunity saved you."),
+    "shown": ("It found a bomb at {}.", "It found bombs at {}."),
+    "wrong-flag": ("The flag at {} is wrong.", "The flags at {} are wrong."),
+}
+
+_ENDINGS = {
+    "cleared": "You won: the board is cleared!",
+    "flagged": "You won: every bomb is flagged!",
+    "bomb": "You lost.",
+    "time": "You lost: time ran out.",
+    "digs": "You lost: no digs are left.",
+    None: "The game was ended unfinished.",
+}
+
+
+def rules_in_words(deal: Deal) -> str:
+    rules = deal.rules
+    allowed = time_allowed(rules, deal.layout.bombs)
+    parts = [
+        plural(rules.lives, "life", "lives"),
+        f"{minutes(allowed)} to finish" if allowed else "no time limit",
+        {"ask": "mystery effects", "accept": "mystery effects, all taken", "off": ""}[
+            rules.effects
+        ],
+        {"any": "the first dig may be a bomb", "opening": "the first dig is a blank", "safe": ""}[
+            rules.first_dig
+        ]
+        * (deal.origin == "seed"),
+        "" if rules.flood else "no flood",
+        "" if rules.flag_win else "no win by flags",
+        "no guess needed" if deal.origin == "no-guess" else "",
+    ]
+    return f"{rules.name.capitalize()} rules: {', '.join(filter(None, parts))}."
+
+
+def opening(game: GameState) -> list[str]:
+    deal = game.deal
+    return [
+        f"{game.grid}, {plural(deal.layout.bombs, 'bomb')}, seed {deal.seed}.",
+        rules_in_words(deal),
+    ]
+
+
+def ending(game: GameState) -> str:
+    return _ENDINGS[game.standing.reason]
+
+
+def narrate(turn: Turn, game: GameState) -> list[str]:
+    by_kind: dict[EventKind, list[Event]] = {}
+    for event in turn.events:
+        by_kind.setdefault(event.kind, []).append(event)
+    sentences = ["You declined the offer."] if turn.declined else []
+    sentences += [_sentence(kind, events, game) for kind, events in by_kind.items()]
+    if "detonated" in by_kind and game.playing:
+        sentences.append(f"{plural(game.standing.lives, 'life', 'lives')} left.")
+    if turn.effect:
+        effect = EFFECTS[turn.effect]
+        what = (effect.done if turn.effect_acted else effect.idle).format(
+            target=turn.draws.target and label(turn.draws.target),
+            digs=plural(game.standing.digs_left or 0, "dig"),
+        )
+        sentences.append(f"Effect {turn.effect}: {what}.")
+    if turn.draws.offer and game.standing.offer:
+        sentences.append(OFFER)
+    return sentences
+
+
+def _sentence(kind: EventKind, events: list[Event], game: GameState) -> str:
+    cells = (
+        listed(label(event.cell) for event in events)
+        if len(events) <= _MOST_NAMED
+        else f"{len(events)} cells"
+    )
+    if kind in _EVENTS:
+        return _EVENTS[kind][len(events) > 1].format(cells)
+    opened = sum(event.amount for event in events)
+    if kind == "dug" and opened == 1:
+        number = OPEN.index(game.board.cells[game.grid.index(events[0].cell)])
+        return f"Dug {cells}: it touches {plural(number, 'bomb') if number else 'no bomb'}."
+    return f"{'Dug' if kind == 'dug' else 'Swept'} {cells}: {plural(opened, 'cell')} opened."

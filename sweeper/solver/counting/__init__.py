@@ -1,0 +1,7 @@
+"""Counting the layouts that fit a position, in four steps, each a module.
+
+1. ``deduce`` settles the cells that one or two numbers prove.
+2. ``components`` splits the constraints that are left into independent components.
+3. ``counter`` counts each component's layouts, for each number of bombs that it may hold.
+4. ``combine`` joins those counts, and the interior, under the board's total of bombs.
+"""

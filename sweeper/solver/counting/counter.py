@@ -1,0 +1,325 @@
+"""Counting the layouts of one component, by dynamic programming over its groups of cells.
+
+Take the constraints ``a + b + c = 1`` and ``c + d + e = 1``. Cells that are in the same constraints
+form a *group*: here ``ab``, ``c`` and ``de``. A group of n cells holds k bombs in C(n, k) ways.
+
+The groups are filled one after another. All that matters about those already filled is what each
+constraint still needs, and that is a *state*. Ways to fill them that reach the same state are
+merged, which is why this is so much quicker than trying every layout. (It is known as
+frontier-based search, or the transfer-matrix method.) ::
+
+    start    ab holds                c holds           de holds
+    (1, 1)   0 (1 way)   -> (1, 1)   1 -> (0, 0)       0 (1 way)   -> (0, 0)
+             1 (2 ways)  -> (0, 1)   0 -> (0, 1)       1 (2 ways)  -> (0, 0)
+
+Each path from the start to "nothing needed" stands for some layouts: 1 with one bomb, and 2 x 2
+with two. They are kept apart by their bombs, since that decides how many are left for the rest of
+the board.
+
+>>> a, b, c, d, e = range(5)
+>>> (tally,) = LayoutCounter(((1, (a, b, c)), (1, (c, d, e))), Budget(100)).tallies()
+>>> tally.fewest, tally.ways, tally.groups
+(1, [1, 4], [(0, 1), (2,), (3, 4)])
+>>> tally.shares  # The one-bomb layout has a bomb in c. The four others each have one in ab and de.
+[[0, 1, 0], [4, 0, 4]]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+from typing import NamedTuple, TypeAlias
+
+from sweeper.engine.cells.bitboard import BitSet, Index
+from sweeper.solver.budget import Budget
+from sweeper.solver.counting.components import Component, Constraint
+from sweeper.solver.errors import TooComplexError
+
+Group = tuple[Index, ...]
+
+#: A small number for each constraint, packed into one integer. See `LayoutCounter._explore`.
+_Packed: TypeAlias = int
+#: A count of layouts for each number of bombs, packed into one integer. See `tallies`.
+_Polynomial: TypeAlias = int
+#: A state, the bombs put in a group, and the state that follows.
+_Edge = tuple[_Packed, int, _Packed]
+#: A group's cells, its ways to hold each count of bombs, whether it is watched, and its edges.
+_Layer = tuple[list[Index], list[int], bool, list[_Edge]]
+
+_CHOOSE = [[comb(size, bombs) for bombs in range(size + 1)] for size in range(9)]
+
+_SLOT = 5  # Bits of a state for each constraint: four for a need of up to 8, and a guard.
+_MOST_CONSTRAINTS = 4000  # Past this, the states alone would be too long.
+_FEW_GROUPS = 24  # With no more, the order in which they were found is good enough.
+
+# Arithmetic on an integer of this many bits costs about as much as following one edge.
+_BITS_PER_STEP = 3000
+
+
+class Tally(NamedTuple):
+    """A component's layouts. Item k of each list is about those with ``fewest + k`` bombs."""
+
+    fewest: int
+    ways: list[int]  # How many such layouts there are.
+    shares: list[list[int]]  # For each group in turn, its bombs summed over those layouts.
+    groups: list[Group]
+
+    def settled(self) -> dict[Index, bool]:
+        """The cells that are the same in every layout, and whether each is a bomb."""
+        totals = map(sum, zip(*self.shares, strict=True))
+        return {
+            cell: bombs > 0
+            for group, bombs in zip(self.groups, totals, strict=True)
+            if bombs in (0, sum(self.ways) * len(group))
+            for cell in group
+        }
+
+
+def _in_good_order(
+    component: Component, signatures: dict[Index, _Packed], groups: dict[_Packed, list[Index]]
+) -> list[_Packed]:
+    """The groups' signatures, in an order that keeps the states few.
+
+    States multiply with the constraints that are begun but not finished. So this greedily takes the
+    groups of whichever begun constraint has the fewest left.
+    """
+    members = [dict.fromkeys([signatures[cell] for cell in cells]) for _, cells in component]
+    touched: dict[_Packed, list[int]] = {signature: [] for signature in groups}
+    for number, its_groups in enumerate(members):
+        for signature in its_groups:
+            touched[signature].append(number)
+    order = []
+    # The last constraint that `split` found is at a far end, which is a good place to start.
+    for first in reversed(range(len(component))):
+        begun = {first: len(members[first])}
+        while begun:
+            current = min(begun, key=begun.__getitem__)
+            for signature in members[current]:
+                if signature in touched:
+                    order.append(signature)
+                    for number in touched.pop(signature):
+                        begun[number] = begun.get(number, len(members[number])) - 1
+            del begun[current]
+    return order + list(touched)
+
+
+class LayoutCounter:
+    """The graph of states for some constraints, from which their layouts are counted or listed.
+
+    The bombs among the ``watched`` cells are counted apart. Watching a cell's neighbours tells how
+    many layouts there are for each number that the cell might show.
+    """
+
+    def __init__(self, component: Component, budget: Budget, watched: Sequence[Index] = ()) -> None:
+        self.groups: list[Group] = []
+        self.total = 0  # How many layouts fit.
+        #: If no layout fits, a constraint that could not be met.
+        self.failed: Constraint | None = None
+        self._budget = budget
+        self._watched_counts = len(watched) + 1
+        self._layers: list[_Layer] = []
+        self._first = self._last = 0  # The states before and after all the groups.
+        if len(component) > _MOST_CONSTRAINTS:
+            raise TooComplexError
+        self._explore(component, watched)
+
+    def _explore(self, component: Component, watched: Sequence[Index]) -> None:
+        """Build the graph, one layer of edges for each group.
+
+        A state is one integer, with a slot of five bits for each constraint: its need, and above
+        that a *guard* bit, which is set. A cell's *signature* has a 1 in the slot of each
+        constraint that it is in, so placing a bomb there is one subtraction. A need that would go
+        below 0 borrows its guard instead, so one ``&`` tests every constraint at once.
+
+        >>> guards, signature = 0b10000_10000, 0b00001_00001
+        >>> state = guards + 0b00010_00001  # The first constraint needs 1, and the second 2.
+        >>> for bombs in 1, 2:
+        ...     after = state - bombs * signature
+        ...     print(f"{after >> 5:05b} {after % 32:05b}", (after & guards) == guards)
+        10001 10000 True
+        10000 01111 False
+        """
+        signatures: dict[Index, _Packed] = {}
+        needs = room = 0  # `room` holds each constraint's count of cells not yet filled.
+        slot = 1
+        for need, cells in component:
+            if not 0 <= need <= len(cells):
+                self.failed = need, cells
+                return
+            for cell in cells:
+                signatures[cell] = signatures[cell] + slot if cell in signatures else slot
+            needs += need * slot
+            room += len(cells) * slot
+            slot <<= _SLOT
+        # One slot more marks the watched cells, which keeps them in groups of their own.
+        for cell in watched:
+            signatures[cell] = signatures.get(cell, 0) + slot
+        groups: dict[_Packed, list[Index]] = {}
+        for cell, signature in signatures.items():
+            if signature in groups:
+                groups[signature].append(cell)
+            else:
+                groups[signature] = [cell]
+        one_in_each_slot = (slot - 1) // (2**_SLOT - 1)
+        guards = one_in_each_slot << (_SLOT - 1)
+        # With two guards in `room`, `room - state` keeps one wherever the need fits in the room.
+        room += 2 * guards
+        self._first, self._last = needs + guards, guards
+        states = {self._first: 1}  # For each state, the ways to reach it.
+        steps, cost = 0, 1 + _SLOT * len(component) // _BITS_PER_STEP
+        few = len(groups) <= _FEW_GROUPS
+        for signature in groups if few else _in_good_order(component, signatures, groups):
+            group = groups[signature]
+            if is_watched := signature >= slot:
+                signature -= slot
+            room -= len(group) * signature
+            choose = _CHOOSE[len(group)]
+            edges = []
+            after: dict[_Packed, int] = {}
+            for state, ways in states.items():
+                following = state
+                for bombs, choices in enumerate(choose):
+                    if ((room - following) & guards) == guards:  # Every need can still be met.
+                        edges.append((state, bombs, following))
+                        after[following] = after.get(following, 0) + ways * choices
+                    following -= signature
+                    if (following & guards) != guards:  # Another bomb would be one too many.
+                        break
+            steps += cost * len(edges)
+            if steps > self._budget.left:
+                break
+            if not after:
+                self.failed = component[signature.bit_length() // _SLOT]
+                break
+            self._layers.append((group, choose, is_watched, edges))
+            states = after
+        else:
+            self.total = states[self._last]
+            self.groups = [tuple(layer[0]) for layer in self._layers]
+        self._budget.spend(steps)
+
+    def tallies(self) -> list[Tally]:
+        """One tally for each count of bombs that the watched cells can hold.
+
+        This is the forward-backward algorithm. The backward pass finds, for each state, the ways
+        to fill the groups after it. The forward pass finds the ways to fill those before it. The
+        layouts that use an edge are then the product: ways before, ways along it, and ways after.
+
+        "Ways" is a polynomial, in which the coefficient of x**k counts the ways with k bombs. It
+        is kept as its value at x = 2**width (Kronecker substitution). A bomb more is then a shift,
+        and polynomials multiply as integers do. In the module's example, with a width of 8:
+
+        >>> x = 2**8
+        >>> before, along, after = 1, 2 * x, 2 * x  # The edge that puts one bomb in ab.
+        >>> list((before * along * after).to_bytes(3, "little"))  # 4 layouts with 2 bombs use it.
+        [0, 0, 4]
+
+        With watched cells, each power of x has a coefficient for each count of watched bombs.
+        """
+        if not self.total:
+            return []
+        width = self.total.bit_length() + 3  # A share is at most 8 bombs in each layout.
+        ways_after, whole = self._backward(width)
+        return self._unpack(whole, self._forward(width, ways_after), width)
+
+    def _backward(self, width: int) -> tuple[list[dict[_Packed, _Polynomial]], _Polynomial]:
+        """For each layer, last first, the ways on from each state after it; and all the ways."""
+        bomb = width * self._watched_counts
+        ways_after = []
+        rest = {self._last: 1}
+        for _, choose, is_watched, edges in reversed(self._layers):
+            shift = bomb + width if is_watched else bomb
+            ways_after.append(rest)
+            before: dict[_Packed, _Polynomial] = {}
+            for state, bombs, following in edges:
+                if following in rest:
+                    ways = (rest[following] * choose[bombs]) << (bombs * shift)
+                    before[state] = before[state] + ways if state in before else ways
+            rest = before
+            if (bits := ways.bit_length()) > _BITS_PER_STEP:
+                self._budget.spend(len(edges) * (bits // _BITS_PER_STEP) ** 2)
+        return ways_after, rest[self._first]
+
+    def _forward(
+        self, width: int, ways_after: list[dict[_Packed, _Polynomial]]
+    ) -> list[_Polynomial]:
+        """For each group, its bombs summed over all layouts."""
+        bomb = width * self._watched_counts
+        shares = []
+        ways_before = {self._first: 1}
+        for _, choose, is_watched, edges in self._layers:
+            shift = bomb + width if is_watched else bomb
+            rest = ways_after.pop()
+            after: dict[_Packed, _Polynomial] = {}
+            share = 0
+            for state, bombs, following in edges:
+                if following in rest and state in ways_before:
+                    ways = (ways_before[state] * choose[bombs]) << (bombs * shift)
+                    after[following] = after[following] + ways if following in after else ways
+                    if bombs:
+                        share += ways * bombs * rest[following]
+            shares.append(share)
+            ways_before = after
+        return shares
+
+    def _unpack(self, whole: _Polynomial, shares: list[_Polynomial], width: int) -> list[Tally]:
+        """Read the coefficients out of the polynomials."""
+        mask, bomb = (1 << width) - 1, width * self._watched_counts
+        lowest_bit = (whole & -whole).bit_length() - 1
+        skipped = lowest_bit // bomb  # No layout has fewer bombs.
+        tallies = []
+        for watched in range(self._watched_counts):
+            fewest = skipped
+            ways: list[int] = []
+            by_count = []
+            for place in range(skipped * bomb + watched * width, whole.bit_length(), bomb):
+                if (layouts := (whole >> place) & mask) or ways:
+                    ways.append(layouts)
+                    by_count.append([(share >> place) & mask for share in shares])
+                else:
+                    fewest += 1
+            while ways and not ways[-1]:
+                del ways[-1], by_count[-1]
+            if ways:
+                tallies.append(Tally(fewest, ways, by_count, self.groups))
+        return tallies
+
+    def _counts_after(self) -> list[dict[_Packed, BitSet]]:
+        """From the last layer back: for each state, the counts of bombs that can follow it."""
+        reach = [{self._last: 1}]
+        for *_, edges in reversed(self._layers):
+            before: dict[_Packed, BitSet] = {}
+            for state, bombs, following in edges:
+                before[state] = before.get(state, 0) | (reach[-1].get(following, 0) << bombs)
+            reach.append(before)
+        return reach
+
+    def counts(self) -> BitSet:
+        """Bit k is set if some layout has k bombs."""
+        return self._counts_after()[-1][self._first] if self.total else 0
+
+    def layouts(self, counts: BitSet) -> list[tuple[Index, ...]]:
+        """The bombs of each layout that has k of them, for each bit k set in ``counts``."""
+        reach = self._counts_after()[:-1]
+        partial: dict[_Packed, list[tuple[Index, ...]]] = {self._first: [()]}
+        for group, *_, edges in self._layers:
+            rest = reach.pop()
+            after: dict[_Packed, list[tuple[Index, ...]]] = {}
+            for state, bombs, following in edges:
+                for placed in partial.get(state, ()):
+                    if (rest.get(following, 0) << (len(placed) + bombs)) & counts:
+                        after.setdefault(following, []).extend(
+                            placed + more for more in combinations(group, bombs)
+                        )
+            partial = after
+        return partial.get(self._last, [])
+
+
+def counts_allowed(bombs: int, other_cells: int) -> BitSet:
+    """Bit k is set if, with k of ``bombs`` placed, the rest fit in so many other cells.
+
+    >>> bin(counts_allowed(4, other_cells=1))  # 3 or 4.
+    '0b11000'
+    """
+    return (1 << (bombs + 1)) - (1 << max(0, bombs - other_cells))

@@ -1,0 +1,168 @@
+"""What one number, or two side by side, prove. Each rule is applied to the whole board at once.
+
+A number's *need* is its value less the bombs known beside it. The rules for one number are often
+called the single-point strategy: if its need is 0, its unknown neighbours are safe, and if its need
+equals the count of them, they are bombs.
+
+>>> from sweeper.engine.position import Position
+>>> position = Position.from_rows(["#1#", "11#", "..#"], bombs=1)
+>>> known = Deductions(position.grid, position.cells).run()
+>>> def cells(lanes):
+...     return [position.grid.cell(index) for index in position.grid.indexes(lanes)]
+>>> cells(known.bombs), cells(known.safe)
+([(0, 0)], [(0, 2), (1, 2), (2, 2)])
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from sweeper.engine.cells.bitboard import (
+    FIRST_FLAG,
+    SECOND_FLAG,
+    THIRD_FLAG,
+    Index,
+    Lanes,
+    Offset,
+    line_spread,
+    line_sum,
+    masked,
+    shifted,
+    without,
+)
+from sweeper.engine.cells.grid import KNOWN_BOMBS, OPEN, UNKNOWN, Grid, label
+from sweeper.solver.counting.components import Constraint
+from sweeper.solver.errors import ImpossiblePositionError
+
+# For `split_fields`: each face's value, and whether it is a number, unknown or a bomb.
+_FIELDS = bytes(
+    (OPEN.index(face) + FIRST_FLAG if face in OPEN else 0)
+    + SECOND_FLAG * (face in UNKNOWN)
+    + THIRD_FLAG * (face in KNOWN_BOMBS)
+    for face in range(256)
+)
+
+# A chain of deductions can be as long as the board, and each round costs a pass over all of it.
+# So the rounds are few, and counting settles whatever is left.
+_ROUNDS = 6
+
+
+@lru_cache(maxsize=8)
+def _offsets_by_neighbour_bits(offsets: tuple[Offset, ...]) -> list[tuple[Offset, ...]]:
+    """Item n holds ``offsets[k]`` for each bit k that is set in n."""
+    subsets: list[tuple[Offset, ...]] = [()]
+    for offset in offsets:
+        subsets += [(*subset, offset) for subset in subsets]
+    return subsets
+
+
+def number_name(grid: Grid, cells: bytes, index: Index) -> str:
+    """A number as messages name it: "the 2 at (3,4)"."""
+    return f"the {OPEN.index(cells[index]) or 'blank'} at {label(grid.cell(index))}"
+
+
+class Deductions:
+    """A position's cells, sorted into four sets. A flag counts as unknown, since it may be wrong.
+
+    ``numbers`` are the open cells, blanks included, and ``values`` holds what each shows. The
+    rules move cells from ``unknown`` to ``bombs`` and ``safe``.
+    """
+
+    def __init__(self, grid: Grid, cells: bytes) -> None:
+        self.grid = grid
+        self.cells = cells
+        self.values, self.numbers, self.unknown, self.bombs = grid.split_fields(
+            cells.translate(_FIELDS)
+        )
+        self.safe: Lanes = 0
+
+    def step(self) -> Lanes:
+        """Apply the two rules for one number once, and return the cells newly proved safe."""
+        grid, values, numbers = self.grid, self.values, self.numbers
+        all_bombs = grid.equal(values, grid.block_sum(self.bombs | self.unknown), numbers)
+        bombs = grid.spread(all_bombs) & self.unknown
+        self.bombs |= bombs
+        self.unknown ^= bombs
+        satisfied = grid.equal(values, grid.block_sum(self.bombs), numbers)
+        safe = grid.spread(satisfied) & self.unknown
+        self.safe |= safe
+        self.unknown ^= safe
+        return safe
+
+    def run(self) -> Deductions:
+        """Repeat :meth:`step` while it finds safe cells, for a few rounds at most."""
+        for _ in range(_ROUNDS):
+            if not self.step():
+                break
+        return self
+
+    def step_pairs(self) -> Lanes:
+        """Apply the pair rule (players' 1-1 and 1-2), and return the cells newly proved safe.
+
+        Two numbers side by side share their neighbours, apart from a line of three cells at each
+        end. Below, only A touches the cells ``a``, and only B the cells ``b``::
+
+            a . . b
+            a A B b
+            a . . b
+
+        The shared cells cancel out, so need(B) - need(A) = bombs in ``b`` - bombs in ``a``. If
+        that difference equals the count of unknown cells in ``b``, they must all be bombs, and the
+        cells ``a`` must all be safe. The same holds with A and B swapped, or one above the other.
+
+        >>> from sweeper.engine.position import Position
+        >>> position = Position.from_rows(["####", "*23*"], bombs=4)  # They need 1 and 2.
+        >>> grid = position.grid
+        >>> known = Deductions(grid, position.cells)
+        >>> [grid.cell(index) for index in grid.indexes(known.step_pairs())]
+        [(0, 0)]
+        >>> grid.index((0, 3)) in grid.indexes(known.bombs)
+        True
+        """
+        grid, unknown, values = self.grid, self.unknown, self.values
+        found = grid.block_sum(self.bombs)
+        bombs = safe = 0
+        for along, across in (1, grid.stride), (grid.stride, 1):
+            # All about a pair is worked out in A's lane. B is one step along from A, so the line
+            # `a` is centred one step back, and the line `b` two steps along.
+            to_a, to_b = -along, 2 * along
+            pairs = self.numbers & shifted(self.numbers, along)
+            lines = line_sum(unknown, across)
+            # A lane cannot be negative, so each need has the bombs found round both added to it.
+            need_a, need_b = values + shifted(found, along), shifted(values, along) + found
+            a_is_bombs = grid.equal(need_a, need_b + shifted(lines, to_a), pairs)
+            b_is_bombs = grid.equal(need_b, need_a + shifted(lines, to_b), pairs)
+            # Move each finding from A's lane to the centre of a line, and widen it to the line.
+            bombs |= line_spread(shifted(a_is_bombs, -to_a) | shifted(b_is_bombs, -to_b), across)
+            safe |= line_spread(shifted(b_is_bombs, -to_a) | shifted(a_is_bombs, -to_b), across)
+        bombs &= unknown
+        safe = without(safe & unknown, bombs)
+        self.bombs |= bombs
+        self.safe |= safe
+        self.unknown ^= bombs | safe
+        return safe
+
+    def check(self) -> None:
+        """Raise ImpossiblePositionError unless each number by itself can still be satisfied."""
+        grid = self.grid
+        found, room = grid.block_sum(self.bombs), grid.block_sum(self.unknown)
+        if broken := self.numbers ^ grid.between(found, self.values, found + room, self.numbers):
+            raise self.contradiction(grid.unpack(broken).index(1))
+
+    def constraints(self) -> dict[Index, Constraint]:
+        """For each number that touches an unknown cell: its need, and those cells."""
+        self.check()
+        grid = self.grid
+        needs = grid.unpack(self.values - masked(grid.block_sum(self.bombs), self.numbers))
+        near, offsets = grid.neighbour_bits(self.unknown), _offsets_by_neighbour_bits(grid.offsets)
+        return {
+            index: (needs[index], tuple([index + offset for offset in offsets[near[index]]]))
+            for index in grid.indexes(grid.spread(self.unknown) & self.numbers)
+        }
+
+    def contradiction(self, index: Index) -> ImpossiblePositionError:
+        """The error that blames the number at ``index``."""
+        name = number_name(self.grid, self.cells, index)
+        return ImpossiblePositionError(
+            f"No layout of bombs fits this position: {name} cannot be satisfied."
+        )

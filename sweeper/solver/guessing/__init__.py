@@ -1,0 +1,1 @@
+"""Choosing a dig when no cell is certainly safe. Start at ``choose``."""

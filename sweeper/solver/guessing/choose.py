@@ -1,0 +1,98 @@
+"""Choosing a guess: the safest cell, or the one most likely to win."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from sweeper.engine.cells.bitboard import Index, lanes_showing, masked
+from sweeper.engine.cells.grid import CLOSED, COVERED, Cell
+from sweeper.engine.position import Position
+from sweeper.solver.analysis import Analysis
+from sweeper.solver.budget import Budget
+from sweeper.solver.errors import TooComplexError
+from sweeper.solver.guessing.endgame import all_layouts, best_dig
+from sweeper.solver.guessing.lookahead import look_ahead
+from sweeper.solver.guessing.unavoidable import unavoidable_fifty_fifty, walled_off
+
+ENDGAME_LAYOUTS = 500
+SEARCH_STEPS = 150_000
+INTERIOR_CHOICES = 6
+
+
+def first_dig(position: Position) -> Cell:
+    """A corner, which is the likeliest blank. If a blank is promised, further in opens more."""
+    if position.first_dig != "opening":
+        return 0, 0
+    inset = 3 if min(position.width, position.height) > 9 else 2
+    return min(inset, (position.height - 1) // 2), min(inset, (position.width - 1) // 2)
+
+
+def protected_dig(position: Position) -> Cell | None:
+    """Where to make a first dig that is sure to be safe, if there is one to make."""
+    if position.first_dig == "any":
+        return None
+    cell = first_dig(position)
+    return cell if position.face(cell) in "#?" else next(iter(position.hidden()), None)
+
+
+def interior_cells(analysis: Analysis, most: int) -> list[Index]:
+    """Up to ``most`` interior cells that are worth a guess.
+
+    The first has the fewest unknown neighbours, so it is the likeliest to be a blank. The others
+    have the fewest interior neighbours, so their numbers would say the most about the frontier.
+    """
+    grid = analysis.grid
+    if not (interior := analysis.interior & lanes_showing(analysis.position.cells, COVERED)):
+        return []
+    found: list[Index] = []
+    for crowd, wanted in (analysis.known.unknown, 1), (analysis.interior, most):
+        counts = grid.unpack(masked(grid.block_sum(crowd), interior))
+        for count in range(1, 10):
+            index = counts.find(count)
+            while index >= 0 and len(found) < wanted:
+                if index not in found:
+                    found.append(index)
+                index = counts.find(count, index + 1)
+    return found
+
+
+def candidates(analysis: Analysis, interior: int) -> list[tuple[float, Index]]:
+    """(chance of a bomb, cell) pairs, safest first: the frontier, and so many interior cells.
+
+    Certain bombs and closed cells are left out.
+    """
+    cells = analysis.position.cells
+    found = [(analysis.interior_chance, cell) for cell in interior_cells(analysis, interior)]
+    found += sorted(
+        (chance, cell) for cell, chance in analysis.chances.items() if cells[cell] != CLOSED
+    )
+    return sorted([item for item in found if item[0] < 1], key=lambda item: round(item[0], 12))
+
+
+def safest(analysis: Analysis) -> Index | None:
+    """The cell with the lowest chance of a bomb. In the interior, that is a corner if possible."""
+    return next((cell for _, cell in candidates(analysis, 1)), None)
+
+
+def strongest(analysis: Analysis) -> Index | None:
+    """The guess most likely to win, as far as a bounded search can tell."""
+    if analysis.odds is None or analysis.odds.layouts is None:
+        return safest(analysis)
+    choices = candidates(analysis, INTERIOR_CHOICES)
+    if len(choices) < 2:
+        return safest(analysis)
+    position, grid = analysis.position, analysis.grid
+    if analysis.odds.layouts <= ENDGAME_LAYOUTS:
+        with suppress(TooComplexError):
+            budget = Budget(SEARCH_STEPS)
+            cells = grid.indexes(analysis.known.unknown & lanes_showing(position.cells, COVERED))
+            found = best_dig(grid, all_layouts(analysis, budget), cells, budget)
+            return found[0] if found else choices[0][1]
+    if CLOSED not in position.cells:
+        with suppress(TooComplexError):
+            budget = Budget(SEARCH_STEPS)
+            if cell := unavoidable_fifty_fifty(analysis) or walled_off(
+                analysis, ENDGAME_LAYOUTS, budget
+            ):
+                return cell
+    return look_ahead(analysis, choices, Budget(SEARCH_STEPS))

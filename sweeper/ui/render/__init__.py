@@ -1,0 +1,1 @@
+"""Turning a game into lines of text. Nothing here reads input or prints."""

@@ -1,0 +1,1 @@
+"""What the subcommands that play no game print, as text and as JSON."""

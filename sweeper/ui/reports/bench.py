@@ -1,0 +1,92 @@
+"""The report of ``sweeper bench``."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from sweeper.arena.match import BoardSpec
+from sweeper.arena.score import Comparison, Score
+from sweeper.engine.moves import typed
+from sweeper.text import plural, printable
+
+
+class Report(NamedTuple):
+    spec: BoardSpec
+    first_seed: int
+    scores: list[Score]
+    comparison: Comparison | None
+    seconds: float
+    stopped: str | None  # Why the run ended early.
+
+    @property
+    def speed(self) -> float:
+        return sum(score.games for score in self.scores) / self.seconds
+
+    def as_object(self) -> dict[str, Any]:
+        """The first bot's figures, and under ``versus`` the second's."""
+        data = self.spec._asdict() | {"seed": self.first_seed} | _score_object(self.scores[0])
+        data |= {
+            "games_per_second": self.speed,
+            "complete": not self.stopped,
+        }
+        if pair := self.comparison:
+            data["versus"] = _score_object(self.scores[1])
+            data |= {"difference": pair.difference, "difference_interval": pair.interval}
+        return data
+
+    def as_lines(self) -> list[str]:
+        spec = self.spec
+        lines = [
+            f"{spec.width}x{spec.height}, {plural(spec.bombs, 'bomb')}, "
+            f"first dig {spec.first_dig}, seeds from {self.first_seed}. "
+            f"{self.speed:,.1f} games a second."
+        ]
+        for score in self.scores:
+            lines += ["", *self._score_lines(score)]
+        if pair := self.comparison:
+            first, second = (printable(score.name) for score in self.scores)
+            low, high = pair.interval
+            lines += [
+                "",
+                f"Paired difference, {first} less {second}: {pair.difference:+.2%} (95% interval "
+                f"{low:+.2%} to {high:+.2%}).",
+                f"Boards that one bot won and the other lost: {first} {pair.only_first:,}, "
+                f"{second} {pair.only_second:,}.",
+            ]
+        return lines + (["", self.stopped] if self.stopped else [])
+
+    def _score_lines(self, score: Score) -> list[str]:
+        spec, (low, high) = self.spec, score.interval
+        lines = [
+            f"{printable(score.name)}: {score.wins:,} wins in {score.games:,} games, "
+            f"{score.rate:.2%} "
+            f"(95% interval {low:.2%} to {high:.2%}).",
+            f"  {score.guesses / max(score.games, 1):.2f} guesses a game.",
+        ]
+        if score.forfeits:
+            lines.append(f"  It forfeited {plural(score.forfeits, 'game')}:")
+            lines += [f"    seed {seed}: {outcome.fault}" for seed, outcome in score.faults]
+        if score.losses:
+            lines.append("  To play a board that it lost (the comment is its first dig):")
+        options = "" if spec.first_dig == "safe" else f" --first-dig {spec.first_dig}"
+        for seed, outcome in score.losses:
+            command = (
+                f"sweeper play {spec.width}x{spec.height} {spec.bombs} --rules classic "
+                f"--no-flag-win{options} --seed {seed}"
+            )
+            lines.append(f"    {command}{f'  # D {typed(outcome.first)}' if outcome.first else ''}")
+        return lines
+
+
+def _score_object(score: Score) -> dict[str, Any]:
+    return {
+        "bot": score.name,
+        "games": score.games,
+        "wins": score.wins,
+        "win_rate": score.rate,
+        "interval": score.interval,
+        "guesses": score.guesses,
+        "lost_seeds": [example.seed for example in score.losses],
+        "forfeits": score.forfeits,
+        "faults": [{"seed": seed, "cause": outcome.fault} for seed, outcome in score.faults],
+    }

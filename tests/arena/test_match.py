@@ -1,0 +1,43 @@
+"""One game between a bot and a board."""
+
+import pytest
+
+from sweeper import Game, Move, Rules, hint
+from sweeper.arena.bots import fast, strong
+from sweeper.arena.match import BoardSpec, play_game
+
+
+@pytest.mark.parametrize("first_dig", ["safe", "opening", "any"])
+def test_the_arena_plays_the_games_that_the_engine_does(first_dig):
+    for seed in range(40):
+        game = Game(9, 8, 14, rules=Rules(first_dig=first_dig, flag_win=False), seed=seed)
+        while game.state == "playing":
+            for cell in strong(game.view):
+                if game.view[cell] == "#":
+                    game.play(Move("dig", cell))
+        outcome = play_game(strong, BoardSpec(9, 8, 14, first_dig), seed)
+        assert outcome.won == (game.state == "won")
+        assert (
+            play_game(lambda view: list(strong(view)), BoardSpec(9, 8, 14, first_dig), seed)
+            == outcome
+        )
+
+
+def test_a_hints_guess_is_the_strong_bots():
+    guesses = 0
+    for seed in range(8):
+        game = Game(16, 16, 55, rules=Rules(flag_win=False), seed=seed)
+        while game.state == "playing":
+            found = hint(game.view)
+            if 0 < found.bomb_chance < 1:
+                guesses += 1
+                assert [found.move.cell] == strong(game.view)
+            game.play(found.move)
+    assert guesses > 10
+
+
+def test_our_bots_win_most_beginner_games():
+    for bot in fast, strong:
+        assert (
+            sum(play_game(bot, BoardSpec(9, 9, 10, "safe"), seed).won for seed in range(300)) > 260
+        )

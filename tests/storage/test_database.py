@@ -1,0 +1,272 @@
+"""Autosave, resume and records."""
+
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from sweeper.storage import database, games, records
+from sweeper.storage.autosave import Autosave
+from sweeper.storage.database import Database
+from sweeper.text import InputError
+from sweeper.ui.reports.stats import listing_lines, summary_lines, summary_object
+from tests.support.command import objects, run
+from tests.support.paths import DATA, ROOT
+from tests.support.player import Player
+
+WIN = "D 6 6; WAIT {}; D 1 2"
+
+FLIPS = 300
+
+
+@pytest.fixture
+def sit():
+    """Makes players as on a terminal, each with its own connection."""
+    opened = []
+
+    def make(*arguments, **options):
+        opened.append(Database())
+        return Player(
+            *arguments, session={"interactive": True, "autosave": Autosave(opened[-1])}, **options
+        )
+
+    yield make
+    for one in opened:
+        one.close()
+
+
+def stats():
+    return objects("stats")[0]
+
+
+def unfinished():
+    with Database() as stored:
+        return [listing.game for listing in games.listings(stored, unfinished=True)]
+
+
+def test_resume_goes_on_with_the_latest_and_a_game_left_by_reset_can_be_had_back(sit):
+    player = sit((9, 9, 20))
+    first, second = player("D 1 1; WAIT 4; M"), player("R; F 2 2")
+    player("R")
+    assert objects("resume")[0]["board"] == second.board
+    assert [line.split()[0] for line in run("resume", "--list").out.splitlines()[1:3]] == ["2", "1"]
+    got, undone = objects("resume", 1, stdin="UNDO")
+    assert (got["board"], got["elapsed"], got["mode"], undone["ok"]) == (
+        first.board,
+        4,
+        "flag",
+        True,
+    )
+
+
+def test_replay_takes_the_last_game_even_if_it_is_over(sit):
+    sit()(WIN.format(1))
+    assert unfinished() == []
+    assert "You won" in run("replay", "--speed", 100).out
+
+
+def test_records(sit):
+    messages = [sit()(WIN.format(seconds)).message for seconds in (9, 12, 5)]
+    assert ["best time" in message for message in messages] == [True, False, True]
+    sit()("D 6 6; E")
+    sit()(WIN.format(7))
+    sit(lives=1)("D 1 1")
+    assert (stats()["games"], stats()["wins"]) == (6, 4)
+    assert stats()["boards"][0] == {
+        "width": 6,
+        "height": 6,
+        "bombs": 2,
+        "options": [],
+        "rules": "challenge",
+        "games": 5,
+        "wins": 4,
+        "streak": 1,
+        "best_streak": 3,
+        "best_time": 5,
+        "recent_times": [9, 12, 5, 7],
+    }
+    out = run("stats").out
+    assert "challenge --lives 1" in out
+    assert "12.0 s |   #\n" in out
+    sit()("HINT; " + WIN.format(12))
+    assert "12.0 s |   #     :\n" in run("stats").out
+
+
+@pytest.mark.parametrize(
+    "spoiler", ["HINT", "DIAG", "PAUSE", "F 2 2; UNDO", "SAVE game; LOAD game", "R"]
+)
+def test_what_sets_no_best_time(sit, spoiler):
+    assert "best" not in sit()(f"{spoiler}; {WIN.format(3)}").message
+    assert (stats()["wins"], stats()["boards"][0]["best_time"]) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("lines", "ranked"),
+    [
+        ("R", True),
+        ("SAVE game; LOAD game; R", True),
+        ("SAVE game; LOAD game; easy", False),
+        ("R seed 4", False),
+        ("R seed 4; R", False),
+        ("DIAG; easy", False),
+    ],
+)
+def test_a_board_that_could_be_known_beforehand_is_not_ranked(lines, ranked):
+    player = Player("easy")
+    player(lines)
+    assert player.session.ranked == ranked
+
+
+def test_the_first_result_is_the_one_that_counts(sit):
+    assert sit(lives=1)("D 6 6; SAVE game; D 1 1; UNDO; D 1 2; LOAD game; D 1 2").state == "won"
+    assert (stats()["games"], stats()["wins"]) == (1, 0)
+
+
+def test_clear_asks_first(sit):
+    player = sit()
+    player(WIN.format(1) + "; R; F 2 2")
+    assert [run("stats", "--clear", stdin=answer).code for answer in ("n\n", "")] == [0, 0]
+    assert stats()["games"] == 1
+    run("stats", "--clear", stdin="y\n")
+    assert (stats()["games"], unfinished()) == (0, [])
+    assert player("F 3 3").board == objects("resume")[0]["board"]
+
+
+def test_two_sittings_of_one_game_part_ways_unharmed(sit):
+    first, second = sit(), sit()
+    first("F 2 2")
+    second.session.adopt(*games.fetch(second.session.autosave.database, 1))
+    boards = [first("F 3 3").board, second("F 4 4").board]
+    assert [objects("resume", game)[0]["board"] for game in (1, 2)] == boards
+
+
+def test_games_in_several_processes_at_once():
+    code = (
+        "from tests.support.player import Player; from sweeper.storage.autosave import *\n"
+        "player = Player(session={'interactive': True, 'autosave': Autosave(Database())})\n"
+        "for line in ['F 2 2', 'UF 2 2'] * 100 + ['F 4 4']: assert 'autosave' not in "
+        "player(line).message"
+    )
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
+    processes = [subprocess.Popen([sys.executable, "-c", code], env=environment) for _ in range(3)]
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    assert [objects("resume", game)[0]["board"][3] for game in unfinished()] == ["###F##"] * 3
+
+
+def test_an_unusable_folder_is_mentioned_once_and_the_game_catches_up(sit, home):
+    home.write_text("a file, where the folder should be")
+    player = sit()
+    assert ["without autosave" in player(line).message for line in ("F 2 2", "F 3 3")] == [
+        True,
+        False,
+    ]
+    home.unlink()
+    assert player("F 4 4").board == objects("resume")[0]["board"]
+
+
+def test_a_full_disk_is_mentioned_once(sit):
+    player = sit()
+    player("F 2 2")
+    with player.session.autosave.database.transaction() as connection:
+        connection.execute("PRAGMA max_page_count = 1")
+    messages = [player(line).message for line in ["UF 2 2", "F 2 2"] * 200]
+    assert sum("disk is full" in message for message in messages) == 1
+
+
+def test_a_locked_database_does_not_stop_the_game(sit, home, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 0.01)
+    player = sit()
+    player("F 2 2")
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked" in player("F 3 3").message
+    assert player("F 4 4").board == objects("resume")[0]["board"]
+
+
+def test_a_damaged_database_is_set_aside(sit, home):
+    home.mkdir()
+    (home / "history.sqlite3").write_bytes(b"not a database" * 99)
+    got = sit()("F 2 2")
+    assert "set aside" in got.message
+    assert [path.read_bytes() for path in home.glob("*damaged*")] == [b"not a database" * 99]
+    assert objects("resume")[0]["board"] == got.board
+
+
+def test_a_newer_database_is_left_alone(sit, home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "history.sqlite3")) as connection:
+        connection.execute("PRAGMA user_version = 2")
+    before = (home / "history.sqlite3").read_bytes()
+    assert "newer sweeper" in sit()("F 2 2").message
+    assert (run("stats").code, (home / "history.sqlite3").read_bytes()) == (2, before)
+
+
+def test_a_database_of_version_1_opens(home):
+    home.mkdir()
+    shutil.copy(DATA / "version-1.sqlite3", home / "history.sqlite3")
+    assert objects("resume")[0]["board"] == (DATA / "version-1.board").read_text().split()
+    assert (stats()["games"], stats()["wins"], stats()["boards"][0]["best_time"]) == (2, 1, 8)
+
+
+def test_no_answered_move_is_lost_to_sigkill():
+    done = subprocess.run(
+        [sys.executable, ROOT / "benchmarks" / "kill.py", "5"], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "0 lost" in done.stdout
+
+
+def test_loading_a_game_does_not_store_it_twice(sit):
+    player = sit()
+    player("D 2 1; SAVE game; LOAD game; LOAD game; F 2 2")
+    assert unfinished() == [1]
+    player("LOAD game; F 1 1 1 3")
+    assert (unfinished(), objects("resume")[0]["board"][1]) == ([1], "1F####")
+
+
+def test_games_played_while_nothing_could_be_stored_are_caught_up(sit, home):
+    home.write_text("a file, where the folder should be")
+    player = sit()
+    player(f"{WIN.format(1)}; R; F 2 2; R; {WIN.format(2)}")
+    home.unlink()
+    player("R; F 3 3")
+    assert (stats()["boards"][0]["recent_times"], unfinished()) == ([1, 2], [4, 2])
+
+
+def test_games_that_scripts_saved_on_one_board_count_apart(sit):
+    Player()("D 6 6; SAVE one")
+    Player()("D 5 5; SAVE two")
+    sit()("LOAD one; D 1 2; LOAD two; D 1 2")
+    assert stats()["wins"] == 2
+
+
+def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
+    sound = (DATA / "version-1.sqlite3").read_bytes()
+    used = [at for at, byte in enumerate(sound) if byte]
+    random, refused = Random(0), 0
+    for _ in range(FLIPS):
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        data = bytearray(sound)
+        data[random.choice(used)] ^= 1 << random.randrange(8)
+        (home / "history.sqlite3").write_bytes(data)
+        with Database() as stored:
+            try:
+                for summary in records.summaries(stored):
+                    json.dumps([summary_lines(summary), summary_object(summary)])
+                for listing in games.listings(stored, unfinished=False):
+                    listing_lines([listing])
+                    games.fetch(stored, listing.game)
+            except InputError:
+                refused += 1
+        (home / "history.sqlite3").write_bytes(data)
+        with Database() as stored:
+            player = Player(session={"interactive": True, "autosave": Autosave(stored)})
+            assert player(WIN.format(1)).state == "won"
+    assert 0 < refused < FLIPS

@@ -2,6 +2,7 @@
 
 The names in ``__all__`` are the whole public API. Every module below this one is internal.
 
+>>> from sweeper import Game, Move
 >>> game = Game(9, 9, 10, seed=1)
 >>> game.play(Move("dig", (0, 0)))
 >>> game.state
@@ -11,14 +12,13 @@ The names in ``__all__`` are the whole public API. Every module below this one i
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sweeper.engine.errors import IllegalMoveError, MalformedMoveError
-from sweeper.engine.game import Game
-from sweeper.engine.moves import Move
-from sweeper.engine.rules import Rules
-from sweeper.engine.view import View
-
 if TYPE_CHECKING:
     from sweeper.coach.hint import Hint, hint
+    from sweeper.engine.errors import IllegalMoveError, MalformedMoveError
+    from sweeper.engine.game import Game
+    from sweeper.engine.moves import Move
+    from sweeper.engine.rules import Rules
+    from sweeper.engine.view import View
     from sweeper.solver.analysis import probabilities
     from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 
@@ -38,19 +38,28 @@ __all__ = [
     "probabilities",
 ]
 
-# The solver is loaded on first use, so that a plain game does not pay for it.
-_SOLVER_MODULES = {
-    "probabilities": "solver.analysis",
-    "hint": "coach.hint",
+# Each name is loaded on first use, so that the command does not pay for those it never needs.
+_MODULES = {
+    "Game": "engine.game",
     "Hint": "coach.hint",
+    "IllegalMoveError": "engine.errors",
     "ImpossiblePositionError": "solver.errors",
+    "MalformedMoveError": "engine.errors",
+    "Move": "engine.moves",
+    "Rules": "engine.rules",
     "TooComplexError": "solver.errors",
+    "View": "engine.view",
+    "hint": "coach.hint",
+    "probabilities": "solver.analysis",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _SOLVER_MODULES:
+        if name not in _MODULES:
             raise AttributeError(f"module 'sweeper' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"sweeper.{_SOLVER_MODULES[name]}"), name)
+        globals()[name] = getattr(import_module(f"sweeper.{_MODULES[name]}"), name)
         return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

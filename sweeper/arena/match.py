@@ -14,9 +14,8 @@ from sweeper.engine.cells.board import Board
 from sweeper.engine.cells.grid import BOMB, HIDDEN, Cell, Grid, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import Move
-from sweeper.engine.position import Position
 from sweeper.engine.rules import FirstDig
-from sweeper.engine.view import view_of
+from sweeper.engine.view import View, position_of
 from sweeper.solver.counting.deduce import Deductions
 from sweeper.solver.estimate import analyse
 from sweeper.text import printable
@@ -56,9 +55,9 @@ def play_game(bot: Bot, spec: BoardSpec, seed: int) -> Outcome:
         protection = "any"
     guesses, first = 0, None
     while not board.cleared:
-        position = Position(width, height, bombs, bytes(cells), protection)
+        view = View(width, height, bombs, bytes(cells), protection)
         try:
-            digs, unproved = _ask(bot, position, grid)
+            digs, unproved = _ask(bot, view, grid)
         except _Forfeit as forfeit:
             return Outcome(False, guesses, first, printable(str(forfeit))[:300])
         if first is None:
@@ -78,11 +77,10 @@ def play_game(bot: Bot, spec: BoardSpec, seed: int) -> Outcome:
     return Outcome(True, guesses, first)
 
 
-def _ask(bot: Bot, position: Position, grid: Grid) -> tuple[list[Index], set[Index]]:
+def _ask(bot: Bot, view: View, grid: Grid) -> tuple[list[Index], set[Index]]:
     """The indexes that the bot digs, and those among them that the position does not prove safe."""
-    cells = position.cells
     try:
-        answer = bot(view_of(position))
+        answer = bot(view)
         if isinstance(answer, Digs) and answer:
             digs = list(map(grid.index, answer))
             return digs, set(digs if answer.guess else ())
@@ -91,6 +89,8 @@ def _ask(bot: Bot, position: Position, grid: Grid) -> tuple[list[Index], set[Ind
         raise _Forfeit(f"raised {describe_error(error)}") from None
     if not items:
         raise _Forfeit("returned no cell")
+    position = position_of(view)
+    cells = position.cells
     digs = [_index(item, grid, cells) for item in items]
     easy = grid.unpack(Deductions(grid, cells).step())
     unproved = {index for index in digs if not easy[index]}

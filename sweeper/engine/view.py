@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.grid import EDGE, Cell, grid_of
+from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.position import Allowed, Position
 from sweeper.engine.rules import FirstDig
 
@@ -53,7 +52,7 @@ class View:
         return f"View.from_rows({list(self.rows)!r}, bombs={self.bombs})"
 
     def __getitem__(self, cell: Cell) -> str:
-        return chr(self._cells[self._index(cell)])
+        return chr(self._cells[self._grid_with(cell).index(cell)])
 
     __iter__ = None  # Or Python would try to iterate through `__getitem__`.
 
@@ -68,15 +67,14 @@ class View:
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that touch ``cell``, in reading order."""
-        grid, index = grid_of(self.width, self.height), self._index(cell)
-        near = [index + offset for offset in grid.offsets]
-        return [grid.cell(other) for other in near if self._cells[other] != EDGE]
+        return self._grid_with(cell).neighbours(cell)
 
-    def _index(self, cell: Cell) -> Index:
+    def _grid_with(self, cell: Cell) -> Grid:
+        """The grid, or IndexError if ``cell`` is off it."""
         grid = grid_of(self.width, self.height)
         if cell not in grid:
             raise IndexError(f"{cell} is off the {grid} board")
-        return grid.index(cell)
+        return grid
 
 
 def view_of(position: Position) -> View:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from sweeper.engine.cells.grid import Cell, Grid
 from sweeper.engine.moves import parse_cells, parse_numbers
@@ -125,9 +125,8 @@ class Switch(Argument[bool | None]):
         return "on", "off"
 
 
-class NewGame(NamedTuple):
-    bombs: int | None
-    seed: int | None
+#: The bombs and the seed, each None if it is not given.
+NewGame = tuple[int | None, int | None]
 
 
 class BombsAndSeed(Argument[NewGame]):
@@ -143,7 +142,7 @@ class BombsAndSeed(Argument[NewGame]):
             raise InputError(f"{quoted(text)} is not {self.usage}, as in R 10 seed 7.")
         if parts:
             bombs = whole_number(parts[0], f"The bombs on a {grid} board", 0, grid.area)
-        return NewGame(bombs, seed)
+        return bombs, seed
 
     def words(self) -> Sequence[str]:
         return ("seed",)
@@ -184,9 +183,8 @@ class FileName(Argument[str]):
         return Expected(text, path=True)
 
 
-class Export(NamedTuple):
-    format: Format
-    path: str | None
+#: A format, and the file to write if one is named.
+Export: TypeAlias = "tuple[Format, str | None]"
 
 
 class FormatAndFile(Argument[Export]):
@@ -202,7 +200,7 @@ class FormatAndFile(Argument[Export]):
             problem = f"There is no format {quoted(name)}" if name else "Name a format"
             raise InputError(f"{problem}: choose {listed(writers(), 'or')}.")
         path = _path(rest[0], f"{command} text board.txt") if rest else None
-        return Export(writers()[name.lower()], path)
+        return writers()[name.lower()], path
 
     def words(self) -> Sequence[str]:
         from sweeper.formats.registry import writers

@@ -67,6 +67,13 @@ class Grid(Bitboard):
         row, col = divmod(index, self.stride)
         return row - 1, col - 1
 
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """The cells that touch ``cell``, in reading order."""
+        index, hidden = self.index(cell), self.hidden
+        return [
+            self.cell(index + offset) for offset in self.offsets if hidden[index + offset] != EDGE
+        ]
+
     def check_bombs(self, bombs: int) -> None:
         if not isinstance(bombs, int) or not 0 <= bombs <= self.area:
             raise InputError(f"A {self} board holds 0 to {self.area} bombs, not {bombs!r}.")

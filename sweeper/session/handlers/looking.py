@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import groupby
 
 from sweeper.engine.cells.grid import Cell, label
-from sweeper.engine.view import view_of
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.text import listed
@@ -42,18 +41,18 @@ def scroll(session: Session, cell: Cell) -> Reply:
 
 
 def look(session: Session, place: int | Cell) -> Reply:
-    view = view_of(session.game.position())
+    position = session.game.position()
     if isinstance(place, int):
-        return Reply(f"Row {place + 1}, by column. {_runs(view.rows[place])}.")
+        return Reply(f"Row {place + 1}, by column. {_runs(position.rows()[place])}.")
     cell = place
     by_face: dict[str, list[str]] = {}
-    for other in view.neighbours(cell):
-        by_face.setdefault(view[other], []).append(label(other))
+    for other in position.grid.neighbours(cell):
+        by_face.setdefault(position.face(other), []).append(label(other))
     around = [
         f"{face_name(face).capitalize()} at {listed(cells)}." for face, cells in by_face.items()
     ]
     return Reply(
-        f"Row {cell[0] + 1}, column {cell[1] + 1}: {face_name(view[cell])}.",
+        f"Row {cell[0] + 1}, column {cell[1] + 1}: {face_name(position.face(cell))}.",
         *(["Its neighbours follow."] if around else []),
         *around,
     )

@@ -91,8 +91,7 @@ def strongest(analysis: Analysis) -> Index | None:
     if CLOSED not in position.cells:
         with suppress(TooComplexError):
             budget = Budget(SEARCH_STEPS)
-            if cell := unavoidable_fifty_fifty(analysis) or walled_off(
-                analysis, ENDGAME_LAYOUTS, budget
-            ):
+            cell = unavoidable_fifty_fifty(analysis)
+            if cell := cell or walled_off(analysis, ENDGAME_LAYOUTS, budget):
                 return cell
     return look_ahead(analysis, choices, Budget(SEARCH_STEPS))

@@ -26,7 +26,7 @@ def check_name(name: str) -> None:
 
 
 def load_bot(name: str, slot: int) -> Bot:
-    """Runs the bot's file, so only a worker calls this."""
+    """This runs the bot's file, so only a worker calls it. ``slot`` names its module apart."""
     if name in BOTS:
         return BOTS[name]
     path, _, function = name.rpartition(":")

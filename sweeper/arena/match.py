@@ -105,7 +105,7 @@ def _items(answer: object, grid: Grid) -> list[Any]:
         return []
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         return [answer]
-    items = list(islice(answer, 9 * grid.area))  # Room for repeats, but not for ever.
+    items = list(islice(answer, 9 * grid.area))  # Capped, since it may be an endless iterator.
     return (
         [tuple(items)]
         if items and hasattr(items[0], "__index__") and not hasattr(items[0], "__len__")

@@ -1,4 +1,4 @@
-"""Sharing games among worker processes, and outliving the ones that die or hang."""
+"""Sharing games among worker processes, and replacing any that crash or hang."""
 
 from __future__ import annotations
 

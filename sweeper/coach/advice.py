@@ -16,7 +16,7 @@ from sweeper.solver.estimate import analyse
 from sweeper.solver.guessing.choose import protected_dig, strongest
 from sweeper.text import listed, percent
 
-# On a board of more cells than this, the coach counts only if no plain safe cell is found.
+# Above this area, the rules for one or two numbers are tried before the full solver.
 _SMALL = 10_000
 
 ESTIMATE_NOTE = "The position is too complex to count, so this is an estimate."
@@ -33,7 +33,7 @@ class Advice(NamedTuple):
 
 
 def next_move(position: Position) -> Advice:
-    """The first that there is of: a wrong flag, a safe dig, a bomb to flag, and the best guess."""
+    """In order of priority: take off a wrong flag, dig a safe cell, flag a bomb, or guess."""
     if not position.allowed.playing:
         return Advice(None, None, "The game is over.")
     grid, cells = position.grid, position.cells

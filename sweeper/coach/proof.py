@@ -60,7 +60,7 @@ class Evidence:
         return self.grid.indexes(near & lanes_showing(self.cells, OPEN))
 
     def pinned(self) -> Evidence:
-        """This position, with every cell filled in that the numbers prove without the count."""
+        """This position, with each cell filled in that is proved without the total of bombs."""
         known = Deductions(self.grid, self.cells).run()
         settled = dict.fromkeys(self.grid.indexes(known.bombs), True)
         settled |= dict.fromkeys(self.grid.indexes(known.safe), False)
@@ -79,7 +79,7 @@ class Proof(NamedTuple):
     bomb: bool
     numbers: tuple[Index, ...]
     evidence: Evidence
-    counted: bool = False  # It also needs the count of bombs left.
+    counted: bool = False  # It also needs the total of bombs.
     #: Set if ``evidence`` is a pinned position: how many hidden bombs were filled in.
     pinned: int | None = None
 
@@ -128,7 +128,8 @@ def _smallest_set(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> P
     if proofs:
         return min(proofs, key=lambda proof: len(proof.numbers))
     proof = Proof(targets[0], bomb, tuple(evidence.all_numbers()), evidence, counted=True)
-    # Late in a game the count involves nearly every number, and nobody could check such a list.
+    # Late in a game, a proof from the total of bombs may cite nearly every number, and nobody could
+    # check such a list. So it starts from the pinned position instead.
     if len(proof.numbers) > _FEW_NUMBERS:
         reduced = evidence.pinned()
         if reduced.unknown < evidence.unknown and reduced.cells[proof.cell] in UNKNOWN:
@@ -152,7 +153,7 @@ def _widening(evidence: Evidence, cell: Index) -> Iterator[tuple[Index, ...]]:
 
 
 def _holds(proof: Proof, budget: Budget) -> bool:
-    """Whether no layout fits the numbers with the cell the other way."""
+    """Whether the numbers rule out the opposite of what the proof says of its cell."""
     evidence = proof.evidence
     budget.spend(len(proof.numbers))
     counter = LayoutCounter(

@@ -30,7 +30,7 @@ _CLASSIC: dict[str, object] = {
     "flood": True,
     "flag_win": True,
 }
-_DOCUMENTED = tuple(_CLASSIC)
+_DOCUMENTED = tuple(_CLASSIC)  # Errors list these rules. The pool is internal, so it comes after.
 _CLASSIC["effect_pool"] = _ORIGINAL_POOL
 
 RULE_SETS = {

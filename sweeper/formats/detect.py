@@ -56,7 +56,7 @@ def _undressed(line: str) -> str:
 
 
 def _codes_unless_titles(lines: list[str]) -> list[Reading]:
-    """The links and IDs in a text. If it also has a grid, a faulty or empty one is only its title.
+    """The links and IDs in a text. If it also has a grid, faulty or bombless ones are ignored.
 
     A title such as "Board 12:30" can look much like an ID.
     """

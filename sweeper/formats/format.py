@@ -27,13 +27,14 @@ class Format(NamedTuple):
     #: Reads one word, such as a link, wherever it stands in a text or as an argument. Only words
     #: with one of ``= : # %`` are offered. It is also told whether the word is the whole input.
     read_code: Callable[[str, bool], Reading | None] | None = None
-    #: Its one line may be given as an argument, in place of a file's name.
+    #: ``read_lines`` is also tried on an argument that names no file. A code needs no such flag.
     can_be_typed: bool = False
 
     #: Writes a layout and its start cell, if there is one. Text has no line end after it.
     write_board: Callable[[Layout, Cell | None], str | bytes] | None = None
     #: Writes only what the player sees. ``generate`` does not offer such a format.
     write_position: Callable[[Position], str | bytes] | None = None
+    #: Whether ``write_board`` records the start cell. If not, the user is told where it was.
     keeps_start: bool = False
     #: What ``generate`` puts between two boards, beyond a line end. None if a file holds only one.
     separator: str | None = ""

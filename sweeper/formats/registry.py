@@ -9,7 +9,7 @@ from sweeper.formats.format import Format
 from sweeper.formats.kinds import grids, links, mbf, mine, pasted_screen, save, tatham
 
 #: From the loosest to the most distinctive, so a new one usually goes at the end. Detection tries
-#: the last first, since a text grid would take almost anything.
+#: every reader of bytes, and then every reader of text, each time from the last to the first.
 FORMATS: list[Format] = [
     grids.FORMAT,
     mbf.FORMAT,

@@ -4,11 +4,12 @@ Drawing boards until one can be solved almost never ends at a high density. So a
 through instead, and repaired wherever play sticks: bombs are moved so that the hidden cells round a
 stuck number are all safe, or all bombs. Simon Tatham's Mines calls this perturbing the board.
 
-Here the 1s cannot tell which of two cells is the bomb. The repair moves it to a cell that play has
-not reached, so the 1s become blanks, and play goes on::
+Below, ``*`` is a hidden bomb and ``#`` a hidden safe cell. The 1s cannot tell which of two cells is
+the bomb. The repair moves it to a cell that play has not reached, so the 1s become blanks, and play
+goes on::
 
-    . 1 * . .          . . . . .
-    . 1 . . .    ->    . . . . *
+    . 1 * # #          . . # # #
+    . 1 # # #    ->    . . # # *
 
 A move between two cells that logic has not reached leaves every earlier deduction sound. After any
 other move the board is played again from the start, and it is done after a pass with no such move.
@@ -32,11 +33,11 @@ from sweeper.text import InputError, plural
 
 _ONE, _ZERO = b"10"
 
-_BATCH = 24  # A repair mends one stuck number, and one more for every so many that are stuck.
+_BATCH = 24  # Each repair mends 1 + stuck // _BATCH of the stuck numbers.
 _PASSES_PER_DEAL = 30
 # Above so many cells and this percentage of bombs, a search would be long and mostly in vain.
 _TOO_DENSE = ((10_000, 40), (40_000, 28), (250_000, 22))
-_MOST_WORK = 30_000_000_000  # Waves, each weighed by the size of the board.
+_MOST_WORK = 30_000_000_000  # The bound on waves * (the grid's size + _WAVE_OVERHEAD).
 _WAVE_OVERHEAD = 500_000
 _REPAIR_WAVES = 8
 
@@ -97,7 +98,7 @@ class _Maker:
         return True
 
     def pick(self, cells: BitSet, count: int) -> BitSet:
-        """So many of ``cells``, at random."""
+        """A random subset of ``cells``, with ``count`` members."""
         total, size, roll = cells.bit_count(), cells.bit_length(), self.roll
         if count >= total:
             return cells

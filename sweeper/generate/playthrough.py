@@ -15,7 +15,7 @@ from sweeper.engine.cells.bitboard import BitSet, Cells, Index, Offset, select
 from sweeper.engine.cells.grid import Grid
 
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
-_FLOOD = range(6)  # Waves of safe cells for each look for bombs.
+_FLOOD = range(6)  # Up to six waves look for safe cells between two that look for bombs.
 
 
 def bits(cells: Cells, faces: bytes) -> BitSet:
@@ -104,7 +104,7 @@ class Playthrough:
         for along, across in (1, self.stride), (self.stride, 1):
             some_safe = safe | (safe << across) | (safe >> across)
             some_bomb = bombs | (bombs << across) | (bombs >> across)
-            # Each pair is marked on its first number. It is mixed if neither way round fits.
+            # A pair is stored at its first number. `mixed` has those that the rule does not fit.
             mixed = ((some_safe << along) | (some_bomb >> (2 * along))) & (
                 (some_bomb << along) | (some_safe >> (2 * along))
             )

@@ -40,7 +40,7 @@ class Argument(Generic[T]):
         raise NotImplementedError
 
     def words(self) -> Sequence[str]:
-        """The fixed words that it may begin with."""
+        """The fixed words that it may begin with, in lower case."""
         return ()
 
     def choices(self) -> str:
@@ -48,6 +48,7 @@ class Argument(Generic[T]):
         return listed(self.words(), "or") if self.words() else ""
 
     def expects(self, text: str) -> Expected:
+        """For completion: what ``text``, the argument as typed so far, may become."""
         return Expected(
             text, [(word, "") for word in self.words() if word.startswith(text.lower())]
         )

@@ -26,9 +26,10 @@ class Command:
     ) -> None:
         """``names`` are in capitals and parted by spaces, with the full name last.
 
-        ``handler`` gets the value that ``argument`` parses. ``summary`` is a few words for lists,
-        and ``detail`` is for ``HELP NAME`` and the manual. At the level menu, a command that
-        ``is_move`` starts the first level and is played there, and one ``at_menu`` just runs.
+        ``handler`` gets the value that ``argument`` parses. ``summary`` is a few words for lists.
+        ``detail`` is for ``HELP NAME`` and the manual, and ``{choices}`` in it stands for the
+        argument's choices. A command that ``is_move`` plays on the board, so at the level menu it
+        first starts the default level. Of the others, only those ``at_menu`` work there.
         """
         self.names = names.split()
         self.name = self.names[-1]
@@ -45,7 +46,7 @@ class Command:
 
     @property
     def detail(self) -> str:
-        return self._detail.format(choices=self.argument.choices())
+        return self._detail.replace("{choices}", self.argument.choices())
 
     def run(self, session: Session, text: str) -> Reply:
         """``text`` is the rest of the line, after the command's name."""

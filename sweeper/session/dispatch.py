@@ -67,7 +67,7 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
 
 
 def _finish(session: Session, reply: Reply, already_over: History | None) -> Reply:
-    """Announce the game's end, unless it is ``already_over``. Store it before anything is shown."""
+    """Announce an end, and autosave. ``already_over`` is the game that was over before the line."""
     game = session.game
     ended = not game.playing and session.history is not already_over and not session.choosing
     if ended:

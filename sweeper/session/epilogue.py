@@ -22,7 +22,7 @@ def epilogue(history: History) -> list[str]:
 def _figures(game: GameState) -> str:
     """A win by flags leaves cells covered, so the rates count only the 3BV that was solved."""
     board = game.board
-    clicks = game.standing.clicks + bool(game.deal.start)  # The start's opening is in the 3BV.
+    clicks = game.standing.clicks + bool(game.deal.start)  # 3BV counts the start cell too.
     total = board.layout.bbbv.digs
     solved = (
         total

@@ -24,7 +24,7 @@ class Reply:
     def __init__(self, *sentences: str, show: Picture | None = None) -> None:
         self.sentences = list(sentences)
         self.show = show
-        #: Why the line was refused. The sentences say what happened all the same.
+        #: Why the line was refused, if it was. The sentences may tell of moves made before that.
         self.error = ""
         #: Names and their meanings, to be laid out in columns, and sentences to follow them.
         self.table: Sequence[tuple[str, str]] = ()

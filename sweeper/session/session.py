@@ -46,7 +46,7 @@ class Session:
         self.focus: Cell | None = None  # Where the player last acted or looked.
         self.chosen = False  # The player picked this board or seed, so they may know the layout.
         self.restored = False  # This game was loaded or resumed.
-        self.terse = False  # Nobody reads the words, so the costly ones are left out.
+        self.terse = False  # Replies are not shown, so skip the costly comments at a game's end.
         self.interrupted = False  # Ctrl-C was pressed during the current line.
 
     @property

@@ -17,7 +17,7 @@ _MARGIN = 0.001  # An estimate keeps this far from certainty.
 
 
 def analyse(position: Position) -> Analysis:
-    """Exact if it can be. If not, 0 and 1 are still proved, and the rest is an estimate."""
+    """Exact within the budget. Past it, a chance of 0 or 1 is proved, and others are estimates."""
     analysis = Analysis(position)
     with suppress(TooComplexError):
         return analysis.solve()

@@ -144,7 +144,7 @@ class Database:
 
 
 def expect_sound(row_is_sound: object) -> None:
-    """Within a transaction, report a row that we cannot have written. SQLite has no checksums."""
+    """In a transaction, treat a malformed row as damage. SQLite has no checksums to find it."""
     if not row_is_sound:
         raise sqlite3.DatabaseError("a row is malformed")
 

@@ -33,7 +33,7 @@ class Listing(NamedTuple):
 
 
 def store(connection: sqlite3.Connection, saved: save.Saved, place: Place | None) -> Place:
-    """Add the entries past ``place``. If another process went on from there, store a game apart."""
+    """Append the entries after ``place``. If another process has done so, insert a new game."""
     game, log = saved.history.game, saved.history.log
     opened = 100 * game.board.opened // max(game.grid.area - game.board.layout.bombs, 1)
     progress = game.standing.state, opened, game.elapsed / 1000, time.time(), len(log)
@@ -55,7 +55,7 @@ def store(connection: sqlite3.Connection, saved: save.Saved, place: Place | None
 
 
 def _stored_beginning(connection: sqlite3.Connection, saved: save.Saved) -> Place | None:
-    """A loaded game may be stored already, up to some point. Then it goes on from there."""
+    """Find a stored game whose log is the start of this one's, as a loaded game may have."""
     query = "SELECT id, length FROM games WHERE token = ? AND length <= ? ORDER BY length DESC"
     for place in map(
         Place._make, connection.execute(query, (saved.token, len(saved.history.log))).fetchall()

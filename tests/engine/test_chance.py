@@ -9,7 +9,7 @@ import pytest
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.play.effects import EFFECTS, draw_offer
+from sweeper.engine.play.effects import draw_offer
 from sweeper.engine.rules import Rules
 from tests.support.paths import DATA
 from tests.support.player import Player
@@ -54,7 +54,7 @@ def test_a_no_guess_game_draws_no_close_and_no_limit():
         Player("easy", seed=seed, no_guess=True, effects="accept")("AUTO").effect
         for seed in range(150)
     }
-    assert drawn - {None} == set(EFFECTS) - {"close", "limit"}
+    assert drawn - {None} == set(Rules().effect_pool) - {"close", "limit"}
 
 
 @pytest.mark.parametrize(("effect", "kinds"), [("reveal", 3), ("close", 6)])

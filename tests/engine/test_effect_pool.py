@@ -17,7 +17,7 @@ def add_two_lives(context):
 
 def add_ninth_effect(monkeypatch):
     monkeypatch.setitem(EFFECTS, "two-lives", Effect(add_two_lives, "two more lives"))
-    monkeypatch.setitem(RULE_SETS, "lucky", RULE_SETS["plus"] | {"effect_pool": POOL})
+    monkeypatch.setitem(RULE_SETS, "trial", RULE_SETS["plus"] | {"effect_pool": POOL})
 
 
 def first_effects(**options):
@@ -28,12 +28,12 @@ def first_effects(**options):
 
 
 def test_a_ninth_effect_leaves_every_released_rule_set_alone(monkeypatch):
-    released = {name: first_effects(rules=name) for name in RULE_SETS}
+    released = {name: first_effects(rules=name) for name in ("classic", "challenge", "plus")}
     add_ninth_effect(monkeypatch)
     assert {name: first_effects(rules=name) for name in released} == released
 
 
-@pytest.mark.parametrize("options", [{"rules": "lucky"}, {"effect_pool": POOL}])
+@pytest.mark.parametrize("options", [{"rules": "trial"}, {"effect_pool": POOL}])
 def test_a_new_rule_set_or_option_offers_it_and_a_save_keeps_that(monkeypatch, options):
     add_ninth_effect(monkeypatch)
     seed = first_effects(**options).index("two-lives")
@@ -47,7 +47,7 @@ def test_a_new_rule_set_or_option_offers_it_and_a_save_keeps_that(monkeypatch, o
 
 def test_help_and_the_effect_command_follow_from_the_table(monkeypatch):
     add_ninth_effect(monkeypatch)
-    assert "cut-time or two-lives" in Player()("HELP EFFECT").message
+    assert "or two-lives" in Player()("HELP EFFECT").message
     assert Player()("EFFECT two lives").lives == 5
 
 

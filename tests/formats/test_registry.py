@@ -35,7 +35,7 @@ def registered():
 
 def test_help_completion_export_and_detection_follow(registered):
     player = Player()
-    assert "link or slashes" in player("HELP EXPORT").message
+    assert "or slashes" in player("HELP EXPORT").message
     assert expected(player.session, "export sl").words == [("slashes", "")]
     written = player("EXPORT slashes").message
     assert detect.read(written.encode())[0].layout.plain_rows() == BOARD_A

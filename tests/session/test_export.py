@@ -23,7 +23,7 @@ def test_export_and_generate_write_the_same(name):
         Path("out").read_bytes() == run("generate", "9x7", 10, "--no-guess", "--format", name).raw
     )
     assert read(player(f"EXPORT {name}").message).layout.rows() == player.truth
-    assert ("no start cell" in player.reply.message) == (name in ("mbf", "link"))
+    assert ("no start cell" in player.reply.message) == (not board_writers()[name].keeps_start)
 
 
 def test_exporting_a_position_or_a_finished_board_is_no_help():

@@ -132,7 +132,7 @@ class Board:
             self._floodable[index] = face in DIGGABLE
 
     def _set_flooded(self, start: Index, faces: bytes) -> None:
-        """Write a stretch in which safe cells were only opened, or covered again."""
+        """Overwrite the cells from ``start`` for a flood or its undo, and update the counts."""
         end = start + len(faces)
         gain = select(faces, OPEN).count(1) - select(self.cells[start:end], OPEN).count(1)
         self._counts[_OPEN] += gain

@@ -42,7 +42,8 @@ class Layout:
         """The layout that ``seed`` gives. Every layout is equally likely."""
         grid.check_bombs(bombs)
         area = grid.area
-        # Scatter the rarer kind of cell, so that at least half of the draws land.
+        # Place whichever is rarer, bombs or safe cells, so that at least half of the random picks
+        # hit a cell that is still unused.
         rare, common, left = (
             (BOMB, BLANK, bombs) if 2 * bombs <= area else (BLANK, BOMB, area - bombs)
         )

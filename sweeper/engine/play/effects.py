@@ -31,8 +31,8 @@ class Context(NamedTuple):
     standing: Standing
     elapsed: int  # Milliseconds.
     flood: bool
-    #: Given cells and a test, it picks one that passes at random, or None. The choice is logged,
-    #: so an effect may call it once.
+    #: ``pick(cells, test)`` returns a random cell that passes the test, or None. Call it at most
+    #: once, since the log holds one target for each turn.
     pick: Callable[[Sequence[Index], Callable[[Index], bool]], Index | None]
 
 

@@ -58,8 +58,7 @@ class Entry(NamedTuple):
     draws: Draws = Draws()
 
 
-#: What UNDO or REDO crosses: the changes that one line made, the bombs that it set off, and the
-#: standing to restore on crossing it.
+#: One step of undo or redo: a line's patches, its detonations, and the standing to restore.
 Step = tuple[list[Patch], list[Blast], Snapshot]
 
 
@@ -106,17 +105,17 @@ class History:
 
     def answer(self, take: bool, draws: Draws | None = None) -> Turn:
         turn = self.game.answer(take, draws)
-        if take:  # The effect joins the step that brought it.
+        if take:  # Merge the effect into the last step, so that one undo takes back both.
             patches, blasts, before = self._done.pop()
             self._push((patches + turn.patches, blasts, before))
         self._record("yes" if take else "no", draws=turn.draws)
         return turn
 
     def undo(self) -> Turn:
-        return self._cross("undo", self._done, self._undone)
+        return self._undo_or_redo("undo", self._done, self._undone)
 
     def redo(self) -> Turn:
-        return self._cross("redo", self._undone, self._done)
+        return self._undo_or_redo("redo", self._undone, self._done)
 
     def note(self, verb: Literal["end", "mode", "pause", "assist", "peek", "clock"]) -> None:
         """Log something that is not a move, unless it would change nothing."""
@@ -189,7 +188,7 @@ class History:
         self._done.append(step)
         self._undone.clear()
 
-    def _cross(
+    def _undo_or_redo(
         self, verb: Literal["undo", "redo"], source: Stack[Step], target: Stack[Step]
     ) -> Turn:
         """Undo or redo the top step of ``source``, and move it to ``target``."""

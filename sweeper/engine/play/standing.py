@@ -26,7 +26,7 @@ class Standing:
     immunity: bool = False
     sweeps: int = 0
     offer: EffectName | None = None
-    last_dug: Index = 0  # It keys the offer, so a dig that is undone and made again draws the same.
+    last_dug: Index = 0  # It seeds the offer, so undoing and digging again gives the same one.
     trials: int = 0  # How many effects were asked for by name.
 
     def snapshot(self) -> Snapshot:

@@ -140,8 +140,8 @@ class GameState:
         turn = Turn()
         self._begin(turn)
         self.standing.trials += 1
-        # An offered effect picks its cell from a stream keyed by the index dug. This key is past
-        # every index, so it has a stream of its own.
+        # An offered effect is seeded by the index dug. No cell was dug here, so the key is a
+        # number above every index.
         self._apply(effect, self.grid.size + self.standing.trials, turn, draws)
         return self._close(turn)
 

@@ -166,7 +166,7 @@ def _read_block(lines: list[str]) -> Reading:
             with suppress(InputError):
                 return Reading("a text grid", _layout(packed))
         raise
-    # Were the spaces padding? Not if that would leave ragged rows, unless they all trail.
+    # The spaces could be padding if the rows are equally long without them, or all end in one.
     doubtful = len(set(map(len, packed))) == 1 or all(line.endswith(" ") for line in lines)
     note = f"Its spaces were read as safe cells, not as padding, so it is {layout.grid}."
     return Reading("an Exercism grid", layout, notes=(note,) if doubtful else ())
@@ -175,7 +175,8 @@ def _read_block(lines: list[str]) -> Reading:
 def _layout(rows: list[str]) -> Layout:
     grid, cells = read_rows(rows, "*.012345678")
     layout = Layout.from_plan(grid, cells)
-    check_numbers(layout, cells.replace(b".", b"#").replace(b"0", b"."))  # A dot claims no number.
+    # Only digits are checked: a dot says that a cell is safe, but not what it would show.
+    check_numbers(layout, cells.replace(b".", b"#").replace(b"0", b"."))
     return layout
 
 

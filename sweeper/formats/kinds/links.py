@@ -88,7 +88,7 @@ def write(layout: Layout, start: Cell | None) -> str:
 
 
 def _number(text: str, digits: str, most: int) -> int:
-    """The value of ``text``, or at once some value above ``most``."""
+    """Read ``text`` in the base that ``digits`` give, but stop once the value is above ``most``."""
     value = 0
     for digit in text:
         value = value * len(digits) + digits.index(digit)

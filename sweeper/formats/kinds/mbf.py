@@ -57,7 +57,7 @@ def read_bytes(data: bytes, name: str = "an MBF board") -> Reading:
 
 
 def read_hex(lines: list[str]) -> list[Reading]:
-    """Nothing, unless the lines under any title are all hex digits."""
+    """No readings, unless the lines under any title are all hex digits."""
     name = "an MBF board in hex"
     first = next(
         (

@@ -24,7 +24,7 @@ _AS_PLAN = bytes.maketrans(b"0FfMm?", b".*****")
 
 
 def read(lines: list[str]) -> Iterator[Reading]:
-    """Nothing, unless a header is among the first lines. Other text is passed over."""
+    """No readings, unless a header is among the first lines. Other text is passed over."""
     filled = filter(None, map(str.strip, lines))
     header = next(filter(None, map(_HEADER.fullmatch, islice(filled, 5))), None)
     while header:

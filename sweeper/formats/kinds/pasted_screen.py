@@ -21,7 +21,7 @@ _REVEALED = re.compile(r"[_F!?/][.1-8*]")
 
 
 def read(lines: list[str]) -> list[Reading]:
-    """The last board on the screen. Nothing, unless there are labels or a status line."""
+    """The last board on the screen. No readings, unless there are labels or a status line."""
     has_status = any(map(_STATUS.search, lines))
     tops = [
         at

@@ -47,7 +47,7 @@ def act(action: Action, session: Session, cells: list[Cell]) -> Reply:
 
 
 def bare_cells(session: Session, text: str, asked: Action | None) -> Reply:
-    """Cells with no command answer the question that was asked, or else act in the mode."""
+    """Handle a bare ``3 4``. It answers the question that was ``asked``, or acts in the mode."""
     cells = cells_on_board(text, session.game.grid)
     if not cells:
         raise InputError(f"{quoted(text)} names no cell. A cell is ROW COL, as in 3 4.")
@@ -87,14 +87,16 @@ def effect(session: Session, name: EffectName) -> Reply:
 
 
 def undo(session: Session, _: None) -> Reply:
-    return _crossed(session, session.history.undo(), "Undid the last move. REDO makes it again.")
+    return _after_undo_or_redo(
+        session, session.history.undo(), "Undid the last move. REDO makes it again."
+    )
 
 
 def redo(session: Session, _: None) -> Reply:
-    return _crossed(session, session.history.redo(), "Made the move again.")
+    return _after_undo_or_redo(session, session.history.redo(), "Made the move again.")
 
 
-def _crossed(session: Session, turn: Turn, sentence: str) -> Reply:
+def _after_undo_or_redo(session: Session, turn: Turn, sentence: str) -> Reply:
     """The reply to an undo or a redo, with the focus on a cell that it changed."""
     reply = report(session, turn)
     reply.sentences += [sentence, messages.OFFER] if session.game.standing.offer else [sentence]

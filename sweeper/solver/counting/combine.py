@@ -72,7 +72,7 @@ def ratio(part: int, whole: int) -> float:
 
 
 def combine(tallies: Sequence[Tally], interior: int, bombs: int, budget: Budget) -> Odds | None:
-    """Weigh the tallies, beside so many ``interior`` cells. None if no layout has ``bombs``."""
+    """Weigh the tallies. ``interior`` is a count of cells. None if no layout has ``bombs``."""
     left = bombs - sum([tally.fewest for tally in tallies])
     # A component that always holds the same number of bombs has no bearing on the others.
     varying = [tally.ways for tally in tallies if len(tally.ways) > 1]

@@ -29,7 +29,7 @@ def weigh(varying: list[list[N]], outside: list[N], one: N) -> tuple[list[list[N
     """Given each component's ``ways``, return two things.
 
     The first has, for each component and each k, the ways to fill all the rest of the board. The
-    second has, for each j, the layouts of the whole board. ``one`` is 1 or 1.0, as the counts are.
+    second has, for each j, the layouts of the whole board. For floats, pass ``one=1.0``.
 
     >>> weigh([[1, 4], [2, 1]], outside=[6, 4, 1], one=1)
     ([[16, 9], [22, 8]], [12, 36, 4])

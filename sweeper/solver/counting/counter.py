@@ -163,7 +163,8 @@ class LayoutCounter:
                 groups[signature] = [cell]
         one_in_each_slot = (slot - 1) // (2**_SLOT - 1)
         guards = one_in_each_slot << (_SLOT - 1)
-        # With two guards in `room`, `room - state` keeps one wherever the need fits in the room.
+        # Add the guards twice, since subtracting a state takes one away. A slot of `room - state`
+        # then has its guard set exactly when the need is at most the cells left.
         room += 2 * guards
         self._first, self._last = needs + guards, guards
         states = {self._first: 1}  # For each state, the ways to reach it.
@@ -224,7 +225,7 @@ class LayoutCounter:
         return self._unpack(whole, self._forward(width, ways_after), width)
 
     def _backward(self, width: int) -> tuple[list[dict[_Packed, _Polynomial]], _Polynomial]:
-        """For each layer, last first, the ways on from each state after it; and all the ways."""
+        """Each layer's ways to finish from each state, last layer first; and the total."""
         bomb = width * self._watched_counts
         ways_after = []
         rest = {self._last: 1}
@@ -317,7 +318,7 @@ class LayoutCounter:
 
 
 def counts_allowed(bombs: int, other_cells: int) -> BitSet:
-    """Bit k is set if, with k of ``bombs`` placed, the rest fit in so many other cells.
+    """Bit k is set if, with k of ``bombs`` placed, the rest fit in ``other_cells``.
 
     >>> bin(counts_allowed(4, other_cells=1))  # 3 or 4.
     '0b11000'

@@ -128,7 +128,8 @@ class Deductions:
             to_a, to_b = -along, 2 * along
             pairs = self.numbers & shifted(self.numbers, along)
             lines = line_sum(unknown, across)
-            # A lane cannot be negative, so each need has the bombs found round both added to it.
+            # A lane cannot be negative. So in place of the two needs, value(A) + found(B) is
+            # compared with value(B) + found(A), which differ by the same amount.
             need_a, need_b = values + shifted(found, along), shifted(values, along) + found
             a_is_bombs = grid.equal(need_a, need_b + shifted(lines, to_a), pairs)
             b_is_bombs = grid.equal(need_b, need_a + shifted(lines, to_b), pairs)

@@ -57,9 +57,9 @@ def interior_cells(analysis: Analysis, most: int) -> list[Index]:
 
 
 def candidates(analysis: Analysis, interior: int) -> list[tuple[float, Index]]:
-    """(chance of a bomb, cell) pairs, safest first: the frontier, and so many interior cells.
+    """(chance of a bomb, cell) pairs, safest first: for the cells that could be guessed.
 
-    Certain bombs and closed cells are left out.
+    Those are the frontier, less certain bombs and closed cells, and ``interior`` interior cells.
     """
     cells = analysis.position.cells
     found = [(analysis.interior_chance, cell) for cell in interior_cells(analysis, interior)]

@@ -53,7 +53,7 @@ class Evaluator:
         #: Each unknown cell's unknown neighbours.
         self.near = cache(self._near)
         counted = {cells for _, cells in analysis.constraints.values()} | {()}
-        #: Dead cells can tell nothing, since a number already counts the bombs round them.
+        #: A dead cell's number is already known from another number, so digging it tells nothing.
         self.dead = {
             cell
             for cell in analysis.chances

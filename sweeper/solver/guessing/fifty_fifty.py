@@ -26,7 +26,9 @@ from sweeper.solver.conditional import chance_that
 from sweeper.solver.counting.components import Constraint
 from sweeper.solver.errors import TooComplexError
 
-_MOST_DOUBTS = 2  # With more flanks that may be safe, a trap is too unlikely to count.
+# A cell is *in doubt* if it is proved neither safe nor a bomb. A trap with more flanks in doubt
+# than this is too unlikely to count.
+_MOST_DOUBTS = 2
 
 
 class _Shape(NamedTuple):
@@ -70,7 +72,7 @@ def _traps(analysis: Analysis) -> Iterator[list[Constraint]]:
     if analysis.interior_chance == 1:
         doubts ^= analysis.interior
     in_doubt = grid.unpack(doubts)
-    # A flank that is known to be safe counts for more doubts than are allowed.
+    # A flank in doubt scores 1. One that is safe scores above the limit, which rules the trap out.
     spoilers = doubts + (_MOST_DOUBTS + 1) * (known.numbers | known.safe)
     for pairs, flanks in _shapes(grid.stride):
         firsts = doubts  # The cells at which this shape fits on cells that are in doubt.

@@ -12,7 +12,7 @@ from sweeper.solver.errors import TooComplexError
 from sweeper.solver.guessing.evaluation import Evaluator
 from sweeper.solver.guessing.fifty_fifty import reliefs
 
-_CUTOFF = 0.88  # A cell must be at least this many times as promising as the most promising.
+_CUTOFF = 0.88  # Skip cells rated below this share of the best one whose number is in doubt.
 _MOST_CHOICES = 40
 
 

@@ -55,8 +55,8 @@ def home() -> str:
 class Database:
     """It opens on first use, and again after a failure."""
 
-    def __init__(self, folder: str | None = None) -> None:
-        self.path = os.path.join(folder or home(), "history.sqlite3")
+    def __init__(self) -> None:
+        self.path = os.path.join(home(), "history.sqlite3")
         self._connection: sqlite3.Connection | None = None
         self._patience = _PATIENCE
 

@@ -41,3 +41,9 @@ def test_our_bots_win_most_beginner_games():
         assert (
             sum(play_game(bot, BoardSpec(9, 9, 10, "safe"), seed).won for seed in range(300)) > 260
         )
+
+
+def test_strong_is_the_bot_whose_win_rates_the_manual_gives():
+    """If a change to its guesses is meant, measure the manual's rates again, and then mend this."""
+    outcomes = [play_game(strong, BoardSpec(30, 16, 99, "safe"), seed) for seed in range(60)]
+    assert [sum(one.won for one in outcomes), sum(one.guesses for one in outcomes)] == [25, 192]

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 from sweeper import Game, Rules, View, hint, probabilities
 from sweeper.coach.advice import next_move, why
+from sweeper.engine.position import Allowed, Position
 from sweeper.engine.view import position_of
 from tests.support.brute_force import cells_of, fitting_layouts, lattice, random_position
 from tests.support.command import board_file, run
@@ -177,3 +178,38 @@ def test_the_coach_is_no_help_to_a_game_that_is_over():
 
 def test_a_guess_under_immunity_is_said_to_be_harmless():
     assert "immune" in Player(FIFTY_FIFTY)("D 3 1; EFFECT immunity; HINT").message
+
+
+def test_a_chain_is_told_step_by_step():
+    assert why(Position.from_rows(["1#1#"], 1), (0, 3)).explanation == (
+        "The 1 at (1,1) touches only 1 hidden cell, so (1,2) is a bomb. "
+        "Now the 1 at (1,3) has all its bombs, so (1,4) is safe."
+    )
+
+
+def test_of_several_long_proofs_the_shortest_is_given():
+    found = next_move(Position.from_rows(["#2#", "#31", "###", "1#2", "###"], 4))
+    assert (str(found.move), len(found.cited)) == ("D 3 1", 4)
+
+
+def test_on_a_large_board_a_flag_that_two_numbers_prove_wrong_comes_first():
+    rows = ["11" + "#" * 118, "##F" + "#" * 117, *["#" * 120] * 99, "#" * 119 + "."]
+    assert str(hint(View.from_rows(rows, 900)).move) == "UF 2 3"
+
+
+@pytest.mark.parametrize(
+    ("rows", "bombs", "sweep", "move"),
+    [
+        (["#1##", "####", "####"], 5, False, "F 1 4"),
+        (["#1##", "####", "####"], 5, True, "S 1 4"),
+        (["F#", "11"], 1, False, None),
+        (["F#", "11"], 1, True, "S 1 2"),
+        (["*##", "###"], 2, False, "F 1 2"),
+    ],
+)
+def test_with_no_digs_left_it_names_the_likeliest_bomb_while_one_is_unmarked(
+    rows, bombs, sweep, move
+):
+    position = Position.from_rows(rows, bombs)._replace(allowed=Allowed(dig=False, sweep=sweep))
+    found = next_move(position).move
+    assert (found and str(found)) == move

@@ -1,5 +1,7 @@
 """Verdicts on digs."""
 
+from sweeper.coach.review import judge
+from sweeper.engine.position import Position
 from tests.support.command import run
 from tests.support.player import Player
 
@@ -35,4 +37,14 @@ def test_the_review_judges_each_dig():
         "0:00 D 6 6 forced guess, 6%",
         "0:00 D 1 1 needless risk, 100%, and it was a bomb; D 1 2 was safe",
         "0:00 D 1 2 certain, 0%",
+    ]
+
+
+def test_the_safe_cell_that_is_named_is_the_nearest():
+    rows = ["####", ".###", "####", "####", "####", "###.", "####"]
+    position = Position.from_rows(rows, 3)
+    assert [judge(position, cell).safe for cell in [(0, 3), (4, 0), (3, 3)]] == [
+        (0, 1),
+        (2, 0),
+        (4, 3),
     ]

@@ -65,7 +65,7 @@ def test_malformed_moves(move):
 
 
 @pytest.mark.parametrize(
-    "values", [("poke", (0, 0)), ("dig", (-1, 0)), ("dig", (1.0, 0)), ("dig", 3)]
+    "values", [("poke", (0, 0)), (["dig"], (0, 0)), ("dig", (-1, 0)), ("dig", (1.0, 0)), ("dig", 3)]
 )
 def test_a_move_checks_its_values(values):
     with pytest.raises(MalformedMoveError):
@@ -126,3 +126,10 @@ def test_a_move_takes_any_kind_of_integer():
             return 2
 
     assert Move("dig", (Two(), 0)) == Move("dig", (2, 0))
+
+
+def test_wait_counts_exact_seconds():
+    game = Game(9, 9, 10, rules=Rules(time_limit=5000))
+    game.play("F 1 1")
+    game.wait(4000)
+    assert game.time_left == 1000

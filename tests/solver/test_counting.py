@@ -144,3 +144,11 @@ def test_the_chances_in_sample_positions_add_up_to_their_bombs(name):
 def test_a_hint_on_a_large_board_checks_the_numbers_too():
     with pytest.raises(ImpossiblePositionError, match="the 8 at"):
         hint(View.from_rows(["." + "#" * 199 + "8", *["#" * 201] * 60], 99))
+
+
+def test_what_pairs_prove_may_bring_a_position_within_the_budget(monkeypatch, fresh):
+    monkeypatch.setattr(analysis, "COMPONENT_STEPS", 5)
+    position = Position.from_rows(["#2#", "###", "3##", "##3", "11#"], 5)
+    with pytest.raises(TooComplexError):
+        analysis.Analysis(position).solve()
+    assert analyse(position).exact

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 from random import Random
+from threading import Timer
 
 import pytest
 
@@ -270,3 +271,67 @@ def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
             player = Player(session={"interactive": True, "autosave": Autosave(stored)})
             assert player(WIN.format(1)).state == "won"
     assert 0 < refused < FLIPS
+
+
+def test_the_list_gives_each_games_progress_and_clock(sit):
+    sit()("D 6 6; WAIT 3000")
+    assert run("resume", "--list").out.splitlines()[1].split()[3:6] == ["6x6/2", "97%", "50:00"]
+    sit((100, 100, 2))("F 1 1 1 2 1 3 1 4; D 50 50")
+    assert " 99% " in run("resume", "--list").out
+
+
+def test_a_resumed_game_goes_on_in_its_own_row(sit):
+    sit()("F 2 2; F 3 3")
+    player = sit()
+    player.session.adopt(*games.fetch(player.session.autosave.database, 1))
+    player("F 4 4")
+    assert (unfinished(), objects("resume")[0]["bombs_left"]) == ([1], -1)
+
+
+def test_a_new_game_is_not_said_to_be_kept_because_the_one_before_was(sit, home):
+    player = sit()
+    player("F 2 2")
+    assert player.session.autosave.up_to_date
+    player("R")
+    assert not player.session.autosave.up_to_date
+
+
+def test_trouble_after_a_damaged_database_was_replaced_is_told_too(sit, home, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 0.01)
+    home.mkdir()
+    (home / "history.sqlite3").write_bytes(b"not a database" * 99)
+    player = sit()
+    player("F 2 2")
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked" in player("F 3 3").message
+
+
+def test_a_new_database_that_stays_locked_is_given_up_on(sit, home, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 0.01)
+    home.mkdir()
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked" in sit()("F 3 3").message
+
+
+def test_a_write_waits_for_another_games_write(sit, home):
+    player = sit()
+    player("F 2 2; R")
+    with closing(sqlite3.connect(home / "history.sqlite3", check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        other.execute("UPDATE games SET updated = updated + 1")
+        finishing = Timer(0.2, other.commit)
+        finishing.start()
+        assert "autosave" not in player("F 3 3").message
+        finishing.join()
+
+
+@pytest.mark.parametrize("seconds", [-1.0, "soon"])
+def test_an_impossible_time_is_never_shown_as_a_best(sit, home, seconds):
+    for _ in range(records.RECENT + 1):
+        sit()(WIN.format(3))
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other, other:
+        other.execute("UPDATE results SET seconds = ?, ranked = 1 WHERE id = 1", (seconds,))
+        other.execute("UPDATE results SET ranked = 0 WHERE id > 1")
+    assert "Best time" not in run("stats").out

@@ -128,3 +128,20 @@ def test_the_reader_survives_fuzzing_behind_the_checksum(random, junk):
 
 def test_resume_takes_a_save_file():
     assert objects("resume", SAMPLE)[0]["board"] == Player()(f"LOAD {SAMPLE}").board
+
+
+def test_a_save_with_a_move_after_the_end_of_its_game_is_refused():
+    Player()("D 6 6 1 2; SAVE game")
+    lines = Path("game").read_text().splitlines()[:-1]
+    with pytest.raises(InputError, match="does not fit"):
+        save.restore([*lines[:-1], f"{lines[-1]}, F 1 1"])
+
+
+def test_a_file_of_exactly_the_limit_loads(monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE", SAMPLE.stat().st_size)
+    assert Player()(f"LOAD {SAMPLE}").ok
+
+
+def test_a_system_error_with_no_number_is_still_named():
+    with pytest.raises(InputError, match="out of tape"), files.attempt("load", "game"):
+        raise OSError("out of tape")

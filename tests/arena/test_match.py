@@ -1,5 +1,7 @@
 """One game between a bot and a board."""
 
+from zlib import crc32
+
 import pytest
 
 from sweeper import Game, Move, Rules, hint
@@ -45,5 +47,12 @@ def test_our_bots_win_most_beginner_games():
 
 def test_strong_is_the_bot_whose_win_rates_the_manual_gives():
     """If a change to its guesses is meant, measure the manual's rates again, and then mend this."""
-    outcomes = [play_game(strong, BoardSpec(30, 16, 99, "safe"), seed) for seed in range(60)]
-    assert [sum(one.won for one in outcomes), sum(one.guesses for one in outcomes)] == [25, 192]
+    answers = []
+
+    def watched(view):
+        answers.append(strong(view))
+        return answers[-1]
+
+    wins = sum(play_game(watched, BoardSpec(30, 16, 99, "safe"), seed).won for seed in range(60))
+    guesses = [answer[0] for answer in answers if answer.guess]
+    assert (wins, crc32(repr(guesses).encode())) == (25, 446047399)

@@ -213,3 +213,10 @@ def test_with_no_digs_left_it_names_the_likeliest_bomb_while_one_is_unmarked(
     position = Position.from_rows(rows, bombs)._replace(allowed=Allowed(dig=False, sweep=sweep))
     found = next_move(position).move
     assert (found and str(found)) == move
+
+
+def test_a_proof_that_ran_out_of_steps_still_cites_numbers_that_force_its_cell(monkeypatch):
+    monkeypatch.setattr("sweeper.coach.proof._STEPS", 0)
+    monkeypatch.setattr("sweeper.coach.proof._FEW_NUMBERS", 0)
+    found = why(Position.from_rows(["1#1#1#1###"], 3), (0, 7))
+    assert found.cited == ((0, 0), (0, 2), (0, 4), (0, 6))

@@ -7,10 +7,13 @@ import sys
 import tempfile
 from contextlib import ExitStack, closing
 
+import pexpect
 from harness import Process, ratio, report, timed
 from pty_game import answer, spawn
 
-_MOVES = ("F 2 2", "Flagged"), ("UF 2 2", "Removed")
+# Keys, and something that their redraw writes.
+_MOVES = ("F 2 2\r", "⚑"), ("UF 2 2\r", "from")
+_KEYS = ("2", "row"), (" 2", ">"), ("\x03", "\x1b[K")
 
 
 def _first_prompt() -> float:
@@ -18,6 +21,10 @@ def _first_prompt() -> float:
     seconds = timed(lambda: games.append(spawn("play expert", "home")))
     games[0].close(force=True)
     return seconds
+
+
+def _key_time(game: pexpect.spawn) -> float:
+    return timed(lambda: [answer(game, *key) for key in _KEYS])
 
 
 def prompt() -> None:
@@ -36,11 +43,14 @@ def prompt() -> None:
         for _ in range(1500):
             for move in _MOVES:
                 answer(games[3], *move)
+        key_times = [_key_time(game) for _ in range(100) for game in games[:2]]
         times: list[list[float]] = [[] for _ in games]
         for _ in range(150):
             for game, seconds in zip(games, times, strict=True):
                 seconds.append(timed(lambda game=game: [answer(game, *move) for move in _MOVES]))
     expert, large, unsaved, long = map(statistics.median, times)
+    on_expert, on_large = (statistics.median(key_times[first::2]) for first in (0, 1))
+    report("A key's redraw, 1000x1000 against expert", on_large / on_expert, "at most 1.5")
     report("A move at the prompt, 1000x1000 against expert", large / expert, "at most 2")
     report("A move on expert, with autosave against without", expert / unsaved, "at most 1.2")
     report("  3,000 moves into a game against at its start", long / expert, "about 1")

@@ -15,6 +15,7 @@ import tempfile
 import threading
 
 import pexpect
+import pyte
 from pty_game import COMMAND, spawn
 
 
@@ -24,11 +25,15 @@ def play_until_killed(home: str, delay: float) -> int:
     killer = threading.Timer(delay, os.kill, (game.pid, signal.SIGKILL))
     killer.start()
     answered = 0
+    screen = pyte.Screen(80, 24)
+    stream = pyte.Stream(screen)
+    game.send("\x0c")  # Ctrl-L draws the whole screen again, for the emulator to start from.
     try:
         while True:
             row, col = divmod(answered, 100)
             game.send(f"F {row + 1} {col + 1}\r")
-            game.expect_exact(f"Flagged ({row + 1},{col + 1})")
+            while not any(f"Flagged ({row + 1},{col + 1})" in line for line in screen.display):
+                stream.feed(game.read_nonblocking(65536, 120))
             answered += 1
     except (pexpect.EOF, OSError):
         killer.join()
@@ -52,7 +57,7 @@ def main(kills: int) -> int:
     total = lost = 0
     for _ in range(kills):
         with tempfile.TemporaryDirectory() as home:
-            answered = play_until_killed(home, moments.uniform(0, 0.4))
+            answered = play_until_killed(home, moments.uniform(0, 0.6))
             total += answered
             lost += max(0, answered - flags_on_resume(home))
     print(f"{kills} kills, {total} moves answered, {lost} lost")

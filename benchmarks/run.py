@@ -12,6 +12,7 @@ import tempfile
 
 import game
 import keyboard
+import keystrokes
 import solver
 
 import sweeper
@@ -21,6 +22,7 @@ GROUPS = {
     for group in (
         game.scripts,
         keyboard.prompt,
+        keystrokes.keystrokes,
         game.storage,
         game.analysis,
         solver.chances,

@@ -7,7 +7,9 @@ Usage, with the test extra installed: python docs/make.py
 from __future__ import annotations
 
 import html
+import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -17,24 +19,29 @@ from pathlib import Path
 import pexpect
 import pyte
 
+from sweeper import Game, Move, probabilities
 from sweeper.session.commands import COMMANDS, LEVEL_COMMANDS
+from sweeper.themes import UNICODE
 
 DOCS = Path(__file__).resolve().parent
 EXAMPLES = DOCS.parent / "examples"
 SWEEPER = [sys.executable, "-m", "sweeper"]
 MARKER = ".. What follows is written by docs/make.py, from the command table.\n"
 
-GAME = "play 16x9 24 --rules classic --seed 5 --no-guess --no-history"
-LINES = ["hint"]
-COLUMNS, ROWS = 80, 15
+BOARD = "expert --seed 7 --no-guess"
+GAME = f"play {BOARD} --no-history"
+MOVES = 90  # That many certain moves are made, and then a cell is typed but not entered.
+LAST_KEYS = "10 10"
+COLUMNS, ROWS = 72, 22
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 14
+EDGES = {UNICODE.edge: 0, UNICODE.far_edge: CELL_WIDTH - 1}
 INK, PAPER = "d8d8d8", "1b1d22"
 
 
 def command_list() -> str:
     entries = [
         (
-            ", ".join(f"``{name}``" for name in command.names)
+            ", ".join(f"``{name}``" for name in command.names + command.synonyms)
             + (f" ``{command.argument.usage}``" if command.argument.usage else ""),
             command.detail,
         )
@@ -65,29 +72,61 @@ def example_output(script: Path) -> str:
         ).stdout
 
 
+def _certain_moves() -> list[str]:
+    """Two lines for the picture's game: all its moves but the last, and the last."""
+    done = subprocess.run(
+        [*SWEEPER, "generate", *BOARD.split(), "--json"], capture_output=True, check=True
+    )
+    board = json.loads(done.stdout)
+    game = Game.from_rows(re.sub("[1-8]", ".", row) for row in board["layout"])
+    game.play("D {} {}".format(*board["start"]))
+    moves: list[str] = []
+    while len(moves) < MOVES:
+        chances = probabilities(game.view)
+        for row, col in game.view.hidden():
+            if chances[row][col] in (0, 1) and game.view[row, col] == "#" and len(moves) < MOVES:
+                moves.append(str(Move("flag" if chances[row][col] else "dig", (row, col))))
+                game.play(moves[-1])
+    return [f"{' '.join(moves[:-1])}\rwait 47\r", f"{moves[-1]}\r"]
+
+
 def play() -> pyte.Screen:
-    environment = os.environ | {"TERM": "xterm-256color"}
+    environment = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
     game = pexpect.spawn(
         SWEEPER[0],
-        [*SWEEPER[1:], *GAME.split(), "--color", "always"],
+        [
+            *SWEEPER[1:],
+            *GAME.split(),
+            "--color",
+            "always",
+            "--theme",
+            "default",
+            "--keys",
+            "prompt",
+        ],
         env=environment,
-        dimensions=(24, COLUMNS),
+        dimensions=(ROWS, COLUMNS),
     )
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.ByteStream(screen)
-    for line in [*LINES, None]:
+    for line in [*_certain_moves(), LAST_KEYS, None]:
         while game.expect([pexpect.TIMEOUT, r"(?s).+"], timeout=1):
             stream.feed(game.after)
         if line:
-            game.send(f"{line}\r")
+            game.send(line)
     game.close(force=True)
     return screen
+
+
+def _box(x: int, y: int, width: int, height: int, colour: str) -> str:
+    return f'<path d="M{x} {y}h{width}v{height}h-{width}z" fill="#{colour}"/>'
 
 
 def svg(screen: pyte.Screen) -> str:
     width, height = COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-size="15" '
+        'shape-rendering="crispEdges" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">',
         f'<rect width="{width}" height="{height}" rx="8" fill="#{PAPER}"/>',
     ]
@@ -98,9 +137,12 @@ def svg(screen: pyte.Screen) -> str:
                 ink, paper = paper, ink
             x, y = MARGIN + col * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             if paper != PAPER:
-                size = f'width="{CELL_WIDTH}" height="{CELL_HEIGHT}"'
-                parts.append(f'<rect x="{x}" y="{y}" {size} fill="#{paper}"/>')
-            if text := html.escape(char.data.strip()):
+                parts.append(_box(x, y, CELL_WIDTH, CELL_HEIGHT, paper))
+            if char.underscore:
+                parts.append(_box(x, y + CELL_HEIGHT - 1, CELL_WIDTH, 1, ink))
+            if char.data in EDGES:  # Drawn, since fonts differ in how they fill a line's height.
+                parts.append(_box(x + EDGES[char.data], y, 1, CELL_HEIGHT, ink))
+            elif text := html.escape(char.data.strip()):
                 bold = ' font-weight="bold"' * char.bold
                 parts.append(f'<text x="{x}" y="{y + 14}" fill="#{ink}"{bold}>{text}</text>')
     return "".join([*parts, "</svg>\n"])

@@ -22,5 +22,7 @@ def home(tmp_path, monkeypatch):
     """Each test has its own working folder and its own history."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SWEEPER_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    for name in "NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLORFGBG":
+        monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"

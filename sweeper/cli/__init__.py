@@ -16,7 +16,7 @@ from sweeper import __version__
 from sweeper.engine.rules import LEVELS
 from sweeper.text import InputError, printable, quoted
 
-_COMMANDS = ("play", "resume", "replay", "stats", "generate", "analyse", "bench")
+_COMMANDS = ("play", "resume", "replay", "stats", "generate", "analyse", "bench", "config")
 _ALIASES = {"analyze": "analyse"}
 
 

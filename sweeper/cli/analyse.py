@@ -11,7 +11,7 @@ from sweeper.cli import arguments
 from sweeper.engine.position import Position
 from sweeper.formats.reading import Reading, reading_as
 from sweeper.text import InputError
-from sweeper.ui.output import emit, wants_colour
+from sweeper.ui.output import Look, can_draw, emit, script_look
 
 
 @click.command(cls=arguments.Command)
@@ -23,8 +23,9 @@ from sweeper.ui.output import emit, wants_colour
     help="A position's total of bombs, if it lacks one.",
 )
 @arguments.flag("--json", "as_json", text="Print one JSON object for each board.")
+@arguments.theme_option
 @arguments.colour_option
-def analyse(source: str, bombs: int | None, as_json: bool, color: str) -> None:
+def analyse(source: str, bombs: int | None, as_json: bool, theme: str | None, color: str) -> None:
     """Measure a board, or solve a position.
 
     SOURCE is a file, a link, a game ID, or - for standard input. Its format is told from its
@@ -41,9 +42,12 @@ def analyse(source: str, bombs: int | None, as_json: bool, color: str) -> None:
     if source == "-" and sys.stdin is None:
         raise InputError("Standard input is closed.")
     boards = read_source(sys.stdin.buffer) if source == "-" else open_source(source)
+    look = (
+        arguments.players_look(theme, color) if can_draw() and not as_json else script_look(color)
+    )
     for number, found in enumerate(boards, 1):
         with reading_as(found.format):
-            lines = _report(found, bombs, as_json, wants_colour(color))
+            lines = _report(found, bombs, as_json, look)
         if as_json:
             arguments.notify(found.notes)
         else:
@@ -52,7 +56,7 @@ def analyse(source: str, bombs: int | None, as_json: bool, color: str) -> None:
         emit(lines)
 
 
-def _report(found: Reading, bombs: int | None, as_json: bool, colour: bool) -> list[str]:
+def _report(found: Reading, bombs: int | None, as_json: bool, look: Look) -> list[str]:
 
     from sweeper.ui.reports import analyse as report
 
@@ -63,7 +67,7 @@ def _report(found: Reading, bombs: int | None, as_json: bool, colour: bool) -> l
             )
         if as_json:
             return [json.dumps(report.board_object(found.layout))]
-        return report.board_lines(found.layout, found.start, colour)
+        return report.board_lines(found.layout, found.start, look)
     total = found.bombs if bombs is None else bombs
     if total is None:
         raise InputError(
@@ -78,5 +82,5 @@ def _report(found: Reading, bombs: int | None, as_json: bool, colour: bool) -> l
     return (
         [json.dumps(report.position_object(position))]
         if as_json
-        else report.position_lines(position, colour)
+        else report.position_lines(position, look)
     )

@@ -14,7 +14,10 @@ import click
 from sweeper.engine.cells.grid import MAX_SIDE
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import LEVELS, Level
+from sweeper.storage.config import KEYS
 from sweeper.text import MAX_NUMBER, InputError, listed, quoted, whole_number
+from sweeper.themes import THEMES
+from sweeper.ui.output import Look, terminal_look
 from sweeper.ui.start import Style
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -59,16 +62,36 @@ def flag(*names: str, text: str) -> Callable[[F], F]:
 
 
 def colour_option(command: F) -> F:
-    text = "Colour the board. auto does on a terminal, unless NO_COLOR is set."
+    text = "Colour the board. auto does on a terminal, and follows NO_COLOR and FORCE_COLOR."
     return click.option(
         "--color", type=choice(["auto", "always", "never"]), default="auto", help=text
     )(command)
 
 
+def theme_option(command: F) -> F:
+    text = "How the board looks at a terminal."
+    return click.option("--theme", type=choice(list(THEMES)), help=text)(command)
+
+
+def players_look(theme: str | None, color: str) -> Look:
+    """The look for a terminal, with the theme from the settings unless one was given."""
+    from sweeper.storage.config import read_settings
+
+    settings, problems = read_settings()
+    notify(problems)
+    return terminal_look(theme or settings.theme, color)
+
+
 def style_options(command: F) -> F:
     """The fields of :class:`Style`, and --no-history."""
     options: list[Callable[[F], F]] = [
-        flag("--mouse", text="Play full screen, with the mouse or the arrow keys."),
+        flag("--fullscreen", "--mouse", text="Play with the arrow keys or the mouse."),
+        click.option(
+            "--keys",
+            type=choice(KEYS),
+            help="Type moves at the prompt, or play full screen with arrows or vi keys.",
+        ),
+        theme_option,
         flag("--screen-reader", text="Say what changes in sentences, with no grid."),
         colour_option,
         flag("--no-history", text="Store nothing: no autosave and no records."),
@@ -82,12 +105,17 @@ def style_options(command: F) -> F:
 
 
 def checked(style: Style) -> Style:
-    if style.mouse and style.screen_reader:
+    option = f"--keys {style.keys}" if style.keys else "--fullscreen (or --mouse)"
+    if style.fullscreen and style.keys == "prompt":
+        raise InputError("--fullscreen and --keys prompt are two ways to play: choose one of them.")
+    if style.wants_cursor and style.screen_reader:
         raise InputError(
-            "--mouse draws a grid and --screen-reader does without one: choose one of them."
+            f"{option} draws a grid and --screen-reader does without one: choose one of them."
         )
-    if style.mouse and not style.interactive:
-        raise InputError("--mouse needs a terminal, so it cannot be used with a script or --json.")
+    if style.wants_cursor and not style.interactive:
+        raise InputError(
+            f"{option} needs a terminal, so it cannot be used with a script or --json."
+        )
     return style
 
 

@@ -12,7 +12,6 @@ from sweeper.cli.arguments import choice, flag, number
 from sweeper.cli.sitting import new_session
 from sweeper.engine.deal import Deal
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
-from sweeper.session.dispatch import greet
 from sweeper.session.options import Options
 from sweeper.text import InputError
 from sweeper.ui.start import Style, run
@@ -85,7 +84,7 @@ def play(
     session.choosing = not (board or source or style.as_json)
     if style.quiet and not style.interactive:
         arguments.notify(notices)
-    sys.exit(run(session, greet(session, *notices), style))
+    sys.exit(run(session, notices, style))
 
 
 def _check_together(options: Options, has_size: bool, has_source: bool) -> None:

@@ -11,7 +11,6 @@ import click
 from sweeper.cli import arguments
 from sweeper.cli.sitting import new_session
 from sweeper.formats.kinds.save import Saved
-from sweeper.session.dispatch import greet
 from sweeper.session.options import Options
 from sweeper.storage import games
 from sweeper.storage.database import Database
@@ -51,7 +50,7 @@ def resume(game: str | None, show_list: bool, no_history: bool, **others: Any) -
         Options(no_guess=saved.history.game.deal.origin == "no-guess"), style, no_history=no_history
     )
     session.adopt(saved, place)
-    sys.exit(run(session, greet(session, "Resumed:"), style))
+    sys.exit(run(session, ["Resumed:"], style))
 
 
 def find_game(name: str | None, *, unfinished: bool) -> tuple[Saved, games.Place | None]:

@@ -18,3 +18,4 @@ class Deal(NamedTuple):
     seed: int
     origin: Origin = "seed"
     start: Cell | None = None  # A safe cell that is open from the outset.
+    retry: bool = False  # The player has had this board before, so the game sets no record.

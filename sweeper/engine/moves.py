@@ -27,7 +27,7 @@ ACTIONS: dict[str, Action] = {
 }
 
 _WORD = re.compile(r"\s*([A-Za-z]*)(.*)", re.DOTALL)
-_PUNCTUATION = str.maketrans(",()[]", "     ")
+PUNCTUATION = str.maketrans(",()[]", "     ")
 
 
 def split_word(text: str) -> tuple[str, str]:
@@ -40,7 +40,7 @@ def split_word(text: str) -> tuple[str, str]:
 def parse_numbers(text: str) -> list[int]:
     """Rows and columns as people type them, counted from 1, as numbers from 0."""
     numbers = []
-    for word in text.translate(_PUNCTUATION).split():
+    for word in text.translate(PUNCTUATION).split():
         digits = word.lstrip("0")
         if not is_digits(digits) or len(digits) > 9:
             raise MalformedMoveError(
@@ -50,6 +50,10 @@ def parse_numbers(text: str) -> list[int]:
     return numbers
 
 
+def no_column(row: int) -> MalformedMoveError:
+    return MalformedMoveError(f"Row {row + 1} has no column: a cell is ROW COL, as in 3 4.")
+
+
 def parse_cells(text: str) -> list[Cell]:
     """
     >>> parse_cells("(3, 4) 1 2")
@@ -57,9 +61,7 @@ def parse_cells(text: str) -> list[Cell]:
     """
     numbers = parse_numbers(text)
     if len(numbers) % 2:
-        raise MalformedMoveError(
-            f"Row {numbers[-1] + 1} has no column: a cell is ROW COL, as in 3 4."
-        )
+        raise no_column(numbers[-1])
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from sweeper.engine.cells.grid import Cell, Grid
-from sweeper.engine.moves import parse_cells, parse_numbers
+from sweeper.engine.moves import Action, parse_cells, parse_numbers
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.rng import MAX_SEED
@@ -32,12 +32,34 @@ class Expected(NamedTuple):
     path: bool = False  # It is a file's name.
 
 
+class Aim(NamedTuple):
+    """Where a half-typed line points."""
+
+    row: int
+    col: int | None = None  # None until it is typed.
+    earlier: tuple[Cell, ...] = ()  # The line's other cells.
+    action: Action | None = None
+
+
 class Argument(Generic[T]):
     usage = ""
+    takes_cell = False
 
     def parse(self, text: str, command: str, grid: Grid) -> T:
         """Read all that follows the name ``command``, or raise InputError."""
         raise NotImplementedError
+
+    def aim(self, text: str, grid: Grid) -> Aim | None:
+        """The row or cell that ``text``, the argument as typed so far, points at.
+
+        It raises as :meth:`parse` does for text that is wrong already.
+        """
+        numbers = parse_numbers(text) if self.takes_cell else []
+        if len(numbers) not in (1, 2):
+            return None
+        row, col = numbers[0], numbers[1] if len(numbers) == 2 else None
+        check_on_board(grid, (row, col or 0))
+        return Aim(row, col)
 
     def words(self) -> Sequence[str]:
         """The fixed words that it may begin with, in lower case."""
@@ -67,17 +89,9 @@ def cells_on_board(text: str, grid: Grid) -> list[Cell]:
     return cells
 
 
-class CellList(Argument[list[Cell]]):
-    """Any number of cells, even none."""
-
-    usage = "ROW COL ..."
-
-    def parse(self, text: str, command: str, grid: Grid) -> list[Cell]:
-        return cells_on_board(text, grid)
-
-
 class OneCell(Argument[Cell]):
     usage = "ROW COL"
+    takes_cell = True
 
     def __init__(self, example: str = "3 4") -> None:
         self._example = example
@@ -91,6 +105,7 @@ class OneCell(Argument[Cell]):
 
 class RowOrCell(Argument[int | Cell]):
     usage = "ROW [COL]"
+    takes_cell = True
 
     def parse(self, text: str, command: str, grid: Grid) -> int | Cell:
         match parse_numbers(text):

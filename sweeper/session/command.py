@@ -21,22 +21,28 @@ class Command:
         summary: str,
         detail: str,
         *,
+        synonyms: str = "",
         is_move: bool = False,
         at_menu: bool = False,
+        explains: bool = False,
     ) -> None:
         """``names`` are in capitals and parted by spaces, with the full name last.
+        ``synonyms`` work too, but are left out of lists.
 
         ``handler`` gets the value that ``argument`` parses. ``summary`` is a few words for lists.
         ``detail`` is for ``HELP NAME`` and the manual, and ``{choices}`` in it stands for the
         argument's choices. A command that ``is_move`` plays on the board, so at the level menu it
-        first starts the default level. Of the others, only those ``at_menu`` work there.
+        first starts the default level. Of the others, those ``at_menu`` work there, and at a
+        terminal so does one that only ``explains``.
         """
         self.names = names.split()
+        self.synonyms = synonyms.split()
         self.name = self.names[-1]
         self.argument: Argument[Any] = argument
         self.summary = summary
         self.is_move = is_move
         self.at_menu = at_menu
+        self.explains = explains
         self._handler: Callable[[Session, Any], Reply] = handler
         self._detail = detail
 

@@ -1,12 +1,12 @@
 """The command table. The dispatcher, help, completion and the manual all follow from it.
 
-To add a command, write its handler in ``handlers/``, give it an entry in ``COMMANDS`` with an
-argument type from ``arguments``, and run ``python docs/make.py`` to list it in the manual.
+To add a command, write its handler in ``handlers/``, give it an entry in a group below with
+an argument type from ``arguments``, and run ``python docs/make.py`` to list it in the manual.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from sweeper.engine.cells.grid import Grid
@@ -15,7 +15,6 @@ from sweeper.engine.rules import LEVELS
 from sweeper.session.arguments import (
     Argument,
     BombsAndSeed,
-    CellList,
     Expected,
     FileName,
     FormatAndFile,
@@ -26,45 +25,47 @@ from sweeper.session.arguments import (
     Seconds,
     Switch,
 )
+from sweeper.session.cell_commands import SYNONYMS, Orders
 from sweeper.session.command import Command
-from sweeper.session.handlers import coach, files, flow, looking, moves
+from sweeper.session.handlers import coach, files, flow, help, looking, moves, records
+from sweeper.session.lookup import Lookup
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.text import InputError, listed, quoted
 
 
-class _CommandName(Argument[Command | None]):
-    usage = "[COMMAND]"
+class _HelpTopic(Argument[Callable[[], Reply]]):
+    """It parses to the function that makes the help."""
 
-    def parse(self, text: str, command: str, grid: Grid) -> Command | None:
-        return find(text.lower()) if text else None
+    usage = "[ALL|EFFECTS|COMMAND]"
+
+    def parse(self, text: str, command: str, grid: Grid) -> Callable[[], Reply]:
+        pages: dict[str, Callable[[], Reply]] = {
+            "": help.first_steps,
+            "all": partial(help.everything, GROUPS),
+            "effects": help.effects,
+        }
+        return pages.get(text.lower()) or partial(help.one_command, ALL.find(text.lower()))
+
+    def words(self) -> Sequence[str]:
+        return "all", "effects"
 
     def expects(self, text: str) -> Expected:
-        return _names(text, COMMANDS + LEVEL_COMMANDS)
-
-
-def _help(session: Session, command: Command | None) -> Reply:
-    if command:
-        short = f" ({command.names[0]})" if len(command.names) > 1 else ""
-        return Reply(f"{command.usage}{short}: {command.detail}")
-    reply = Reply(
-        "Dig every cell that is not a bomb. A number counts the bombs that touch it.",
-        "A cell is ROW COL, from 1 at the top left: D 3 4. HELP COMMAND says more.",
-    )
-    reply.table = [(", ".join(command.names), command.summary) for command in COMMANDS]
-    reply.footer = [
-        f"A level's name starts it: {listed(LEVELS, 'or')}.",
-        ", ".join(f"{face} {meaning}" for face, meaning in looking.FACES.items()),
-    ]
-    return reply
+        return Expected(text, [*super().expects(text).words, *ALL.names(text).words])
 
 
 def _on_cells(action: Action, summary: str, detail: str) -> Command:
-    names = f"{LETTERS[action]} {action.upper()}"
-    return Command(names, CellList(), partial(moves.act, action), summary, detail, is_move=True)
+    return Command(
+        f"{LETTERS[action]} {action.upper()}",
+        Orders(action),
+        partial(moves.act, action),
+        summary,
+        detail,
+        synonyms=" ".join(SYNONYMS.get(action, ())).upper(),
+        is_move=True,
+    )
 
 
-COMMANDS = (
+_MOVES = (
     _on_cells(
         "dig",
         "dig a cell",
@@ -121,6 +122,8 @@ COMMANDS = (
     Command(
         "REDO", Nothing(), moves.redo, "make it again", "Make the moves that UNDO took back again."
     ),
+)
+_COACH = (
     Command(
         "HINT",
         Nothing(),
@@ -150,6 +153,18 @@ COMMANDS = (
         "Play every certain move. It stops at a guess, an offer or a dig limit.",
         is_move=True,
     ),
+    Command(
+        "H HELP",
+        _HelpTopic(),
+        lambda session, page: page(),
+        "the first steps",
+        "Give the first steps. HELP ALL lists the commands, HELP EFFECTS explains the effects, and "
+        "HELP COMMAND says more of one.",
+        synonyms="?",
+        explains=True,
+    ),
+)
+_LOOKING = (
     Command("B BOARD", Nothing(), looking.board, "show the board", "Show the board again."),
     Command(
         "SCROLL",
@@ -165,6 +180,8 @@ COMMANDS = (
         "read out a row or cell",
         "Describe a cell and its neighbours in words, or read a row.",
     ),
+)
+_GAMES = (
     Command(
         "R RESET",
         BombsAndSeed(),
@@ -172,6 +189,21 @@ COMMANDS = (
         "start a new game",
         "Start a new game of the same size and rules. The seed goes up by 1 unless it is given. "
         "A file's board is played again unless bombs or a seed are given.",
+        synonyms="NEW RESTART",
+    ),
+    Command(
+        "RETRY",
+        Nothing(),
+        flow.retry,
+        "this board again",
+        "Play the same board afresh. That game is assisted, and sets no record.",
+    ),
+    Command(
+        "BACK",
+        Nothing(),
+        flow.back,
+        "the game you left",
+        "Go back to the unfinished game that you last left for another.",
     ),
     Command(
         "PAUSE",
@@ -180,6 +212,37 @@ COMMANDS = (
         "stop the clock",
         "Stop the clock and hide the board until the next line.",
     ),
+    Command(
+        "STATS",
+        Nothing(),
+        records.stats,
+        "your records",
+        "Show your records on this board and these rules.",
+    ),
+    Command(
+        "RULES",
+        Nothing(),
+        help.rules,
+        "this game's rules",
+        "Say how to win, and give this game's seed and rules.",
+    ),
+    Command(
+        "E END",
+        Nothing(),
+        flow.end,
+        "reveal and leave",
+        "End the game unfinished, reveal the board and leave. After a win or loss it just leaves.",
+    ),
+    Command(
+        "EXIT QUIT",
+        Nothing(),
+        flow.leave,
+        "leave (or Ctrl-D)",
+        "Leave without revealing the board.",
+        at_menu=True,
+    ),
+)
+_FILES = (
     Command(
         "SAVE",
         FileName(),
@@ -195,6 +258,8 @@ COMMANDS = (
         "share the board",
         "Show or write {choices}.",
     ),
+)
+_TESTING = (
     Command(
         "DIAG",
         Switch(),
@@ -217,29 +282,10 @@ COMMANDS = (
         "move the clock on",
         "Move a running clock on by whole seconds, without sleeping.",
     ),
-    Command(
-        "H HELP",
-        _CommandName(),
-        _help,
-        "show this help",
-        "List the commands and the legend, or explain one command.",
-    ),
-    Command(
-        "E END",
-        Nothing(),
-        flow.end,
-        "reveal and leave",
-        "End the game unfinished, reveal the board and leave. After a win or loss it just leaves.",
-    ),
-    Command(
-        "EXIT QUIT",
-        Nothing(),
-        flow.leave,
-        "leave (or Ctrl-D)",
-        "Leave without revealing the board.",
-        at_menu=True,
-    ),
 )
+
+GROUPS = {"Moves": _MOVES, "Help": _COACH, "Games": _GAMES, "More": _LOOKING + _FILES + _TESTING}
+COMMANDS = tuple(command for group in GROUPS.values() for command in group)
 
 LEVEL_COMMANDS = tuple(
     Command(
@@ -254,42 +300,10 @@ LEVEL_COMMANDS = tuple(
     for name, level in LEVELS.items()
 )
 
-BY_NAME = {name.lower(): command for command in COMMANDS + LEVEL_COMMANDS for name in command.names}
+ALL = Lookup(COMMANDS + LEVEL_COMMANDS)
+_LEVELS = Lookup(LEVEL_COMMANDS)
 
 
-def find(word: str) -> Command:
-    if word in BY_NAME:
-        return BY_NAME[word]
-    from difflib import get_close_matches
-
-    near = get_close_matches(word[:40], [name for name in BY_NAME if len(name) > 2], 1, 0.5)
-    advice = f"Did you mean {near[0].upper()}? " if near else ""
-    raise InputError(f"There is no command {quoted(word)}. {advice}H lists the commands.")
-
-
-def available(session: Session) -> tuple[Command, ...]:
+def available(session: Session) -> Lookup:
     """The commands that are worth suggesting now."""
-    return LEVEL_COMMANDS if session.choosing else COMMANDS + LEVEL_COMMANDS
-
-
-def starting_with(word: str, commands: Sequence[Command]) -> list[Command]:
-    """The commands with a name that begins with ``word``. One that it names exactly is first."""
-    found = [
-        command
-        for command in commands
-        if any(name.startswith(word.upper()) for name in command.names)
-    ]
-    return sorted(found, key=lambda command: command is not BY_NAME.get(word.lower()))
-
-
-def _names(word: str, commands: Sequence[Command]) -> Expected:
-    return Expected(word, [(match.name, match.summary) for match in starting_with(word, commands)])
-
-
-def expected(session: Session, line: str) -> Expected:
-    """What the word at the end of a half-typed line may be."""
-    first, space, rest = line.lstrip().partition(" ")
-    if not space:
-        return _names(first, available(session))
-    command = BY_NAME.get(first.lower())
-    return command.argument.expects(rest.lstrip()) if command else Expected(rest)
+    return _LEVELS if session.choosing else ALL

@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
+import re
+
 from sweeper.engine.moves import split_word
 from sweeper.engine.play.history import History
-from sweeper.engine.rules import LEVELS, time_allowed
-from sweeper.session import messages
-from sweeper.session.commands import BY_NAME, find
+from sweeper.session import menu, messages
+from sweeper.session.commands import ALL
 from sweeper.session.comments import strip_comment
 from sweeper.session.epilogue import epilogue
 from sweeper.session.handlers import flow, moves
-from sweeper.session.reply import Reply
+from sweeper.session.reply import Ending, Question, Reply
 from sweeper.session.session import Session
-from sweeper.text import MAX_LINE, InputError, listed, minutes, plural, quoted
+from sweeper.text import MAX_LINE, InputError, quoted
+
+_LETTER_AND_NUMBER = re.compile("[A-Za-z][0-9]+")
 
 
 def greet(session: Session, *notices: str) -> Reply:
     """What is shown before the first line: the level menu, or the game."""
     if session.choosing:
-        return _menu(session)
-    reply = Reply(*notices, *messages.opening(session.game), flow.FIRST_STEPS, show="board")
-    if session.game.standing.offer:
-        reply.sentences.append(messages.OFFER)
+        reply = menu.as_reply(session)
+        reply.footer = notices
+        return reply
+    reply = messages.introduction(session.game, *notices)
+    reply.sentences.append(flow.FIRST_STEPS)
+    reply.sentences.sort(key=lambda sentence: isinstance(sentence, Question))
     return _finish(session, reply, None)
 
 
@@ -44,18 +49,17 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
         if len(line) > MAX_LINE:
             raise InputError(f"That line is longer than {MAX_LINE:,} characters.")
         text = strip_comment(line)
-        word, rest = split_word(text)
         if session.choosing:
-            reply = _choose(session, text)
+            reply = menu.choose(session, text)
         elif not text:
             session.question, session.confirm = question, confirm
             reply = Reply()
         elif confirm and text.lower() in ("y", "yes", "n", "no"):
-            reply = confirm() if word[0] == "y" else Reply("The file is left as it was.")
-        elif not word and text[0] in "0123456789([-+,":
+            reply = confirm() if text[0] in "yY" else Reply("The file is left as it was.")
+        elif text[0] in "0123456789([-+,":
             reply = moves.bare_cells(session, text, question)
         else:
-            reply = find(word or text.split()[0]).run(session, rest)
+            reply = _run(session, text)
     except InputError as error:
         session.question = question
         reply = Reply.refusal(error)
@@ -64,6 +68,26 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
     if late or (resumed and not session.paused and not reply.leave):
         reply.show = reply.show or "board"
     return _finish(session, reply, over)
+
+
+def _run(session: Session, text: str) -> Reply:
+    word, rest = split_word(text)
+    if not word:
+        word, _, rest = text.replace("\t", " ").partition(" ")
+    # `b4` names a cell as chess does. A script may mean `r5` as a new game with 5 bombs, but at a
+    # terminal that would throw a game away.
+    looks_like_cell = _LETTER_AND_NUMBER.fullmatch(text)
+    not_a_cell = InputError(
+        f"{quoted(text)} is not a cell. A cell is ROW COL, two numbers: D 3 4 digs row 3, column 4."
+    )
+    if looks_like_cell and session.interactive:
+        raise not_a_cell
+    try:
+        return ALL.find(word, rest).run(session, rest.strip())
+    except InputError:
+        if looks_like_cell:
+            raise not_a_cell from None
+        raise
 
 
 def _finish(session: Session, reply: Reply, already_over: History | None) -> Reply:
@@ -79,53 +103,12 @@ def _finish(session: Session, reply: Reply, already_over: History | None) -> Rep
     if session.autosave:
         kept = session.autosave.keep(ranked=session.ranked)
         if kept.best:
-            reply.sentences.append("That is a new best time!")
+            session.best = True
+            reply.sentences.append(Ending("That is a new best time!"))
         if kept.notice:
             reply.sentences.append(kept.notice)
     if ended and not reply.leave:
-        reply.sentences.append("R starts again.")
+        reply.sentences.append(Ending("R starts a new game, and RETRY plays this board again."))
     if reply.show == "board" and session.diagnostic:
         reply.show = "diagnostic"
-    return reply
-
-
-def _menu(session: Session) -> Reply:
-    reply = Reply("Choose a level by name or number. Enter means easy.")
-    rows = []
-    for number, (name, level) in enumerate(LEVELS.items(), 1):
-        rules = session.options.rules_over(level.rules)
-        extras = [
-            f"{level.width}x{level.height}",
-            plural(level.bombs, "bomb"),
-            f"{rules.name} rules",
-        ]
-        if allowed := time_allowed(rules, level.bombs):
-            extras.append(f"{minutes(allowed)} to finish")
-        if rules.effects != "off":
-            extras.append("mystery effects")
-        rows.append((f"{number} {name}", ", ".join(extras)))
-    reply.table = rows
-    return reply
-
-
-def _choose(session: Session, text: str) -> Reply:
-    """Answer a line at the level menu."""
-    names = {str(number): name for number, name in enumerate(LEVELS, 1)}
-    answer = names.get(text, text.lower() or "easy")
-    command = BY_NAME.get(answer)
-    if command and command.at_menu:
-        return command.run(session, "")
-    word, rest = split_word(text)
-    command = BY_NAME.get(word)
-    if not (command.is_move if command else not word and len(rest.replace(",", " ").split()) > 1):
-        raise InputError(
-            f"{quoted(text)} is not a level. Choose {listed(LEVELS, 'or')}, or 1 to {len(LEVELS)}."
-        )
-    opening = flow.level("easy", session, None)
-    try:
-        reply = command.run(session, rest) if command else moves.bare_cells(session, text, None)
-    except InputError as error:
-        reply = Reply.refusal(error)
-    reply.sentences[:0] = opening.sentences
-    reply.show = "board"
     return reply

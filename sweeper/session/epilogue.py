@@ -2,39 +2,56 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from sweeper.engine.cells.grid import Cell, label
 from sweeper.engine.cells.regions import bbbv_left
 from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
 from sweeper.engine.position import Position
+from sweeper.session.reply import Ending
 from sweeper.text import percent
 
 _MOST_VERDICTS = 3
 
 
+class Figures(NamedTuple):
+    """How well a finished game was played. The rates count only the 3BV that was solved."""
+
+    seconds: float
+    bbbv: int
+    solved: int
+    clicks: int
+
+    @classmethod
+    def of(cls, game: GameState) -> Figures:
+        board = game.board
+        total = board.layout.bbbv.digs
+        left = 0 if board.cleared else bbbv_left(game.grid, board.layout.truth, board.cells).digs
+        clicks = game.standing.clicks + bool(game.deal.start)  # 3BV counts the start cell too.
+        return cls(game.elapsed / 1000, total, max(0, total - left), clicks)
+
+    @property
+    def speed(self) -> str:
+        return f"3BV/s {f'{self.solved / self.seconds:.2f}' if self.seconds else '-'}"
+
+    @property
+    def efficiency(self) -> str:
+        return f"efficiency {f'{self.solved / self.clicks:.0%}' if self.clicks else '-'}"
+
+    @property
+    def size(self) -> str:
+        return f"3BV {self.bbbv}{f' ({self.solved} solved)' if self.solved < self.bbbv else ''}"
+
+
 def epilogue(history: History) -> list[str]:
-    sentences = [_verdict(cell, position) for cell, position in history.detonations(_MOST_VERDICTS)]
+    sentences = [_verdict(cell, before) for cell, before in history.detonations(_MOST_VERDICTS)]
     if history.game.standing.state == "won" and history.game.started:
-        sentences.append(_figures(history.game))
+        of = Figures.of(history.game)
+        sentences.append(
+            Ending(f"Time {of.seconds:.1f} s, {of.size}, {of.speed}, {of.efficiency}.")
+        )
     return sentences
-
-
-def _figures(game: GameState) -> str:
-    """A win by flags leaves cells covered, so the rates count only the 3BV that was solved."""
-    board = game.board
-    clicks = game.standing.clicks + bool(game.deal.start)  # 3BV counts the start cell too.
-    total = board.layout.bbbv.digs
-    solved = (
-        total
-        if board.cleared
-        else max(0, total - bbbv_left(game.grid, board.layout.truth, board.cells).digs)
-    )
-    seconds = game.elapsed / 1000
-    return (
-        f"Time {seconds:.1f} s, 3BV {total}{f' ({solved} solved)' if solved < total else ''}, "
-        f"3BV/s {f'{solved / seconds:.2f}' if seconds else '-'}, "
-        f"efficiency {f'{solved / clicks:.0%}' if clicks else '-'}."
-    )
 
 
 def _verdict(cell: Cell, position: Position) -> str:

@@ -8,7 +8,7 @@ from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import Event, EventKind, Turn
 from sweeper.engine.rules import time_allowed
-from sweeper.session.reply import Question
+from sweeper.session.reply import Ending, Question, Reply
 from sweeper.text import listed, minutes, plural
 
 OFFER = Question("A mystery effect is on offer: Y takes it; N or any move declines.")
@@ -65,8 +65,21 @@ def opening(game: GameState) -> list[str]:
     ]
 
 
+def introduction(game: GameState, *before: str) -> Reply:
+    """The reply that shows a game for the first time in a sitting."""
+    reply = Reply(*before, *opening(game), show="board")
+    reply.introduces = True
+    if game.standing.offer:
+        reply.sentences.append(OFFER)
+    return reply
+
+
 def ending(game: GameState) -> str:
-    return _ENDINGS[game.standing.reason]
+    return Ending(_ENDINGS[game.standing.reason])
+
+
+def outcome(game: GameState) -> str:
+    return "The game is unfinished." if game.playing else ending(game)
 
 
 def narrate(turn: Turn, game: GameState) -> list[str]:

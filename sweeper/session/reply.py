@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.play.turn import Turn
@@ -14,8 +14,31 @@ if TYPE_CHECKING:
 Picture = Literal["board", "diagnostic", "odds"]
 
 
+FACES = {
+    "#": "hidden",
+    ".": "blank",
+    "F": "flag",
+    "?": "question mark",
+    "X": "detonated",
+    "*": "shown bomb",
+    "/": "closed",
+}
+LEGEND = ", ".join(f"{face} {meaning}" for face, meaning in FACES.items())
+
+
 class Question(str):
     """A sentence that waits for an answer. A screen reader says it last, and a replay omits it."""
+
+
+class Ending(str):
+    """A sentence on how a game ended. A terminal that draws a banner for that leaves it out."""
+
+
+class Section(NamedTuple):
+    """Names and their meanings, to be laid out in columns under a title, which may be empty."""
+
+    title: str
+    rows: Sequence[tuple[str, str]]
 
 
 class Reply:
@@ -26,9 +49,10 @@ class Reply:
         self.show = show
         #: Why the line was refused, if it was. The sentences may tell of moves made before that.
         self.error = ""
-        #: Names and their meanings, to be laid out in columns, and sentences to follow them.
-        self.table: Sequence[tuple[str, str]] = ()
-        self.footer: Sequence[str] = ()
+        self.sections: Sequence[Section] = ()
+        self.footer: Sequence[str] = ()  # Sentences to follow the sections.
+        self.with_legend = False  # End by saying what each face on the board means.
+        self.introduces = False  # The sentences give the game's seed and rules.
         #: Text that must not be wrapped.
         self.verbatim = ""
         self.turn: Turn | None = None
@@ -55,5 +79,11 @@ class Reply:
     def message(self) -> str:
         """All of its words, as one text."""
         said = " ".join(filter(None, [*self.sentences, self.error]))
-        rows = [f"{name}: {meaning}" for name, meaning in self.table]
-        return "\n".join(filter(None, [said, *rows, *self.footer, self.verbatim]))
+        return "\n".join(filter(None, [said, *self.listing(), self.verbatim]))
+
+    def listing(self) -> list[str]:
+        """The sections, the footer and the legend, as plain lines."""
+        lines = []
+        for title, rows in self.sections:
+            lines += [*filter(None, [title]), *(f"{name}: {meaning}" for name, meaning in rows)]
+        return [*lines, *self.footer, *[LEGEND] * self.with_legend]

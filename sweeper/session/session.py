@@ -14,6 +14,7 @@ from sweeper.engine.play.state import GameState
 from sweeper.session.options import Options
 from sweeper.session.reply import Reply
 from sweeper.storage.spool import Spool
+from sweeper.text import InputError
 
 if TYPE_CHECKING:
     from sweeper.formats.kinds.save import Saved
@@ -40,12 +41,17 @@ class Session:
         self.diagnostic = diagnostic  # Shown after every move.
         self.autosave = autosave
         self.choosing = False  # The level menu is waiting for an answer.
+        self.offered = "easy"  # The level that Enter chooses there.
         self.paused = False
         self.question: Action | None = None  # The action that is waiting for a cell.
         self.confirm: Callable[[], Reply] | None = None  # What a yes would do.
         self.focus: Cell | None = None  # Where the player last acted or looked.
         self.chosen = False  # The player picked this board or seed, so they may know the layout.
         self.restored = False  # This game was loaded or resumed.
+        self._left: tuple[History, str] | None = (
+            None  # The last game left unfinished, and its token.
+        )
+        self.best = False  # This game's win set a best time.
         self.terse = False  # Replies are not shown, so skip the costly comments at a game's end.
         self.interrupted = False  # Ctrl-C was pressed during the current line.
 
@@ -61,9 +67,26 @@ class Session:
         return Saved(self.history, self.token)
 
     @property
+    def unfinished(self) -> bool:
+        """Whether there is a game with moves in it that could go on."""
+        return hasattr(self, "history") and self.game.started and self.game.playing
+
+    @property
     def ranked(self) -> bool:
         """Whether a win now could be a best time."""
         return not (self.chosen or self.restored or self.history.assisted or self.history.paused)
+
+    def offer_level(self, preferred: str | None) -> list[str]:
+        """Have the menu offer ``preferred``, or else the last level played. It returns notices."""
+        if not preferred and self.autosave:
+            from sweeper.storage.games import last_level
+
+            try:
+                preferred = last_level(self.autosave.database)
+            except InputError as error:
+                return [str(error)]
+        self.offered = preferred or self.offered
+        return []
 
     def start(self, deal: Deal, *, chosen: bool) -> None:
         # A script's game gets no random name. `saved` makes one from its content instead, so that
@@ -73,12 +96,22 @@ class Session:
 
     def adopt(self, saved: Saved, place: Place | None = None) -> None:
         """Go on with a game that was loaded or resumed."""
-        self._switch(saved.history, saved.token, place)
+        self._resume(saved.history, saved.token, place)
+
+    def _resume(self, history: History, token: str, place: Place | None) -> None:
+        self._switch(history, token, place)
         self.restored = True
         self.focus = next(
-            (entry.moves[-1].cell for entry in reversed(saved.history.log) if entry.moves),
+            (entry.moves[-1].cell for entry in reversed(history.log) if entry.moves),
             self.focus,
         )
+
+    def go_back(self) -> bool:
+        """Go on with the last game that was left unfinished. False if there is none."""
+        if not self._left:
+            return False
+        self._resume(*self._left, None)
+        return True
 
     def put_away(self) -> None:
         """Store the time on the clock, so that the game resumes from it."""
@@ -88,6 +121,11 @@ class Session:
 
     def _switch(self, history: History, token: str, place: Place | None) -> None:
         self.put_away()
+        if self.unfinished:
+            self._left = self.history, self.token
+        elif self._left and self._left[0] is history:
+            self._left = None
+        self.best = False
         self.history, self.token = history, token
         self.focus = history.game.deal.start
         self.choosing = False

@@ -21,7 +21,8 @@ class _Followed:
         self.saved = saved
         self.place = place
         self.result: records.Result | None = None  # It is waiting to be stored.
-        self._decided = saved.history.first_result is not None
+        # Whether no more is to be recorded: the game has its result already, or is a retry.
+        self._decided = saved.history.first_result is not None or saved.history.game.deal.retry
 
     @property
     def behind(self) -> bool:

@@ -8,9 +8,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import click
-
 from sweeper.storage.files import named
+from sweeper.storage.home import home
 from sweeper.text import InputError
 
 VERSION = 1
@@ -46,10 +45,6 @@ class StorageError(InputError):
 
 class DamagedError(StorageError):
     """The database was damaged, and has been set aside. The next use starts a new one."""
-
-
-def home() -> str:
-    return os.path.expanduser(os.environ.get("SWEEPER_HOME") or click.get_app_dir("sweeper"))
 
 
 class Database:

@@ -7,6 +7,7 @@ import time
 from itertools import islice
 from typing import NamedTuple
 
+from sweeper.engine.rules import LEVELS
 from sweeper.formats.kinds import save
 from sweeper.storage.database import Database, expect_sound
 from sweeper.storage.records import category, is_category, is_seconds
@@ -104,3 +105,16 @@ def fetch(database: Database, game: int) -> tuple[save.Saved, Place]:
     except InputError as error:
         raise InputError(f"Cannot open game {game}. {error}") from None
     return saved, Place(game, len(texts) - 1)
+
+
+def last_level(database: Database) -> str | None:
+    """The level whose board was last begun, if any was."""
+    names = {f"{level.width}x{level.height}/{level.bombs}": name for name, level in LEVELS.items()}
+    query = (
+        f"SELECT board FROM games WHERE board IN ({', '.join('?' * len(names))}) ORDER BY id DESC"
+    )
+    if database.exists():
+        with database.transaction() as connection:
+            for (board,) in connection.execute(f"{query} LIMIT 1", list(names)).fetchall():
+                return names[board]
+    return None

@@ -1,9 +1,36 @@
-"""Writing to standard output, and what it can show."""
+"""Writing to standard output, and finding out what it can show."""
 
 from __future__ import annotations
 
 import os
+import re
 import sys
+from typing import NamedTuple
+
+from sweeper.themes import ASCII, MONOCHROME, SCRIPT_THEME, THEMES, Glyphs, Palette, Theme
+
+# Values of TERM. One that is not known is most likely a modern terminal with 256 colours.
+_NO_COLOUR = r"vt[0-9].*|.*-m(ono)?"
+_CONSOLE = r"linux.*|cons25.*|ansi|cygwin|sun.*"  # These have neither 256 colours nor our symbols.
+_16_COLOURS = r"(xterm|screen|tmux|rxvt|putty|eterm|konsole|gnome)(-(16)?color)?"
+
+
+class Look(NamedTuple):
+    """A theme, cut down to what the output can show."""
+
+    glyphs: Glyphs
+    palette: Palette
+    colours: int  # 0, 16 or 256.
+
+    def style(self, role: str) -> str:
+        return self.palette.get(role, "")
+
+    def face(self, face: str) -> str:
+        return self.glyphs.faces.get(face, face)
+
+
+#: No escape codes at all.
+PLAIN = Look(ASCII, {}, 0)
 
 
 def emit(lines: list[str]) -> None:
@@ -13,13 +40,71 @@ def emit(lines: list[str]) -> None:
         sys.stdout.flush()
 
 
+def _term() -> str:
+    return os.environ.get("TERM", "").lower()
+
+
 def can_draw() -> bool:
     """Whether standard output is a terminal that can move its cursor."""
-    return sys.stdout.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return sys.stdout.isatty() and _term() not in ("dumb", "unknown")
 
 
-def wants_colour(choice: str) -> bool:
-    """``choice`` is the value of ``--color``."""
-    return choice == "always" or (
-        choice == "auto" and can_draw() and not os.environ.get("NO_COLOR")
+def terminal_size() -> os.terminal_size:
+    """Standard output may be a pipe to ``tee``, while the player still sits at a terminal."""
+    for stream in sys.stdout, sys.stderr, sys.stdin:
+        try:
+            size = os.get_terminal_size(stream.fileno())
+        except (OSError, ValueError, AttributeError):
+            continue
+        if size.columns and size.lines:
+            return size
+    return os.terminal_size((80, 24))
+
+
+def _colours(choice: str, by_default: bool) -> int:
+    """How many colours to use. ``choice`` is the value of ``--color``."""
+    forced = choice == "always" or os.environ.get("FORCE_COLOR", "") not in ("", "0", "false")
+    if choice == "never" or (choice == "auto" and os.environ.get("NO_COLOR")):
+        return 0
+    if not (forced or by_default):
+        return 0
+    if re.fullmatch(_NO_COLOUR, _term()):
+        return 16 if forced else 0
+    if re.fullmatch(_CONSOLE, _term()):
+        return 16
+    return 16 if re.fullmatch(_16_COLOURS, _term()) and not os.environ.get("COLORTERM") else 256
+
+
+def _shows_unicode() -> bool:
+    # Python writes UTF-8 even in the C locale, so the locale's own name is asked too.
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    return (
+        sys.stdout.encoding.lower().startswith("utf")
+        and locale not in ("C", "POSIX")
+        and not re.fullmatch(f"{_NO_COLOUR}|{_CONSOLE}", _term())
     )
+
+
+def suitable_theme() -> str:
+    """The theme to use if none is chosen. Some terminals give their background in COLORFGBG."""
+    is_light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
+    return "light" if is_light else "default"
+
+
+def _in_colour(theme: Theme, glyphs: Glyphs, colours: int) -> Look:
+    return Look(glyphs, theme.palette if colours == 256 else theme.palette_16, colours)
+
+
+def terminal_look(name: str | None, choice: str) -> Look:
+    """The look for a player at a terminal, given the theme's name and ``--color``."""
+    theme, colours = THEMES[name or suitable_theme()], _colours(choice, by_default=can_draw())
+    glyphs = theme.glyphs if can_draw() and _shows_unicode() else ASCII
+    if colours:
+        return _in_colour(theme, glyphs, colours)
+    return Look(glyphs, MONOCHROME, 0) if can_draw() else PLAIN
+
+
+def script_look(choice: str, *, by_default: bool = False) -> Look:
+    """The look for a plain board, which is in colour only on request, or ``by_default``."""
+    colours = _colours(choice, by_default)
+    return _in_colour(SCRIPT_THEME, ASCII, colours) if colours else PLAIN

@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import sys
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from sweeper.session.dispatch import greet
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.ui.frontends.script import TextWriter, run_script
-from sweeper.ui.output import can_draw, wants_colour
+from sweeper.ui.output import can_draw, script_look, terminal_look
+
+if TYPE_CHECKING:
+    from sweeper.storage.config import Settings
+    from sweeper.ui.terminal.loop import Console
 
 
 class Style(NamedTuple):
-    """The options that say how a game is shown."""
+    """The options that say how a game is shown. None leaves one to the player's settings."""
 
     color: str = "auto"
-    mouse: bool = False
+    theme: str | None = None
+    keys: str | None = None
+    fullscreen: bool = False
     screen_reader: bool = False
     as_json: bool = False
     quiet: bool = False
@@ -25,45 +32,65 @@ class Style(NamedTuple):
     def interactive(self) -> bool:
         return not self.as_json and sys.stdin is not None and sys.stdin.isatty()
 
+    @property
+    def wants_cursor(self) -> bool:
+        return self.fullscreen or self.keys not in (None, "prompt")
 
-def run(session: Session, greeting: Reply, style: Style) -> int:
+
+def run(session: Session, notices: list[str], style: Style) -> int:
     """Play to the end of the input, and return the exit code."""
+    if style.interactive:
+        _run_on_terminal(session, notices, style)
+        return 0
+    greeting = greet(session, *notices)
     if style.as_json:
         from sweeper.ui.frontends.jsonl import JsonWriter
 
         return run_script(
             session, greeting, JsonWriter(session, quiet=style.quiet), strict=style.strict
         )
-    if not style.interactive:
-        session.terse = style.quiet
-        writer = TextWriter(
-            session, quiet=style.quiet, colour=style.color == "always", spoken=style.screen_reader
-        )
-        return run_script(session, greeting, writer, strict=style.strict)
-    _run_on_terminal(session, greeting, style)
-    return 0
+    session.terse = style.quiet
+    look = script_look(style.color)
+    writer = TextWriter(session, quiet=style.quiet, look=look, spoken=style.screen_reader)
+    return run_script(session, greeting, writer, strict=style.strict)
 
 
-def _run_on_terminal(session: Session, greeting: Reply, style: Style) -> None:
-    from sweeper.ui.terminal.loop import Console, converse
-    from sweeper.ui.terminal.viewport import Viewport
+def _run_on_terminal(session: Session, notices: list[str], style: Style) -> None:
+    from sweeper.storage.config import read_settings
+    from sweeper.ui.terminal.loop import Console
 
-    colour = wants_colour(style.color) and not style.screen_reader
-    console = Console(Viewport(session, colour=colour, spoken=style.screen_reader))
+    settings, problems = read_settings()
+    if session.choosing:
+        problems += session.offer_level(settings.level)
+    if style.wants_cursor and not can_draw():
+        problems.append("This terminal cannot show the full screen, so it is off.")
+    console = Console(session)
     with console.running():
-        if not can_draw():
-            from sweeper.ui.frontends.dumb_terminal import DumbReader
+        _front_end(console, greet(session, *problems, *notices), style, settings)
 
-            if style.mouse:
-                greeting.sentences.append(
-                    "This terminal cannot show the full screen, so --mouse is off."
-                )
-            converse(console, DumbReader(console), greeting)
-        elif style.mouse:
-            from sweeper.ui.frontends.fullscreen import FullScreen
 
-            FullScreen(console, greeting).run()
-        else:
-            from sweeper.ui.frontends.prompt import PromptReader
+def _front_end(console: Console, greeting: Reply, style: Style, settings: Settings) -> None:
+    from sweeper.ui.terminal.loop import converse
 
-            converse(console, PromptReader(console), greeting)
+    look = terminal_look(style.theme or settings.theme, style.color)
+    keys = style.keys or settings.keys
+    if not can_draw():
+        from sweeper.ui.frontends.dumb_terminal import DumbTerminal
+
+        converse(console, DumbTerminal(console, look, spoken=style.screen_reader), greeting)
+    elif style.screen_reader:
+        from sweeper.ui.frontends.spoken import SpokenPrompt
+
+        converse(console, SpokenPrompt(console), greeting)
+    elif keys == "vi":
+        from sweeper.ui.frontends.vi import ViScreen
+
+        ViScreen(console, look, question_marks=settings.question_marks).run(greeting)
+    elif keys == "arrows" or style.fullscreen:
+        from sweeper.ui.frontends.fullscreen import FullScreen
+
+        FullScreen(console, look, question_marks=settings.question_marks).run(greeting)
+    else:
+        from sweeper.ui.frontends.prompt import Prompt
+
+        Prompt(console, look).run(greeting)

@@ -16,7 +16,7 @@ def add_two_lives(context):
 
 
 def add_ninth_effect(monkeypatch):
-    monkeypatch.setitem(EFFECTS, "two-lives", Effect(add_two_lives, "two more lives"))
+    monkeypatch.setitem(EFFECTS, "two-lives", Effect(add_two_lives, "lives", "two more lives"))
     monkeypatch.setitem(RULE_SETS, "trial", RULE_SETS["plus"] | {"effect_pool": POOL})
 
 

@@ -14,9 +14,11 @@ from sweeper.formats import detect
 from sweeper.formats.format import as_text
 from sweeper.formats.kinds import mine
 from sweeper.formats.registry import board_writers
-from sweeper.session.reply import Reply
 from sweeper.text import InputError
-from sweeper.ui.terminal.viewport import Viewport
+from sweeper.themes import THEMES
+from sweeper.ui.output import Look
+from sweeper.ui.render.text import printed as with_escape_codes
+from sweeper.ui.terminal.screen import Screen
 from tests.support.brute_force import cells_of, random_position
 from tests.support.command import objects, run
 from tests.support.paths import SAMPLES, needs_samples
@@ -218,15 +220,10 @@ def test_every_reader_survives_fuzzing(random, junk):
 def test_our_own_screen_reads_back(board, lines):
     player = Player(board, first_dig="opening")
     got = player(lines)
-    screen = Viewport(player.session, colour=True)
+    screen = Screen(player.session, Look(*THEMES["default"][:2], 256))
     screen.size = os.terminal_size((80 if board[0] < 99 else 300, 50))
-    copied = "\n".join(
-        [
-            "dig> b",
-            *screen.frame(player.reply if player.reply.show else Reply(show="board")),
-            *screen.status(),
-        ]
-    )
+    screen.show(player.reply)
+    copied = "\n".join(with_escape_codes(screen.frame()))
     printed = run(
         "play",
         f"{board[0]}x{board[1]}",
@@ -240,13 +237,6 @@ def test_our_own_screen_reads_back(board, lines):
             assert (found.rows, found.bombs) == (got.board, got.bombs)
         else:
             assert found.layout.rows() == got.layout
-
-
-def test_a_window_is_not_taken_for_the_whole_board():
-    screen = Viewport(Player((99, 99, 9)).session, colour=False)
-    for below in screen.status(), []:
-        with pytest.raises(InputError, match="only part"):
-            read("\n".join(screen.frame(Reply(show="board")) + below))
 
 
 @needs_samples

@@ -9,7 +9,7 @@ from sweeper.engine.cells.layout import Layout
 from sweeper.formats import detect, registry
 from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading
-from sweeper.session.commands import expected
+from sweeper.session.commands import ALL
 from tests.support.paths import ROOT
 from tests.support.player import BOARD_A, Player
 
@@ -36,7 +36,7 @@ def registered():
 def test_help_completion_export_and_detection_follow(registered):
     player = Player()
     assert "or slashes" in player("HELP EXPORT").message
-    assert expected(player.session, "export sl").words == [("slashes", "")]
+    assert ALL.expected("export sl").words == [("slashes", "")]
     written = player("EXPORT slashes").message
     assert detect.read(written.encode())[0].layout.plain_rows() == BOARD_A
 

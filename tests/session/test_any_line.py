@@ -3,11 +3,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sweeper.session.commands import BY_NAME
+from sweeper.session.commands import ALL
 from tests.support.player import Player
 
 _WORDS = st.sampled_from(
-    [*sorted(BY_NAME.keys() - {"save", "export"}), "seed", "on", "life", "#", '"']
+    [*sorted(ALL.by_name.keys() - {"save", "export"}), "seed", "on", "life", "#", '"']
 )
 
 _NUMBERS = st.sampled_from(

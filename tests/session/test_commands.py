@@ -262,7 +262,7 @@ def test_the_layout_shows_only_with_the_diagnostic_or_after_the_end():
 
 def test_help_names_every_command_and_explains_each():
     player = Player()
-    listing = player("H").message
+    listing = player("HELP ALL").message
     for command in COMMANDS:
         assert ", ".join(command.names) in listing
         assert command.detail in player(f"HELP {command.name}").message

@@ -2,8 +2,7 @@
 
 import pytest
 
-from sweeper.session.commands import expected
-from tests.support.player import Player
+from sweeper.session.commands import ALL
 
 
 @pytest.mark.parametrize(
@@ -22,5 +21,5 @@ from tests.support.player import Player
     ],
 )
 def test_what_is_expected(line, typed, words, is_path):
-    got = expected(Player().session, line)
+    got = ALL.expected(line)
     assert (got.typed, [word for word, _ in got.words], got.path) == (typed, words, is_path)

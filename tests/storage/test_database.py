@@ -335,3 +335,12 @@ def test_an_impossible_time_is_never_shown_as_a_best(sit, home, seconds):
         other.execute("UPDATE results SET seconds = ?, ranked = 1 WHERE id = 1", (seconds,))
         other.execute("UPDATE results SET ranked = 0 WHERE id > 1")
     assert "Best time" not in run("stats").out
+
+
+def test_a_retry_sets_no_record_even_if_it_is_resumed(sit):
+    player = sit(lives=1)
+    player(f"D 1 1; RETRY; {WIN.format(1)}; RETRY; D 6 6")
+    later = sit()
+    later.session.adopt(*games.fetch(later.session.autosave.database, unfinished()[0]))
+    assert later("D 1 2").state == "won"
+    assert (stats()["games"], stats()["wins"]) == (1, 0)

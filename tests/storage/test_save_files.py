@@ -87,7 +87,7 @@ def test_what_could_not_be_loaded_is_not_written(monkeypatch):
     [
         (lambda text: text[:-30], "cut off"),
         (lambda text: text.replace("lives 1", "lives 9"), "damaged"),
-        (lambda text: text.replace("save 1", "save 2"), "newer"),
+        (lambda text: text.replace("save 1", "save 99"), "newer"),
         (lambda text: "*..\n...\n", "not a sweeper save"),
         (lambda text: "", "not a sweeper save"),
     ],

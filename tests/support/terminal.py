@@ -10,24 +10,41 @@ import pyte
 
 from tests.support.command import COMMAND
 
+SMALL = "play --board board.txt"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
 
 class Terminal:
-    def __init__(self, arguments, columns=80, lines=24, pipe="", **environment):
-        self.screen = pyte.Screen(columns, lines)
+    def __init__(self, arguments, columns=80, lines=24, pipe="", shell="", **environment):
+        self.screen = pyte.HistoryScreen(columns, lines, history=1000)
         self.stream = pyte.ByteStream(self.screen)
         self.raw = b""
         self.child = pexpect.spawn(
             "sh",
-            ["-c", f"{'' if pipe else 'exec '}{shlex.join(COMMAND)} {arguments} {pipe}"],
-            env=os.environ | {"TERM": "xterm-256color"} | environment,
+            ["-c", shell or f"{'' if pipe else 'exec '}{shlex.join(COMMAND)} {arguments} {pipe}"],
+            env=os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment,
             dimensions=(lines, columns),
         )
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.child.close(force=True)
+
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+
+    @property
+    def scrollback(self):
+        """The lines that have gone off the top of the screen."""
+        return "\n".join(
+            "".join(line[x].data for x in range(self.screen.columns)).rstrip()
+            for line in self.screen.history.top
+        )
 
     def read(self):
         """Take in what has come. False once the program has gone."""

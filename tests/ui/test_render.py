@@ -3,7 +3,7 @@
 import pytest
 
 from sweeper.engine.position import Position
-from sweeper.ui.render.cells import odds_picture
+from sweeper.ui.render.plain import with_odds
 from tests.support.command import board_file, run
 
 
@@ -28,9 +28,7 @@ def test_a_wrong_flag_does_not_look_like_a_bomb():
 
 def test_rounding_never_shows_an_uncertain_cell_as_certain():
     position = Position.from_rows(["####"], 2)
-    picture = odds_picture(
-        position.grid, position.cells, [[0.0, 0.001, 0.999, 1.0]], tight=False, colour=False
-    )
+    picture = with_odds(position.grid, position.cells, [[0.0, 0.001, 0.999, 1.0]])
     start = position.grid.index((0, 0))
     assert picture.row(start, start + 4) == (b"o09*", b"k19*")
 

@@ -39,6 +39,8 @@ class Context(NamedTuple):
 class Effect(NamedTuple):
     #: Applies the effect, and returns whether it had anything to act on.
     act: Callable[[Context], bool]
+    #: What it does, for `HELP EFFECTS`.
+    summary: str
     #: What the player is told. ``{target}`` is the cell picked, and ``{digs}`` the digs left.
     done: str
     #: What the player is told if it had nothing to act on.
@@ -102,22 +104,32 @@ def _change_one_hidden_cell(context: Context, among: Sequence[Index], face: int)
 EFFECTS: dict[EffectName, Effect] = {
     "reveal": Effect(
         _reveal_bomb,
+        "a hidden bomb is shown",
         "there is a bomb at {target}",
         "there is no hidden, unflagged bomb to show",
         tells_layout=True,
     ),
-    "life": Effect(_add_life, "one more life"),
+    "life": Effect(_add_life, "one more life", "one more life"),
     "add-time": Effect(
         partial(_move_deadline, TIME_STEP),
         f"{TIME_STEP} seconds more",
+        f"{TIME_STEP} seconds more",
         "there is no time limit to add to",
     ),
-    "sweep": Effect(_add_sweep, "a bombsweep. S ROW COL safely uncovers a cell and its neighbours"),
+    "sweep": Effect(
+        _add_sweep,
+        "S ROW COL once uncovers a cell and its neighbours, safely",
+        "a bombsweep. S ROW COL safely uncovers a cell and its neighbours",
+    ),
     "immunity": Effect(
-        _give_immunity, "your next dig cannot detonate", "your next dig is already immune"
+        _give_immunity,
+        "the next dig cannot detonate",
+        "your next dig cannot detonate",
+        "your next dig is already immune",
     ),
     "limit": Effect(
         _limit_digs,
+        f"digs are limited to the fewest that win, plus {SPARE_DIGS}",
         "only {digs} left",
         "your digs are already limited to {digs}",
         tells_layout=True,
@@ -125,12 +137,14 @@ EFFECTS: dict[EffectName, Effect] = {
     ),
     "close": Effect(
         _close_cell,
+        "a hidden cell is closed for good",
         "{target} is closed for good",
         "there is no hidden, unflagged cell to close",
         may_force_guess=True,
     ),
     "cut-time": Effect(
         partial(_move_deadline, -TIME_STEP),
+        f"{TIME_STEP} seconds less",
         f"{TIME_STEP} seconds less",
         "there is no time limit to cut",
     ),

@@ -69,7 +69,7 @@ class History:
         self.game = GameState(deal)
         self.log: Stack[Entry] = stack()
         self.mode: Mode = "dig"
-        self.assisted = False
+        self.assisted = deal.retry
         self.paused = False  # Whether the game has ever been paused.
         #: How the game first ended, which no undo changes.
         self.first_result: State | None = None if self.game.playing else self.game.standing.state

@@ -74,13 +74,13 @@ def _problem(move: Move, board: Board, standing: Standing) -> str | None:
             else "F ROW COL can still flag the bombs."
         )
     if face in _OUT_OF_PLAY:
-        return f"{{at}} {_OUT_OF_PLAY[face]}. Choose a hidden cell (#)."
+        return f"{{at}} {_OUT_OF_PLAY[face]}. Choose a hidden cell."
     if action == "chord":
         return _chord_problem(board, index)
     if face in OPEN:
         if action == "dig" and face in NUMBERS and board.neighbours(index, DIGGABLE):
             return "{at} is already open. Once its bombs are flagged, C {cell} digs around it."
-        return "{at} is already open. Choose a hidden cell (#)."
+        return "{at} is already open. Choose a hidden cell."
     return _MARK_PROBLEMS.get((action, face))
 
 

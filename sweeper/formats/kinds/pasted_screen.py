@@ -9,20 +9,52 @@ from sweeper.engine.cells.layout import Layout
 from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading, check_numbers, reading_as
 from sweeper.text import InputError
+from sweeper.themes import ASCII, UNICODE
 
 _NAME = "a copy of the sweeper screen"
-_ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=.*X0-9]*)", re.IGNORECASE)
-_STATUS = re.compile(r"bombs left (-?[0-9]{1,7})\b", re.IGNORECASE)
-_ODDS = re.compile("chance of a bomb \\|", re.IGNORECASE)
+_ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=+.*X0-9]*)(?:\x00.*)?", re.IGNORECASE)
+# A script's status line, a terminal's, and the short forms for a narrow one.
+_STATUS = re.compile(r"(?:bombs left|(?:^|\x00)[ \[]*(?:F|bombs)) (-?[0-9]{1,7})\b", re.IGNORECASE)
+_FULL_STATUS = re.compile(r"bombs left -?[0-9]", re.IGNORECASE)
+_BESIDE = re.compile(r"[ \[]\S")
+_WON = re.compile(r"You won: |^Won \|", re.IGNORECASE)
+_ODDS = re.compile(r"chance of a bomb \||% risk", re.IGNORECASE)
 _WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of [0-9]+, col", re.IGNORECASE)
+_CUT_LABELS = re.compile(r" *\.\.\. [ 0-9]*[0-9]\s*")  # A window has dots in its corner.
 
 # In the final reveal, a cell that was not dug has a mark joined to what was under it.
 _REVEALED = re.compile(r"[_F!?/][.1-8*]")
 
 
+# A theme's characters, as a script's board has them.
+_PLAIN = str.maketrans(
+    {
+        **{glyph: face for face, glyph in UNICODE.faces.items()},
+        UNICODE.edge: "_",
+        UNICODE.far_edge: "#",
+        UNICODE.wrong_flag: "!",
+        UNICODE.rule: ASCII.rule,
+    }
+)
+_LABELLED = re.compile(r"\s*[1-9][0-9]{0,3} ")
+_EDGE_OF_COVERED = re.compile(r"_(?=[#F?/])")
+_ASCII_EDGES = str.maketrans({ASCII.edge: "_", ASCII.sides[0]: "_", ASCII.sides[1]: " "})
+
+
+def _in_plain_characters(line: str) -> str:
+    """A themed line as a script would print it. Any counter beside a row follows a NUL."""
+    line = line.translate(_PLAIN)
+    if not _LABELLED.match(line):
+        return line
+    row, rule, beside = line.partition(ASCII.rule)
+    row = _EDGE_OF_COVERED.sub(" ", row.translate(_ASCII_EDGES))
+    return f"{row}\0{beside}" if _BESIDE.match(beside) else f"{row}{rule}{beside}"
+
+
 def read(lines: list[str]) -> list[Reading]:
     """The last board on the screen. No readings, unless there are labels or a status line."""
-    has_status = any(map(_STATUS.search, lines))
+    lines = list(map(_in_plain_characters, lines))
+    has_status = any(map(_FULL_STATUS.search, lines))
     tops = [
         at
         for at, line in enumerate(lines)
@@ -30,7 +62,8 @@ def read(lines: list[str]) -> list[Reading]:
     ]
     latest = lines[tops[-1] if tops else 0 :]
     with reading_as(_NAME):
-        if any(map(_WINDOW.match, latest)):
+        cut = any(map(_CUT_LABELS.fullmatch, lines[max(tops[-1] - 1, 0) if tops else 0 :]))
+        if cut or any(map(_WINDOW.match, latest)):
             raise InputError("It shows only part of its board. EXPORT mine FILE writes all of it.")
         if any(map(_ODDS.search, latest)):
             raise InputError("It shows the odds in place of the cells. Type B, and copy again.")
@@ -74,11 +107,11 @@ def _read_board(lines: list[str], top: int) -> Reading:
             break
         if int(match[1]) != len(texts) + 1:
             raise InputError(f"Row {len(texts) + 1} is missing.")
-        texts.append(match[2].upper().replace(">", " ").replace("=", " "))
+        texts.append(match[2].upper().replace(">", " ").replace("=", " ").replace("+", " "))
     after = lines[top + len(texts) :]
     if after and re.match(rf"\s*{len(texts) + 1} ", after[0]):
         raise InputError(f"Row {len(texts) + 1} holds something that is not a cell.")
-    revealed = any(map(_REVEALED.search, texts))
+    revealed = any(map(_REVEALED.search, texts)) or any(map(_WON.search, after))
     width = _columns(lines, top)
 
     def cells(text: str) -> str:
@@ -95,12 +128,14 @@ def _read_board(lines: list[str], top: int) -> Reading:
     if width and len(rows[0]) != width:
         raise InputError(f"Row 1 has {len(rows[0])} cells under {width} labels.")
     if revealed:
-        grid, truth = read_rows([row.replace("X", "*") for row in rows], "*.12345678")
+        grid, truth = read_rows(
+            [row.replace("X", "*").replace("F", "*") for row in rows], "*.12345678"
+        )
         layout = Layout.from_plan(grid, truth)
         check_numbers(layout, truth)
         return Reading(_NAME, layout)
     read_rows(rows, "#.12345678F?X*/")
-    status = next(filter(None, map(_STATUS.search, after)), None)
+    status = next(filter(None, map(_STATUS.search, lines[top:])), None)
     marked = sum(row.count(mark) for row in rows for mark in "F*X")
     return Reading(_NAME, rows=rows, bombs=int(status[1]) + marked if status else None)
 

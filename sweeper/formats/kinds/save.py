@@ -25,7 +25,7 @@ from sweeper.text import InputError, decode_lines, listed, quoted, whole_number
 S = TypeVar("S", bound=str)
 
 MAGIC = "sweeper save"
-VERSION = 1
+VERSION = 2
 
 _FIRST_LINE = re.compile(f"{MAGIC} [0-9]+", re.IGNORECASE)
 _PLAIN_VERBS: tuple[Verb, ...] = tuple(
@@ -43,8 +43,12 @@ class Saved(NamedTuple):
 def header(saved: Saved) -> list[str]:
     deal = saved.history.game.deal
     rules = deal.rules
+    added_in_version_2 = [
+        *([" ".join(["effect-pool", *rules.effect_pool])] if has_own_pool(rules) else []),
+        *(["retry yes"] if deal.retry else []),
+    ]
     return [
-        f"{MAGIC} {VERSION}",
+        f"{MAGIC} {2 if added_in_version_2 else 1}",  # So that older releases open what they can.
         f"game {saved.token}",
         f"seed {deal.seed}",
         f"origin {deal.origin}",
@@ -56,7 +60,7 @@ def header(saved: Saved) -> list[str]:
         f"first-dig {rules.first_dig}",
         f"flood {'yes' if rules.flood else 'no'}",
         f"flag-win {'yes' if rules.flag_win else 'no'}",
-        *([" ".join(["effect-pool", *rules.effect_pool])] if has_own_pool(rules) else []),
+        *added_in_version_2,
         f"start {typed(deal.start) if deal.start else 'none'}",
         f"layout {deal.layout.grid}",
         *deal.layout.plain_rows(),
@@ -112,7 +116,7 @@ def is_save(lines: Iterable[str]) -> bool:
 def read(lines: list[str], stack: Callable[[], Stack[Any]] = list) -> Saved:
     """Check a save file's lines, and play them through."""
     if not is_save(lines):
-        raise InputError(f"It is not a sweeper save, which begins with '{MAGIC} {VERSION}'.")
+        raise InputError(f"It is not a sweeper save, which begins with '{MAGIC}'.")
     *body, last = filter(None, map(_tidy, lines))
     _check_version(body[0] if body else last)
     if not last.startswith("checksum ") or len(last) < len("checksum 12345678"):
@@ -215,15 +219,15 @@ def _read_deal(reader: _Reader) -> Deal:
     )
     if (pool := reader.optional_value("effect-pool")) is not None:
         rules = replace(rules, effect_pool=tuple(_one_of(name, EFFECTS) for name in pool.split()))
+    retry = _one_of(reader.optional_value("retry") or "no", ("yes", "no")) == "yes"
     start = reader.value("start")
     width, _, height = reader.value("layout").partition("x")
     grid = sized(width, height)
     layout = Layout.from_rows([reader.line() for _ in range(grid.height)])
     if layout.grid.width != grid.width:
         raise InputError(f"The layout is {layout.grid}, not {grid}.")
-    return Deal(
-        rules, layout, seed, origin, None if start == "none" else check_start(layout, _cell(start))
-    )
+    cell = None if start == "none" else check_start(layout, _cell(start))
+    return Deal(rules, layout, seed, origin, cell, retry)
 
 
 def _read_entry(line: str) -> Entry:

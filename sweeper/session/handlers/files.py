@@ -23,10 +23,7 @@ def load(session: Session, path: str) -> Reply:
     from sweeper.storage import files
 
     session.adopt(files.load_game(path))
-    reply = Reply(f"Loaded {files.named(path)}:", *messages.opening(session.game), show="board")
-    if session.game.standing.offer:
-        reply.sentences.append(messages.OFFER)
-    return reply
+    return messages.introduction(session.game, f"Loaded {files.named(path)}:")
 
 
 def export(session: Session, request: Export) -> Reply:

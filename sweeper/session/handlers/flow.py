@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sweeper.engine.cells.grid import label
 from sweeper.engine.deal import Deal
 from sweeper.engine.rng import seed_after
 from sweeper.engine.rules import LEVELS
@@ -10,24 +11,50 @@ from sweeper.session.arguments import NewGame
 from sweeper.session.options import new_deal
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.text import minutes
+from sweeper.text import InputError, minutes
 
+WAY_BACK = "BACK resumes the game that you left."
 FIRST_STEPS = "D 3 4 digs row 3, column 4, and F 3 4 flags it. H is for help."
 
 
 def _begin(session: Session, deal: Deal, *, chosen: bool) -> Reply:
-    first = session.choosing
+    first, leaving = session.choosing, session.unfinished
     session.start(deal, chosen=chosen)
-    reply = Reply(*messages.opening(session.game), show="board")
+    reply = messages.introduction(session.game)
     if first:
         reply.sentences.append(FIRST_STEPS)
+    elif leaving and session.interactive:
+        reply.sentences.append(WAY_BACK)
     return reply
+
+
+def retry(session: Session, _: None) -> Reply:
+    old = session.game
+    digs = (move for entry in session.history.log for move in entry.moves if move.action == "dig")
+    first_dig = None if old.deal.start else next(digs, None)
+    # The layout is as the first dig left it, and from now on no dig moves a bomb.
+    reply = _begin(
+        session, old.deal._replace(layout=old.board.layout, retry=True), chosen=session.chosen
+    )
+    if old.fixed:
+        session.history.note("peek")
+    reply.sentences[:0] = ["The same board again, for no record."]
+    if first_dig:
+        reply.sentences.append(f"Last time you began at {label(first_dig.cell)}.")
+        session.focus = first_dig.cell
+    return reply
+
+
+def back(session: Session, _: None) -> Reply:
+    if not session.go_back():
+        raise InputError("No unfinished game was left. sweeper resume --list shows older ones.")
+    return messages.introduction(session.game, "Resumed:")
 
 
 def reset(session: Session, wanted: NewGame) -> Reply:
     old, (bombs, seed) = session.game.deal, wanted
     if old.origin == "file" and bombs is None and seed is None:
-        return _begin(session, old._replace(seed=seed_after(old.seed)), chosen=True)
+        return _begin(session, old._replace(seed=seed_after(old.seed), retry=False), chosen=True)
     deal = new_deal(
         old.layout.grid,
         old.layout.bombs if bombs is None else bombs,
@@ -40,10 +67,11 @@ def reset(session: Session, wanted: NewGame) -> Reply:
 
 def level(name: str, session: Session, _: None) -> Reply:
     old, assisted = session.game, session.history.assisted
-    deal = session.options.deal(LEVELS[name], seed_after(old.deal.seed, old.started))
+    played = old.started or old.deal.retry
+    deal = session.options.deal(LEVELS[name], seed_after(old.deal.seed, played))
     # With no move made, the seed stays the same. So if help or a save has shown something of that
     # seed's board, the new game must not count as unaided.
-    known = (assisted or session.restored) and not old.started
+    known = (assisted or session.restored) and not played
     reply = _begin(session, deal, chosen=session.chosen or known)
     if known and assisted and deal.layout == old.deal.layout:
         session.history.note("peek" if old.fixed else "assist")

@@ -5,19 +5,9 @@ from __future__ import annotations
 from itertools import groupby
 
 from sweeper.engine.cells.grid import Cell, label
-from sweeper.session.reply import Reply
+from sweeper.session.reply import FACES, Reply
 from sweeper.session.session import Session
 from sweeper.text import listed
-
-FACES = {
-    "#": "hidden",
-    ".": "blank",
-    "F": "flag",
-    "?": "question mark",
-    "X": "detonated",
-    "*": "shown bomb",
-    "/": "closed",
-}
 
 
 def board(session: Session, _: None) -> Reply:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sweeper.engine.cells.grid import FLAG, QUESTION, Cell
-from sweeper.engine.moves import Action, Move
+from sweeper.engine.moves import Action
 from sweeper.engine.play.legality import check_playing
 from sweeper.engine.play.turn import Turn
 from sweeper.engine.rules import EffectName
 from sweeper.session import messages
-from sweeper.session.arguments import cells_on_board
+from sweeper.session.cell_commands import Order, Orders, moves_for
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.text import InputError, quoted
@@ -29,13 +28,19 @@ def report(session: Session, turn: Turn) -> Reply:
     return reply
 
 
-def _play(session: Session, moves: Iterable[Move]) -> Reply:
-    return report(session, session.history.play(moves))
+def _play(session: Session, orders: Iterable[Order], asked: Action | None = None) -> Reply:
+    check_playing(session.game.standing)
+    # A generator, so that each order is worked out after the moves before it are made.
+    moves = (move for order in orders for move in moves_for(session, order, asked))
+    turn = session.history.play(moves)
+    if not (turn.moves or turn.refusal):
+        raise InputError("Nothing is left to do along that run.")
+    return report(session, turn)
 
 
-def act(action: Action, session: Session, cells: list[Cell]) -> Reply:
-    if cells:
-        return _play(session, (Move(action, cell) for cell in cells))
+def act(action: Action, session: Session, orders: list[Order]) -> Reply:
+    if orders:
+        return _play(session, orders)
     check_playing(session.game.standing)
     if action == "sweep" and not session.game.standing.sweeps:
         raise InputError("You have no bombsweep: a mystery effect can bring one.")
@@ -48,19 +53,11 @@ def act(action: Action, session: Session, cells: list[Cell]) -> Reply:
 
 def bare_cells(session: Session, text: str, asked: Action | None) -> Reply:
     """Handle a bare ``3 4``. It answers the question that was ``asked``, or acts in the mode."""
-    cells = cells_on_board(text, session.game.grid)
-    if not cells:
+    orders = Orders(None).parse(text, "", session.game.grid)
+    if not orders:
         raise InputError(f"{quoted(text)} names no cell. A cell is ROW COL, as in 3 4.")
-    game, mode = session.game, session.history.mode
-
-    def action(cell: Cell) -> Action:
-        face = game.board.cells[game.grid.index(cell)]
-        if (mode, face) == ("flag", FLAG):
-            return "unflag"
-        return "unquestion" if (mode, face) == ("question", QUESTION) else mode
-
-    reply = _play(session, (Move(asked or action(cell), cell) for cell in cells))
-    if not reply.turn and game.playing:
+    reply = _play(session, orders, asked)
+    if not reply.turn and session.game.playing:
         session.question = asked
     return reply
 

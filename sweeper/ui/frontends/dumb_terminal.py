@@ -7,18 +7,35 @@ import select
 import sys
 
 from sweeper.session.reply import Reply
-from sweeper.ui.output import emit
+from sweeper.ui.frontends.spoken import say
+from sweeper.ui.output import Look, emit
+from sweeper.ui.render.text import printed
 from sweeper.ui.terminal.loop import TICK, Console
+from sweeper.ui.terminal.screen import Screen
 
 
-class DumbReader:
-    def __init__(self, console: Console) -> None:
+class DumbTerminal:
+    def __init__(self, console: Console, look: Look, *, spoken: bool) -> None:
         self._console = console
+        self._screen = Screen(console.session, look)
+        self._spoken = spoken
+
+    def say(self, reply: Reply) -> None:
+        screen, session = self._screen, self._console.session
+        screen.resized()
+        if session.paused:  # Scroll the board out of sight.
+            emit([""] * screen.size.lines)
+        if self._spoken or session.choosing or reply.verbatim:
+            say(self._console, reply)
+            return
+        screen.show(reply)
+        if reply.show:  # Printed lines can be scrolled back to, so long words take no rows.
+            emit(printed(screen.frame(lines=screen.size.lines + len(screen.words()))))
+        elif not reply.leave:
+            emit(printed(screen.words() + screen.bar()))
 
     def read(self) -> str | Reply:
-        viewport = self._console.viewport
-        emit(viewport.status())
-        print(viewport.prompt(), end="", flush=True)
+        print(self._console.prompt(), end="", flush=True)
         try:
             if late := self._wait():
                 print()
@@ -32,9 +49,6 @@ class DumbReader:
             raise EOFError
         return line.rstrip("\r\n")
 
-    def hide_board(self) -> None:
-        emit([""] * self._console.viewport.size.lines)
-
     def _line(self) -> str:
         if sys.platform == "win32":
             return sys.stdin.readline()
@@ -42,7 +56,7 @@ class DumbReader:
         return os.read(sys.stdin.fileno(), 65536).decode(errors="replace")
 
     def _wait(self) -> Reply | None:
-        """Wait for a line, or for time to run out. Windows finds that out with the next line."""
+        """Wait for a line, or for news of a time-out. Windows learns that with the next line."""
         if sys.platform != "win32":
             import termios
 

@@ -1,229 +1,239 @@
-"""``--mouse``: the whole screen. Clicks and keys become the commands that one would type."""
+"""``--fullscreen``: a cursor and the mouse. Their actions become the lines that one would type."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
+from typing import Any
 
+from prompt_toolkit.application import Application
 from prompt_toolkit.enums import DEFAULT_BUFFER
 from prompt_toolkit.filters import Condition, has_focus
-from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyPressEvent
-from prompt_toolkit.layout import FormattedTextControl, Window
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from sweeper.engine.cells.grid import NUMBERS, Cell, label
 from sweeper.engine.moves import typed
 from sweeper.engine.rules import LEVELS
+from sweeper.session.arguments import Aim
 from sweeper.session.reply import Reply
-from sweeper.ui.output import emit
-from sweeper.ui.terminal.line_editor import Editor
+from sweeper.ui.frontends.prompt import Prompt
+from sweeper.ui.output import Look
+from sweeper.ui.render.text import Line
+from sweeper.ui.terminal.application import Canvas
+from sweeper.ui.terminal.cursor import stepped
 from sweeper.ui.terminal.loop import Console
+from sweeper.ui.terminal.mouse import Button, Mouse, read_report
 
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-_WHEEL = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
-_NEXT_MARK = {"F": "Q", "?": "UQ"}
-_MOST_REFUSALS = 3
-
-GUIDE = "Click to dig, right-click to flag; or use the arrows, Enter and Space."
-_KEYS = "Arrows move it, Enter acts and Space marks."
+_WHEEL = {"wheel-up": -3, "wheel-down": 3}
 
 
-class _Area(FormattedTextControl):
-    """Text that reports where it was clicked."""
+class _Clickable(Canvas):
+    """On Windows' console, clicks come through prompt_toolkit rather than as reports."""
 
-    def __init__(
-        self, text: Callable[[], StyleAndTextTuples], on_mouse: Callable[[MouseEvent], None]
-    ) -> None:
-        super().__init__(text)
-        self._on_mouse = on_mouse
+    def __init__(self, front_end: FullScreen) -> None:
+        super().__init__(front_end.padded_frame)
+        self._front_end = front_end
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> object:
-        if mouse_event.event_type not in (MouseEventType.MOUSE_DOWN, *_WHEEL):
-            return NotImplemented
-        self._on_mouse(mouse_event)
-        return None
+    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+        buttons = {MouseButton.LEFT: 0, MouseButton.MIDDLE: 1, MouseButton.RIGHT: 2}
+        kinds = {
+            MouseEventType.MOUSE_DOWN: (buttons.get(mouse_event.button, 3), "M"),
+            MouseEventType.MOUSE_UP: (0, "m"),
+            MouseEventType.SCROLL_UP: (64, "M"),
+            MouseEventType.SCROLL_DOWN: (65, "M"),
+        }
+        if mouse_event.event_type in kinds:
+            (code, end), (x, y) = kinds[mouse_event.event_type], mouse_event.position
+            self._front_end.on_report(f"\x1b[<{code};{x + 1};{y + 1}{end}")
 
 
-class FullScreen:
-    def __init__(self, console: Console, greeting: Reply) -> None:
-        self._console = console
-        self._viewport = console.viewport
-        self._session = console.session
-        self._viewport.reserved = 2
-        self._reply = greeting
-        self._pictured = Reply(show="board")  # The last reply that had a picture.
-        self._text: StyleAndTextTuples = []
-        self._has_board = False
+class FullScreen(Prompt):
+    def __init__(self, console: Console, look: Look, *, question_marks: bool) -> None:
+        super().__init__(console, look)
+        self.cursor: Cell | None = None
+        self._next_mark = {"F": "Q" if question_marks else "UF", "?": "UQ"}
         self._skipped = 0  # Lines of a long reply that are scrolled past.
-        self._editor = Editor(console, self._accept)
+        self._pressed: Button | None = None
         self._bind_keys()
-        buttons = Window(_Area(self._button_text, self._on_button), height=1)
-        body = Window(_Area(lambda: self._text, self._on_body))
-        self._app = self._editor.application(
-            [buttons, body],
-            full_screen=True,
-            enable_page_navigation_bindings=False,
-            mouse_support=True,
-        )
-        greeting.sentences.append(GUIDE)
-        self._show(greeting)
 
-    def run(self) -> None:
-        with suppress(EOFError):
-            self._app.run(pre_run=lambda: self._editor.keep_time(self._tick))
-        self._viewport.reserved, self._viewport.cursor = 1, None
-        if self._reply.show and self._reply.leave:  # END's reveal must outlive the full screen.
-            emit(self._viewport.frame(self._reply) + self._viewport.status())
-        emit(self._console.farewell())
+    def application(self) -> Application[Any]:
+        body = Window(_Clickable(self))
+        return self.editor.application([body], full_screen=True, mouse_support=True)
 
-    def _accept(self, lines: list[str]) -> None:
-        self._submit(*lines)
-        self._editor.next_line()
+    def key_tips(self) -> list[tuple[str, str]]:
+        if not self.session.game.playing:
+            return []
+        tips = [("Arrows", "move"), ("Enter", "dig"), ("Space", "flag")]
+        return [*tips, ("click", "dig"), ("right-click", "flag"), ("H", "help")]
 
-    def _submit(self, *lines: str) -> None:
-        refusals = []
-        for number, line in enumerate(lines, 1):
-            reply = self._console.submit(line)
-            if len(lines) > 1:  # Only the last reply of a paste stays in sight.
-                refusals += [f"Line {number}: {reply.error}"] if reply.error else []
-                reply.error = " ".join(refusals[:_MOST_REFUSALS])
-            self._viewport.cursor = self._cursor_after(reply)
-            self._show(reply)
-            if reply.leave:
-                self._app.exit()
-                return
+    def cursor_aim(self) -> Aim | None:
+        return Aim(*self.cursor) if self.cursor and self.session.game.playing else None
+
+    def frame(self) -> list[Line]:
+        self.screen.resized()
+        self._prepare_screen()
+        lines = super().frame()
+        if self.board_hidden:
+            lines = self._page_of_reply()
+        style = self.screen.look.style("button")
+        buttons = [span for name, _ in self._buttons() for span in ((style, name), ("", " "))]
+        return [*[buttons] * self._top, *lines]
+
+    @property
+    def _top(self) -> int:
+        """The lines above the board: one for the buttons, if it can be spared."""
+        return 0 if self.screen.is_short else 1
+
+    def _prepare_screen(self) -> None:
+        self.screen.tips, self.screen.reserved = self.key_tips(), self._top + 1
+
+    def padded_frame(self) -> list[Line]:
+        """prompt_toolkit moves a click past a line's end back to it, so each ends in a space."""
+        lines = [[*line, ("", " ")] for line in self.frame()]
+        return lines + [[("", " ")]] * (self.screen.size.lines - 1 - len(lines))
+
+    def show(self, reply: Reply) -> None:
+        self.cursor, self._skipped = self._cursor_after(reply), 0
+        self._prepare_screen()
+        super().show(reply)
+
+    def show_long_reply(self) -> None:
+        """The full screen has no scrollback, so it is paged instead."""
+
+    def keep_ending(self, lines: list[Line]) -> None:
+        """Only the last game is printed, once the full screen is left."""
+
+    def has_board(self) -> bool:
+        return not (self.session.choosing or self.session.paused or self.board_hidden)
+
+    def move_cursor(self, cell: Cell) -> None:
+        self.cursor = self.session.focus = cell
+        self.screen.reply.scroll = False
+
+    def cursor_or_focus(self) -> Cell:
+        return self.cursor or self.session.focus or (0, 0)
+
+    def at_cursor(self, command: str | None) -> None:
+        """Send ``command`` for the cursor's cell. None sets its next mark."""
+        if not self.has_board():
+            self.submit("")
+            return
+        unseen = not self.cursor and self.session.focus
+        cell = self.cursor = self.cursor_or_focus()
+        if unseen:  # The player did not put the cursor there, so first show where it is.
+            self.show(Reply(f"The cursor is on {label(cell)}."))
+        else:
+            self._act(cell, command)
+            self.cursor = cell
+
+    def _act(self, cell: Cell, command: str | None) -> None:
+        if command is None:
+            face = self._face(cell)
+            command = "" if face in NUMBERS else self._next_mark.get(chr(face), "F")
+        self.submit(f"{command} {typed(cell)}")
+
+    def _face(self, cell: Cell) -> int:
+        game = self.session.game
+        return game.board.cells[game.grid.index(cell)]
 
     def _cursor_after(self, reply: Reply) -> Cell | None:
         """It follows the play, but the coach never leaves it on a cell that should not be dug."""
-        cursor = self._viewport.cursor
         hinted = reply.hint and reply.hint.move
-        if not cursor or cursor not in self._session.game.grid:
+        if not self.cursor or self.cursor not in self.session.game.grid:
             return None
         if reply.target and not (hinted and hinted.action == "dig"):
             return None
-        return self._session.focus if reply.turn or reply.target or reply.scroll else cursor
+        moved = reply.turn or reply.target or reply.scroll or reply.introduces
+        return (moved and self.session.focus) or self.cursor
 
-    def _tick(self) -> None:
-        if late := self._console.tick():
-            self._editor.clear()
-            self._show(late)
-        elif self._console.resized():
-            self._redraw()
-
-    def _show(self, reply: Reply) -> None:
-        self._reply, self._skipped = reply, 0
-        if reply.show:
-            self._pictured = reply
-        self._redraw()
-        reply.scroll = False
-
-    def _redraw(self) -> None:
-        viewport, session, reply = self._viewport, self._session, self._reply
-        lines = viewport.words(reply)
-        self._has_board = not (session.choosing or session.paused or reply.table or reply.verbatim)
-        if self._has_board:
-            lines = viewport.picture(self._pictured, lines) + lines
-        elif reply.verbatim:
-            width = viewport.size.columns
-            lines = [line[at : at + width] for line in lines for at in range(0, len(line), width)]
-        room = max(2, viewport.size.lines - viewport.reserved - len(viewport.status()))
+    def _page_of_reply(self) -> list[Line]:
+        lines, room = self.screen.words(), max(1, self.screen.size.lines - self._top - 2)
         overflow = max(0, len(lines) - room)
         self._skipped = max(0, min(self._skipped, overflow))
-        shown = lines[self._skipped : self._skipped + room]
-        if self._skipped < overflow:
-            shown[-1] = "... PageDown shows more."
-        self._text = to_formatted_text(ANSI("\n".join([*shown, ""])))
-        self._app.invalidate()
+        note = "PageDown shows more." if self._skipped < overflow else "Enter goes back."
+        return [
+            *lines[self._skipped : self._skipped + room],
+            [(self.screen.look.style("dim"), note)],
+        ]
 
     def _buttons(self) -> list[tuple[str, str]]:
-        session = self._session
+        session = self.session
         if session.choosing:
-            return [(f"[{name}]", name) for name in LEVELS]
-        buttons = [
-            (f"[Mode: {session.history.mode}]", "M"),
-            ("[Reset]", "R"),
-            ("[Hint]", "HINT"),
-            ("[Quit]", "QUIT"),
-        ]
+            return []
         if session.game.standing.offer or session.confirm:
-            buttons += [("[Yes]", "Y"), ("[No]", "N")]
-        return buttons
+            middle = [("[Yes]", "Y"), ("[No]", "N")]
+        elif session.game.playing:
+            middle = [(f"[Mode: {session.history.mode}]", "M"), ("[Hint]", "HINT")]
+        else:
+            middle = [("[Retry]", "RETRY")]
+        return [*middle, ("[Reset]", "R"), ("[Quit]", "QUIT")]
 
-    def _button_text(self) -> StyleAndTextTuples:
-        return [part for name, _ in self._buttons() for part in (("class:button", name), ("", " "))]
+    def on_report(self, report: str) -> None:
+        """A click acts where the button is let go, so dragging off the board takes it back."""
+        if not (mouse := read_report(report)):
+            return
+        if mouse.kind in _WHEEL:
+            self._scroll(_WHEEL[mouse.kind])
+        elif mouse.kind == "press":
+            self._pressed = mouse.button
+        else:
+            button, self._pressed = self._pressed, None
+            if button and button != "other":
+                self._click(mouse._replace(button=button))
 
-    def _on_button(self, event: MouseEvent) -> None:
-        x = event.position.x
-        for name, command in self._buttons():
-            if 0 <= x < len(name) and event.button == MouseButton.LEFT:
-                self._submit(command)
-            x -= len(name) + 1
-
-    def _on_body(self, event: MouseEvent) -> None:
-        window = self._viewport.window
-        if event.event_type in _WHEEL:
-            self._scroll(_WHEEL[event.event_type])
-        elif not self._has_board:
-            if not self._session.choosing:
-                self._submit("B")
-        elif cell := window.cell_at(event.position.x, event.position.y + self._skipped):
-            self._viewport.cursor = None
-            self._act(cell, mark=event.button == MouseButton.RIGHT)
+    def _click(self, mouse: Mouse) -> None:
+        x, y, window = mouse.x, mouse.y - self._top, self.screen.window
+        if y >= 0 and self.has_board():
+            cell = window.cell_at(x, y) if window else None
+            if cell and (mouse.button != "middle" or self._face(cell) in NUMBERS):
+                self.cursor = None
+                self._act(cell, {"left": "", "middle": "C"}.get(mouse.button))
+        elif mouse.button != "left":
+            return
+        elif y < 0:
+            for name, command in self._buttons():
+                if 0 <= x < len(name):
+                    self.submit(command)
+                x -= len(name) + 1
+        elif self.session.choosing and not self.board_hidden:
+            if 0 <= (number := y - self.screen.first_level_line) < len(LEVELS):
+                self.submit(list(LEVELS)[number])
+        else:
+            self.submit("")
 
     def _scroll(self, rows: int) -> None:
-        window, grid = self._viewport.window, self._session.game.grid
-        if not self._has_board:
-            self._page(rows)
-        elif len(window.rows) < grid.height:
-            row = min(max(window.rows[len(window.rows) // 2] + rows, 0), grid.height - 1)
-            self._submit(f"SCROLL {typed((row, window.cols[len(window.cols) // 2]))}")
-
-    def _page(self, lines: int) -> None:
-        self._skipped += lines
-        self._redraw()
-
-    def _act(self, cell: Cell, *, mark: bool) -> None:
-        game = self._session.game
-        face = game.board.cells[game.grid.index(cell)]
-        command = _NEXT_MARK.get(chr(face), "F") if mark else "C" if face in NUMBERS else ""
-        self._submit(f"{command} {typed(cell)}")
-
-    def _move_cursor(self, rows: int, cols: int) -> None:
-        viewport, grid = self._viewport, self._session.game.grid
-        if not self._has_board:
-            self._scroll(rows)
-            return
-        row, col = viewport.cursor or self._session.focus or (0, 0)
-        viewport.cursor = (
-            min(max(row + rows, 0), grid.height - 1),
-            min(max(col + cols, 0), grid.width - 1),
-        )
-        self._redraw()
+        window, grid = self.screen.window, self.session.game.grid
+        if self.board_hidden:
+            self._skipped += rows
+        elif window and len(window.rows) < grid.height:
+            centre = window.rows[len(window.rows) // 2], window.cols[len(window.cols) // 2]
+            self.submit(f"SCROLL {typed(stepped(grid, centre, rows, 0))}")
 
     def _bind_keys(self) -> None:
-        keys = self._editor.keys
-        idle = has_focus(DEFAULT_BUFFER) & Condition(lambda: not self._editor.buffer.text)
-        on_board = idle & Condition(lambda: self._has_board)
+        keys = self.editor.keys
+        idle = has_focus(DEFAULT_BUFFER) & Condition(
+            lambda: not self.editor.buffer.text and not self.session.choosing
+        )
 
         def arrow(event: KeyPressEvent) -> None:
-            self._move_cursor(*_ARROWS[event.key_sequence[0].key])
-
-        def press(event: KeyPressEvent) -> None:
-            unseen = not self._viewport.cursor and self._session.focus
-            self._viewport.cursor = cell = self._viewport.cursor or self._session.focus or (0, 0)
-            if unseen:  # The player did not put the cursor there, so first show where it is.
-                self._show(Reply(f"The cursor is on {label(cell)}. {_KEYS}", show="board"))
+            rows, cols = _ARROWS[event.key_sequence[0].key]
+            if self.has_board():
+                self.move_cursor(
+                    stepped(self.session.game.grid, self.cursor_or_focus(), rows, cols)
+                )
             else:
-                self._act(cell, mark=event.data == " ")
+                self._skipped += rows
 
         def page(event: KeyPressEvent) -> None:
-            half = self._viewport.size.lines // 2
-            self._page(half if event.key_sequence[0].key == "pagedown" else -half)
+            half = self.screen.size.lines // 2
+            self._scroll(half if event.key_sequence[0].key == "pagedown" else -half)
 
         for name in "pageup", "pagedown":
             keys.add(name)(page)
         for name in _ARROWS:
             keys.add(name, filter=idle)(arrow)
-        for name in "enter", " ":
-            keys.add(name, filter=on_board)(press)
+        keys.add("enter", filter=idle)(lambda event: self.at_cursor(""))
+        keys.add(" ", filter=idle)(lambda event: self.at_cursor(None))
+        keys.add(Keys.Vt100MouseEvent)(lambda event: self.on_report(event.data))

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from sweeper.engine.cells.grid import OPEN
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.ui.output import emit
-from sweeper.ui.render.cells import odds_rows
 
 if TYPE_CHECKING:
     from sweeper.coach.advice import Advice
+
+
+def odds_rows(rows: Sequence[str], chances: list[list[float]]) -> list[list[float | None]]:
+    """The chances, with None for an open cell."""
+    return [
+        [None if ord(face) in OPEN else chance for face, chance in zip(row, some, strict=True)]
+        for row, some in zip(rows, chances, strict=True)
+    ]
 
 
 def hint_object(hint: Advice) -> dict[str, Any]:

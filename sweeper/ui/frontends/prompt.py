@@ -1,55 +1,152 @@
-"""The everyday front end: boards are printed, and a live status and prompt stand under them."""
+"""The everyday front end: one board, redrawn in place above the command line."""
 
 from __future__ import annotations
 
-from collections import deque
+from contextlib import suppress
+from typing import Any
 
+from prompt_toolkit.application import Application
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyPressEvent
+from prompt_toolkit.layout import Window
+
+from sweeper.engine.rules import LEVELS
+from sweeper.session.arguments import Aim
 from sweeper.session.reply import Reply
-from sweeper.text import printable
-from sweeper.ui.output import emit
+from sweeper.text import percent
+from sweeper.ui.output import Look, emit
+from sweeper.ui.render.text import Line, printed
+from sweeper.ui.render.words import lay_out, paragraph
+from sweeper.ui.terminal.application import Canvas
 from sweeper.ui.terminal.line_editor import Editor
 from sweeper.ui.terminal.loop import Console
+from sweeper.ui.terminal.screen import Screen
+
+_MOST_REFUSALS = 3
+_KEPT_LINES = 120  # A finished game is left in the scrollback whole, if it is no taller than this.
 
 
-class PromptReader:
-    def __init__(self, console: Console) -> None:
-        self._console = console
-        self._editor = Editor(console, self._accept)
-        self._app = self._editor.application([])
-        self._pasted: deque[str] = deque()
+class Prompt:
+    def __init__(self, console: Console, look: Look) -> None:
+        self.console = console
+        self.session = console.session
+        self.screen = Screen(console.session, look)
+        self.editor = Editor(console, look, self._accept, more_tip=self._chance_tip)
+        self.app = self.application()
+        #: A reply was too long to stand under the board, and is shown in its place.
+        self.board_hidden = False
+        self._bar: list[Line] = []
+        self._ending: list[Line] = []  # The screen of a game that is over, for the scrollback.
+        at_menu = Condition(lambda: self.session.choosing and not self.editor.buffer.text)
+        for key in "up", "down":
+            self.editor.keys.add(key, filter=at_menu)(self._offer_another)
 
-    def read(self) -> str | Reply:
-        viewport = self._console.viewport
-        if self._pasted:
-            line = self._pasted.popleft()
-            emit([*viewport.status(), viewport.prompt() + printable(line)])
-            return line
-        self._app.erase_when_done = False
-        heard: str | Reply = self._app.run(pre_run=self._begin)
-        return heard
+    def application(self) -> Application[Any]:
+        canvas = Window(Canvas(self.frame), dont_extend_height=True)
+        return self.editor.application([canvas], erase_when_done=True)
 
-    def hide_board(self) -> None:
-        self._app.renderer.clear()
+    def run(self, greeting: Reply) -> None:
+        if self.session.choosing:  # The menu is drawn, so its words are not needed.
+            greeting = Reply(*greeting.footer)
 
-    def _begin(self) -> None:
-        self._editor.next_line()
-        self._editor.keep_time(self._tick)
+        def begin() -> None:
+            self.show(greeting)
+            self.editor.keep_time(self._tick)
+
+        with suppress(EOFError):
+            self.app.run(pre_run=begin)
+        self.screen.tips = []
+        if self.board_hidden or not self.screen.reply.show:
+            self.screen.show(Reply())
+        self.screen.reply.leave = True
+        if not self.session.choosing:
+            emit(printed(self._last_frame()))
+        emit(self.console.farewell())
+
+    def cursor_aim(self) -> Aim | None:
+        """Where a cursor stands, in a front end that has one."""
+        return None
+
+    def frame(self) -> list[Line]:
+        self.screen.resized()
+        self._bar = self.screen.bar()
+        typed = self.editor.preview().aim
+        if self.board_hidden and typed:
+            self.show(Reply())
+        if self.board_hidden:
+            return [] if self.session.game.playing else self._bar
+        return self.screen.frame(typed or self.cursor_aim(), typing=bool(typed))
+
+    def show(self, reply: Reply) -> None:
+        self.screen.show(reply)
+        self.board_hidden = self.screen.overflows()
+        if self.board_hidden:
+            self.show_long_reply()
+        elif reply.show and not self.session.game.playing:
+            self._ending = self._last_frame()
+        self.app.invalidate()
+
+    def show_long_reply(self) -> None:
+        """Print it, so that all of it can be scrolled back to, and a link is not cut in pieces."""
+        screen, reply = self.screen, self.screen.reply
+        lines = screen.words()
+        if reply.verbatim:
+            lines = lay_out(reply, reply.sentences, screen.look, screen.columns)
+        back = f"Enter shows the {'menu' if self.session.choosing else 'board'} again."
+        note = paragraph(back, screen.columns, screen.look.style("dim"))
+        self._print([*printed(lines), *reply.verbatim.splitlines(), *printed(note)])
+
+    def keep_ending(self, lines: list[Line]) -> None:
+        """Leave a finished game in the scrollback, just above the top of the screen."""
+        below = self.screen.size.lines - 1
+        self._print([*printed(lines), *[""] * below])
+        self.app.output.cursor_up(below)
+
+    def submit(self, *lines: str) -> None:
+        refusals = []
+        for number, line in enumerate(lines, 1):
+            if self.session.choosing and self.board_hidden and not line.strip():
+                self.show(Reply())  # Enter was promised to show the menu, not to choose from it.
+                continue
+            history, was_over = self.session.history, not self.session.game.playing
+            reply = self.console.submit(line)
+            if len(lines) > 1:  # Only the last reply of a paste stays in sight.
+                refusals += [f"Line {number}: {reply.error}"] if reply.error else []
+                reply.error = " ".join(refusals[:_MOST_REFUSALS])
+            if was_over and self.session.history is not history:
+                self.keep_ending(self._ending)
+            self.show(reply)
+            if reply.leave:
+                self.app.exit()
+                return
+
+    def _print(self, lines: list[str]) -> None:
+        """Write above the application. It goes through prompt_toolkit, which Windows needs."""
+        self.app.renderer.erase()
+        self.app.output.write_raw("\r\n".join([*lines, ""]))
+        self.app.output.flush()
+
+    def _last_frame(self) -> list[Line]:
+        game = self.session.game
+        fits = not game.playing and game.grid.height < _KEPT_LINES - self.screen.size.lines
+        return self.screen.frame(lines=_KEPT_LINES if fits else self.screen.size.lines)
 
     def _accept(self, lines: list[str]) -> None:
-        self._pasted.extend(lines[1:])
-        self._app.exit(result=lines[0])
+        self.submit(*lines)
+        self.editor.next_line()
+
+    def _chance_tip(self, aim: Aim) -> str:
+        chance = None if aim.col is None else self.screen.chance_at((aim.row, aim.col))
+        return "" if chance is None else f", {percent(chance)} chance of a bomb"
+
+    def _offer_another(self, event: KeyPressEvent) -> None:
+        names = list(LEVELS)
+        step = 1 if event.key_sequence[0].key == "down" else -1
+        self.session.offered = names[(names.index(self.session.offered) + step) % len(names)]
 
     def _tick(self) -> None:
-        console, session = self._console, self._console.session
-        if late := console.tick():
-            self._editor.clear()
-            self._interrupt(late)
-        elif console.resized() and not (
-            session.choosing or session.paused or console.viewport.spoken
-        ):
-            self._editor.leftover = self._editor.buffer.text
-            self._interrupt(Reply(show="diagnostic" if session.diagnostic else "board"))
-
-    def _interrupt(self, reply: Reply) -> None:
-        self._app.erase_when_done = True
-        self._app.exit(result=reply)
+        if news := self.console.tick():
+            self.editor.clear()
+            self.show(news)
+        elif self.screen.bar() != self._bar:
+            self.app.invalidate()

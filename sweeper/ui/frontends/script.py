@@ -13,13 +13,13 @@ from typing import Protocol, cast
 
 from sweeper.session.comments import strip_comment
 from sweeper.session.dispatch import dispatch
-from sweeper.session.reply import Reply
+from sweeper.session.reply import LEGEND, Reply
 from sweeper.session.session import Session
 from sweeper.text import InputError, minutes, printable, stream_lines
-from sweeper.ui.output import emit
-from sweeper.ui.render import status
-from sweeper.ui.render.board import WIDTH, Window, draw, packed
-from sweeper.ui.render.highlights import marks_for, picture_for
+from sweeper.ui.output import Look, emit
+from sweeper.ui.render import plain, status
+from sweeper.ui.render.highlights import Lights, reply_lights
+from sweeper.ui.render.text import WIDTH, wrapped
 
 
 class Writer(Protocol):
@@ -71,19 +71,22 @@ def _commands() -> Iterator[tuple[int, str, int]]:
 
 
 class TextWriter:
-    def __init__(self, session: Session, *, quiet: bool, colour: bool, spoken: bool) -> None:
+    def __init__(self, session: Session, *, quiet: bool, look: Look, spoken: bool) -> None:
         self._session = session
         self._quiet = quiet
-        self._colour = colour
+        self._look = look
         self._spoken = spoken
 
     def answer(self, reply: Reply, number: int = 0, command: str = "") -> None:
         if not self._quiet:
             lines = [f"> {printable(command)}"] if number else []
             lines += reply.sentences
-            width = max((len(name) for name, _ in reply.table), default=0)
-            lines += [f"  {name:{width}}  {meaning}" for name, meaning in reply.table]
+            for title, rows in reply.sections:
+                width = max(len(name) for name, _ in rows)
+                lines += [f"{title}:"] if title else []
+                lines += [f"  {name:{width}}  {meaning}" for name, meaning in rows]
             lines += [*reply.footer, *reply.verbatim.splitlines()]
+            lines += wrapped(LEGEND, WIDTH) if reply.with_legend else []
             emit(lines + self._picture(reply) if reply.show else lines)
         if reply.error:
             print(f"line {number}: {reply.error}", file=sys.stderr, flush=True)
@@ -110,17 +113,15 @@ class TextWriter:
             from sweeper.ui.render.screen_reader import describe
 
             return describe(session, reply)
-        grid, picture = session.game.grid, picture_for(session, reply, self._colour)
-        lines = list(
-            draw(
-                grid,
-                picture,
-                Window.whole(grid),
-                marks_for(session, reply, self._colour),
-                self._colour,
-            )
-        )
-        lines += packed(picture.legend, WIDTH)
+        game = session.game
+        if reply.odds:
+            picture = plain.with_odds(game.grid, game.board.cells, reply.odds)
+        elif reply.show == "diagnostic" or not game.playing:
+            picture = plain.revealed(game.board, won=game.standing.state == "won")
+        else:
+            picture = plain.as_seen(game.board.cells)
+        lights = reply_lights(reply) if reply.target or self._look.colours else Lights()
+        lines = list(plain.draw_plain(game.grid, picture, lights, self._look))
         if reply.show == "diagnostic":
-            lines.append(status.details(session))
+            lines.append(status.details(session, reply))
         return [*lines, " | ".join(status.fields(session))]

@@ -1,65 +1,52 @@
-"""Choosing the picture and the highlights for a reply."""
+"""Which cells stand out, for a reply or for what is being typed."""
 
 from __future__ import annotations
 
-from sweeper.engine.cells.board import apply_patches
-from sweeper.engine.cells.grid import Cell, Grid
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from sweeper.engine.cells.grid import Cell
+from sweeper.session.arguments import Aim
 from sweeper.session.reply import Reply
-from sweeper.session.session import Session
-from sweeper.ui.render.board import WIDTH, Marks, Window
-from sweeper.ui.render.cells import Picture, odds_picture, player_picture, reveal_picture
+from sweeper.themes import CITED_MARK, TARGET_MARK
 
-_ACTED, _CHANGED, _CITED = "1;7", "1;4", "1;38;5;16;48;5;221"
-_MOST_ACTED = 50
+_MOST_ACTED = 8
 
 
-def picture_for(session: Session, reply: Reply, colour: bool, columns: int = WIDTH) -> Picture:
-    game = session.game
-    if reply.odds:
-        tight = Window.whole(game.grid, columns).tight
-        return odds_picture(game.grid, game.board.cells, reply.odds, tight=tight, colour=colour)
-    if reply.show == "diagnostic" or not game.playing:
-        return reveal_picture(game.board)
-    return player_picture(game.board.cells)
+class Light(NamedTuple):
+    role: str  # In the palette.
+    mark: str = ""  # It stands before the face, so that the light shows without colour too.
 
 
-def coach_marks(grid: Grid, target: Cell | None, cited: list[Cell]) -> Marks:
-    prefixes = {grid.index(cell): "=" for cell in cited}
-    if target:
-        prefixes[grid.index(target)] = ">"
-    styles = {"=": _CITED, ">": _ACTED, "": ""}
-    return Marks(prefixes, lambda index: styles[prefixes.get(index, "")], target)
+class Lights(NamedTuple):
+    cells: Mapping[Cell, Light] = {}
+    #: A row and a column to light from end to end.
+    row: int | None = None
+    col: int | None = None
 
 
-def marks_for(session: Session, reply: Reply, colour: bool) -> Marks:
-    grid, cells = session.game.grid, session.game.board.cells
-    if reply.target:
-        return coach_marks(grid, reply.target, list(reply.cited))
-    turn = reply.turn
-    if not (colour and turn):
-        return Marks(focus=session.focus)
-    acted = {grid.index(event.cell) for event in turn.events[-_MOST_ACTED:]}
-    if turn.draws.target:
-        acted.add(grid.index(turn.draws.target))
-    difference = bytearray(len(cells))
-    apply_patches(difference, turn.patches)
-    return Marks(
-        {},
-        lambda index: _ACTED if index in acted else _CHANGED if difference[index] else "",
-        session.focus,
-    )
+AIM = Light("aim", TARGET_MARK)
+_CITED = Light("cited", CITED_MARK)
+_LAST = Light("last")
 
 
-def with_cursor(marks: Marks, grid: Grid, cursor: Cell) -> Marks:
-    at = grid.index(cursor)
+def coach_lights(target: Cell | None, cited: Iterable[Cell]) -> Lights:
+    cells = dict.fromkeys(cited, _CITED)
+    return Lights(cells | {target: AIM} if target else cells)
 
-    def style(index: int) -> str:
-        return (
-            _ACTED
-            if index == at
-            else _CHANGED
-            if marks.style(index) == _ACTED
-            else marks.style(index)
-        )
 
-    return Marks({**marks.prefixes, at: ">"}, style, cursor)
+def reply_lights(reply: Reply) -> Lights:
+    """The cells that the coach speaks of, or else those that were just dug."""
+    if reply.target or not reply.turn:
+        return coach_lights(reply.target, reply.cited)
+    events = reply.turn.events[-_MOST_ACTED:]
+    cells = {event.cell: _LAST for event in events if event.kind in ("dug", "swept")}
+    if target := reply.turn.draws.target:
+        cells[target] = Light("last", TARGET_MARK)
+    return Lights(cells)
+
+
+def with_aim(lights: Lights, aim: Aim) -> Lights:
+    """Add the cells that a half-typed line or the cursor points at."""
+    aimed = [*aim.earlier, *([] if aim.col is None else [(aim.row, aim.col)])]
+    return Lights({**lights.cells, **dict.fromkeys(aimed, AIM)}, aim.row, aim.col)

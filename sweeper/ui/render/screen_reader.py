@@ -30,7 +30,7 @@ def describe(session: Session, reply: Reply) -> list[str]:
         if names:
             sentences.append(f"The bombs are at {listed(names)}.")
     if reply.show == "diagnostic":
-        sentences.append(status.details(session))
+        sentences.append(status.details(session, reply))
     if reply.odds:
         sentences += _odds(session, reply.odds)
     if not reply.target and not reply.odds:

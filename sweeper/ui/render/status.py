@@ -1,8 +1,9 @@
-"""The status line, and the diagnostic's details."""
+"""A script's status line, and the diagnostic's details."""
 
 from __future__ import annotations
 
 from sweeper.session import messages
+from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.text import minutes
 
@@ -32,12 +33,13 @@ def fields(session: Session, *, counters: bool = True) -> list[str]:
     return parts
 
 
-def details(session: Session) -> str:
+def details(session: Session, reply: Reply) -> str:
+    """What the diagnostic adds to its picture. The seed and rules are not said twice."""
     game = session.game
     standing = game.standing
-    return (
-        f"{' '.join(messages.opening(game))} Detonated {game.board.detonated}, safe digs "
-        f"{standing.safe_digs}, "
-        f"cells open {game.board.opened}, safe cells left {game.board.safe_left}. "
-        f"On offer: {standing.offer or 'nothing'}."
+    counts = (
+        f"Detonated {game.board.detonated}, safe digs {standing.safe_digs}, cells open "
+        f"{game.board.opened}, safe cells left {game.board.safe_left}."
     )
+    opening = [] if reply.introduces else messages.opening(game)
+    return " ".join([*opening, counts, f"On offer: {standing.offer or 'nothing'}."])

@@ -5,23 +5,41 @@ from __future__ import annotations
 from typing import Any
 
 from sweeper.coach.advice import ESTIMATE_NOTE, next_move
-from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.cells.grid import Cell, Grid, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.cells.regions import count_regions
 from sweeper.engine.position import Position
 from sweeper.generate.check import needs_guess
 from sweeper.solver.estimate import analyse
 from sweeper.text import plural
-from sweeper.ui.frontends.jsonl import hint_object
-from sweeper.ui.render.board import WIDTH, Marks, Window, draw, packed, wrapped
-from sweeper.ui.render.cells import odds_picture, odds_rows, player_picture
-from sweeper.ui.render.highlights import coach_marks
+from sweeper.ui.frontends.jsonl import hint_object, odds_rows
+from sweeper.ui.output import PLAIN, Look, can_draw, terminal_size
+from sweeper.ui.render import pictures, plain, tiles
+from sweeper.ui.render.highlights import Lights, coach_lights
+from sweeper.ui.render.text import WIDTH, printed, wrapped
+from sweeper.ui.render.window import Window
 
 _LOGIC = {
     False: "Logic alone clears it from its start, {}.",
     True: "From its start, {}, logic alone does not clear it: it needs a guess.",
     None: "From its start, {}, it grows too complex to tell whether it needs a guess.",
 }
+
+
+def _drawn(
+    grid: Grid, cells: bytes, odds: list[list[float]] | None, lights: Lights, look: Look
+) -> list[str]:
+    """In tiles on a terminal that is wide enough, and otherwise plain."""
+    columns = terminal_size().columns - 1
+    window = Window.whole(grid, columns)
+    if not can_draw() or window.width > columns:
+        flat = plain.with_odds(grid, cells, odds) if odds else plain.as_seen(cells)
+        return list(plain.draw_plain(grid, flat, lights, PLAIN if can_draw() else look))
+    picture = pictures.player_picture(cells, look)
+    if odds:
+        picture = pictures.odds_picture(grid, cells, odds, look, tight=window.step == 2)
+    legend = tiles.legend(picture, look, window.step, columns)
+    return printed(tiles.draw(grid, picture, window, lights, look) + legend)
 
 
 def board_object(layout: Layout) -> dict[str, Any]:
@@ -37,13 +55,13 @@ def board_object(layout: Layout) -> dict[str, Any]:
     }
 
 
-def board_lines(layout: Layout, start: Cell | None, colour: bool) -> list[str]:
+def board_lines(layout: Layout, start: Cell | None, look: Look) -> list[str]:
     grid, facts = layout.grid, board_object(layout)
     logic = "It has no start cell, so logic alone cannot clear it: the first dig is a guess."
     if start:
         logic = _LOGIC[needs_guess(layout, start)].format(label(start))
     return [
-        *draw(grid, player_picture(layout.truth), Window.whole(grid), Marks(), colour),
+        *_drawn(grid, layout.truth, None, Lights(), look),
         f"{grid}, {plural(layout.bombs, 'bomb')}. 3BV {facts['bbbv']}, "
         f"{plural(facts['openings'], 'opening')}, {plural(facts['islands'], 'island')}.",
         logic,
@@ -63,16 +81,12 @@ def position_object(position: Position) -> dict[str, Any]:
     }
 
 
-def position_lines(position: Position, colour: bool) -> list[str]:
+def position_lines(position: Position, look: Look) -> list[str]:
     grid, analysis, found = position.grid, analyse(position), next_move(position)
-    picture = odds_picture(
-        grid, position.cells, analysis.rows(), tight=Window.whole(grid).tight, colour=colour
-    )
-    marks = coach_marks(grid, found.move.cell if found.move else None, list(found.cited))
+    lights = coach_lights(found.move.cell if found.move else None, found.cited)
     advice = f"Hint: {found.move}. {found.explanation}" if found.move else found.explanation
     return [
-        *draw(grid, picture, Window.whole(grid), marks, colour),
-        *packed(picture.legend, WIDTH),
+        *_drawn(grid, position.cells, analysis.rows(), lights, look),
         f"{grid}, {plural(position.bombs, 'bomb')}.{'' if analysis.exact else ' ' + ESTIMATE_NOTE}",
         *wrapped(advice, WIDTH - 1),
     ]

@@ -1,8 +1,7 @@
-"""The command line that the prompt and the full screen share: completion, usage, history, paste."""
+"""The command line that the prompt and the full screen share: completion, tips, history, paste."""
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -11,15 +10,16 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.enums import DEFAULT_BUFFER
-from prompt_toolkit.filters import Condition, has_focus
+from prompt_toolkit.filters import Condition, has_completions, has_focus
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.search import accept_search
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
     AnyContainer,
     BufferControl,
-    ConditionalContainer,
-    FormattedTextControl,
+    Dimension,
+    Float,
+    FloatContainer,
     HSplit,
     Layout,
     Window,
@@ -30,18 +30,18 @@ from prompt_toolkit.layout.processors import (
     BeforeInput,
     HighlightIncrementalSearchProcessor,
 )
-from prompt_toolkit.output import ColorDepth, create_output
-from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.search import stop_search
-from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import SearchToolbar
 
-from sweeper.engine.moves import split_word
-from sweeper.session.commands import BY_NAME, available, expected, starting_with
+from sweeper.session.arguments import Aim
+from sweeper.session.commands import available
+from sweeper.session.preview import Preview, preview
 from sweeper.session.session import Session
-from sweeper.ui.terminal.loop import TICK, Console
+from sweeper.ui.output import Look
+from sweeper.ui.terminal.application import keep_ticking, new_application
+from sweeper.ui.terminal.loop import Console
 
-_STYLE = Style.from_dict({"prompt": "bold", "usage": "#808080", "button": "reverse"})
+_MENU_LINES = 6
 
 
 class CommandCompleter(Completer):
@@ -51,7 +51,7 @@ class CommandCompleter(Completer):
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
-        typed, words, is_path = expected(self._session, document.text_before_cursor)
+        typed, words, is_path = available(self._session).expected(document.text_before_cursor)
         if is_path:
             paths = PathCompleter(expanduser=True)
             yield from paths.get_completions(Document(typed), complete_event)
@@ -61,12 +61,26 @@ class CommandCompleter(Completer):
 
 
 class Editor:
-    """``accept`` is given the lines that were entered: one, or all those of a paste."""
+    """``accept`` is given the lines that were entered: one, or all those of a paste.
 
-    def __init__(self, console: Console, accept: Callable[[list[str]], None]) -> None:
+    With ``tips``, a few words after the line say what it would do, and ``more_tip`` adds to them.
+    """
+
+    def __init__(
+        self,
+        console: Console,
+        look: Look,
+        accept: Callable[[list[str]], None],
+        *,
+        tips: bool = True,
+        more_tip: Callable[[Aim], str] = lambda aim: "",
+    ) -> None:
         self._console = console
-        self._viewport = console.viewport
+        self._look = look
         self._accept = accept
+        self._tips = tips
+        self._more_tip = more_tip
+        self.prompt: Callable[[], str] = console.prompt
         self.buffer = Buffer(
             name=DEFAULT_BUFFER,
             multiline=False,
@@ -77,59 +91,49 @@ class Editor:
         #: Text for the next prompt: the unfinished last line of a paste, say.
         self.leftover = ""
 
-    def application(self, above: list[AnyContainer], **options: Any) -> Application[Any]:
-        viewport = self._viewport
+    def application(self, above: list[Window], **options: Any) -> Application[Any]:
         search = SearchToolbar(ignore_case=True, backward_search_prompt="search back: ")
         control = BufferControl(
             self.buffer,
             input_processors=[
                 HighlightIncrementalSearchProcessor(),
-                BeforeInput(viewport.prompt, style="class:prompt"),
-                AfterInput(self._usage, style="class:usage"),
+                BeforeInput(lambda: self.prompt(), style=self._look.style("key")),
+                AfterInput(self._tip, style=self._look.style("dim")),
             ],
             search_buffer_control=search.control,
             preview_search=True,
         )
         line = Window(control, wrap_lines=True, dont_extend_height=True)
-        status = Window(
-            FormattedTextControl(lambda: "\n".join(viewport.status())), dont_extend_height=True
-        )
+
+        def menu_space() -> int:
+            """The menu drops into the lines that are left. With none, it opens over the board."""
+            rows, columns = get_app().output.get_size()
+            used = sum(part.preferred_height(columns, rows).preferred for part in [*above, line])
+            return max(0, min(_MENU_LINES, rows - used)) if has_completions() else 0
+
+        menu = Float(CompletionsMenu(max_height=_MENU_LINES), xcursor=True, ycursor=True)
         parts: list[AnyContainer] = [
-            ConditionalContainer(status, Condition(lambda: bool(viewport.status()))),
+            *above,
             line,
             search,
+            Window(height=lambda: Dimension.exact(menu_space())),
         ]
-        output = create_output()
-        if isinstance(output, Vt100_Output):
-            output.enable_cpr = False  # Nothing here needs it, and some terminals never answer.
-        return Application(
-            Layout(HSplit([*above, *parts, CompletionsMenu(max_height=6)]), focused_element=line),
-            style=_STYLE,
-            include_default_pygments_style=False,
-            key_bindings=self.keys,
-            color_depth=ColorDepth.DEPTH_8_BIT if viewport.colour else ColorDepth.DEPTH_1_BIT,
-            output=output,
-            **options,
-        )
+        layout = Layout(FloatContainer(HSplit(parts), [menu]), focused_element=line)
+        return new_application(layout, self.keys, self._look, **options)
 
     def keep_time(self, on_tick: Callable[[], None]) -> None:
-        """Call ``on_tick`` for as long as the application runs, and keep the status fresh."""
-        app = get_app()
+        """Call ``on_tick`` for as long as the application runs. A signal ends it."""
 
-        async def tick() -> None:
-            shown = self._viewport.status()
-            while True:
-                await asyncio.sleep(TICK)
-                if app.is_done:
-                    return
-                if self._console.signalled:
-                    app.exit(exception=EOFError)
-                    return
+        def tick() -> None:
+            if self._console.signalled:
+                get_app().exit(exception=EOFError)
+            else:
                 on_tick()
-                if shown != (shown := self._viewport.status()):
-                    app.invalidate()
 
-        app.create_background_task(tick())
+        keep_ticking(tick)
+
+    def preview(self) -> Preview:
+        return preview(self._console.session, self.buffer.text)
 
     def clear(self) -> None:
         """Drop what was half typed, in the line or in a search."""
@@ -141,23 +145,12 @@ class Editor:
         self.buffer.reset(Document(self.leftover))
         self.leftover = ""
 
-    def _usage(self) -> str:
-        text = self.buffer.text
-        word, rest = split_word(text[:100])
-        if not word or get_app().is_done or self._viewport.spoken:
+    def _tip(self) -> str:
+        if not self._tips or not self.buffer.text or get_app().is_done:
             return ""
-        matches = starting_with(word, available(self._console.session))
-        if matches and matches[0] is BY_NAME.get(word):
-            del matches[1:]
-        elif rest:
-            return ""
-        tip = (
-            f"{matches[0].usage}: {matches[0].summary}"
-            if len(matches) == 1
-            else " ".join(match.name for match in matches)
-        )
-        room = self._viewport.size.columns - len(self._viewport.prompt()) - len(text) - 1
-        return f"    {tip}"[: max(room, 0)] if tip else ""
+        aim, tip = self.preview()
+        room = get_app().output.get_size().columns - len(self.prompt() + self.buffer.text) - 1
+        return f"    {tip}{self._more_tip(aim) if aim else ''}"[: max(room, 0)] if tip else ""
 
     def _enter(self, buffer: Buffer) -> bool:
         buffer.append_to_history()

@@ -1,7 +1,8 @@
-"""A session on a terminal: the wall clock, signals, and the loop that shows and reads."""
+"""A session on a terminal: the wall clock, signals, and the loop for printed front ends."""
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 import time
@@ -12,37 +13,51 @@ from typing import Protocol
 
 from sweeper.session.dispatch import dispatch, pass_time
 from sweeper.session.reply import Reply
+from sweeper.session.session import Session
 from sweeper.ui.output import emit
-from sweeper.ui.terminal.viewport import Viewport, terminal_size
 
 TICK = 0.1  # Seconds between looks at the clock while the player thinks.
 
 
 class Console:
-    def __init__(self, viewport: Viewport) -> None:
-        self.viewport = viewport
-        self.session = viewport.session
+    def __init__(self, session: Session) -> None:
+        self.session = session
         #: The signal that asked us to stop. A reader that sees one ends its input.
         self.signalled = 0
         self._since = time.monotonic()
+        self._was_suspended = False
 
     def _lap(self) -> int:
         milliseconds = int(1000 * (time.monotonic() - self._since))
         self._since += milliseconds / 1000
         return milliseconds
 
-    def tick(self) -> Reply | None:
-        """A reply if time has just run out."""
-        return pass_time(self.session, self._lap())
+    def prompt(self) -> str:
+        session = self.session
+        if session.choosing:
+            return "level> "
+        if session.paused:
+            return "paused> "
+        if session.confirm:
+            return "replace? "
+        return f"{session.question} ROW COL> " if session.question else f"{session.history.mode}> "
 
-    def resized(self) -> bool:
-        before, self.viewport.size = self.viewport.size, terminal_size()
-        return before != self.viewport.size
+    def tick(self) -> Reply | None:
+        """A reply if time has just run out, or the game was paused by Ctrl-Z."""
+        late = pass_time(self.session, self._lap())
+        suspended, self._was_suspended = self._was_suspended, False
+        return late or (self.pause() if suspended else None)
+
+    def pause(self) -> Reply | None:
+        """Pause a game whose clock is running."""
+        return self.submit("PAUSE") if self.session.unfinished and not self.session.paused else None
 
     def submit(self, line: str) -> Reply:
         def interrupt(number: int, frame: FrameType | None) -> None:
             self.session.interrupted = True
 
+        if self._was_suspended:  # The line came before a tick could record the pause.
+            self.tick()
         # Ctrl-C must not break into a move. A long command looks at the flag instead.
         handler = signal.signal(signal.SIGINT, interrupt)
         try:
@@ -50,6 +65,15 @@ class Console:
         finally:
             signal.signal(signal.SIGINT, handler)
             self._lap()  # Our time is not the player's.
+
+    def _suspend(self, number: int, frame: FrameType | None) -> None:
+        """Stop as Ctrl-Z asks, and keep the time spent stopped off the clock."""
+        began = time.monotonic()
+        signal.signal(number, signal.SIG_DFL)
+        os.kill(os.getpid(), number)
+        signal.signal(number, self._suspend)
+        self._since += time.monotonic() - began
+        self._was_suspended = True
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -59,9 +83,9 @@ class Console:
             # Raising here could break into prompt_toolkit while it sets the terminal up.
             self.signalled, self.session.interrupted = number, True
 
-        for name in "SIGTERM", "SIGHUP":
+        for name, handler in ("SIGTERM", stop), ("SIGHUP", stop), ("SIGTSTP", self._suspend):
             if hasattr(signal, name):
-                signal.signal(getattr(signal, name), stop)
+                signal.signal(getattr(signal, name), handler)
         try:
             yield
         finally:
@@ -78,25 +102,22 @@ class Console:
         return ["The game is kept: sweeper resume goes on with it."] if kept else []
 
 
-class Reader(Protocol):
+class Speaker(Protocol):
+    """A front end that prints each reply under the last, and never moves the cursor back."""
+
+    def say(self, reply: Reply) -> None: ...
+
     def read(self) -> str | Reply:
-        """A line, or something to show that could not wait for one. It may raise EOFError."""
-
-    def hide_board(self) -> None: ...
+        """A line, or something to say that could not wait for one. It may raise EOFError."""
 
 
-def converse(console: Console, reader: Reader, reply: Reply) -> None:
-    viewport = console.viewport
+def converse(console: Console, speaker: Speaker, reply: Reply) -> None:
     while True:
-        if console.session.paused:
-            reader.hide_board()
-        console.resized()
-        emit(viewport.frame(reply))
+        speaker.say(reply)
         if reply.leave:
-            emit(viewport.status() if reply.show else [])
             break
         try:
-            heard = reader.read()
+            heard = speaker.read()
         except EOFError:
             break
         reply = heard if isinstance(heard, Reply) else console.submit(heard)

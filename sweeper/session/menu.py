@@ -1,0 +1,58 @@
+"""The level menu, which comes first when no board is named."""
+
+from __future__ import annotations
+
+from sweeper.engine.moves import split_word
+from sweeper.engine.rules import LEVELS, time_allowed
+from sweeper.session.commands import ALL
+from sweeper.session.handlers import flow, moves
+from sweeper.session.reply import Reply, Section
+from sweeper.session.session import Session
+from sweeper.text import InputError, listed, minutes, plural, quoted
+
+
+def facts(session: Session, name: str) -> list[str]:
+    """What a level is, with the options that were typed. The most telling facts are first."""
+    level = LEVELS[name]
+    rules = session.options.rules_over(level.rules)
+    found = [f"{level.width}x{level.height}", plural(level.bombs, "bomb"), f"{rules.name} rules"]
+    if allowed := time_allowed(rules, level.bombs):
+        found.append(f"{minutes(allowed)} to finish")
+    if rules.effects != "off":
+        found.append("mystery effects")
+    return found
+
+
+def as_reply(session: Session) -> Reply:
+    """The menu in words, for a front end that does not draw it."""
+    reply = Reply(f"Choose a level by name or number. Enter means {session.offered}.")
+    rows = [
+        (f"{number} {name}", ", ".join(facts(session, name)))
+        for number, name in enumerate(LEVELS, 1)
+    ]
+    reply.sections = [Section("", rows)]
+    return reply
+
+
+def choose(session: Session, text: str) -> Reply:
+    """Answer a line at the menu. A move starts the level on offer, and is then played."""
+    names = {str(number): name for number, name in enumerate(LEVELS, 1)}
+    command = ALL.by_name.get(names.get(text, text.lower() or session.offered))
+    if command and command.at_menu:
+        return command.run(session, "")
+    word, rest = split_word(text)
+    command = ALL.by_name.get(word or text[0])
+    if command and command.explains and session.interactive:
+        return command.run(session, rest if word else rest[1:].strip())
+    if not (command.is_move if command else not word and len(rest.replace(",", " ").split()) > 1):
+        raise InputError(
+            f"{quoted(text)} is not a level. Choose {listed(LEVELS, 'or')}, or 1 to {len(LEVELS)}."
+        )
+    opening = flow.level(session.offered, session, None)
+    try:
+        reply = command.run(session, rest) if command else moves.bare_cells(session, text, None)
+    except InputError as error:
+        reply = Reply.refusal(error)
+    reply.sentences[:0] = opening.sentences
+    reply.show, reply.introduces = "board", True
+    return reply

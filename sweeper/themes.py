@@ -1,0 +1,269 @@
+"""Every character and colour that a board is drawn in.
+
+A *style* is written as prompt_toolkit writes one: ``#5fafff bg:#121212 bold``. Styles are joined
+with spaces, and the later one wins. Each colour is one of xterm's 256, or else one of the 16 by
+name. A *palette* gives a style for each role, and a role that it leaves out is plain.
+
+No meaning may rest on colour alone, so each state of a cell also has its own characters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+Palette = Mapping[str, str]
+
+
+class Glyphs(NamedTuple):
+    faces: Mapping[str, str]  # What stands for each of the board's own characters, if not itself.
+    #: The left side of a cell that was not dug, where cells are two characters wide.
+    edge: str
+    #: There a face cannot be centred, so a hidden tile may show its right side in place of one.
+    far_edge: str
+    sides: tuple[str, str]  # Its left and right sides, where cells are three characters wide.
+    wrong_flag: str  # In the reveal, it stands before what was under the flag.
+    safe: str  # In the odds.
+    bar: tuple[str, str]  # The done and the undone parts of the progress bar.
+    life: str
+    star: str
+    more: str  # In the corner of a board that goes on past the screen.
+    dot: str  # Between tips.
+    rule: str  # Between the board and a status that stands beside it.
+
+
+#: The chance of a bomb that each colour of the odds goes up to.
+BAND_LIMITS = (0.1, 0.2, 0.3, 0.4, 0.55, 0.75, 1.0)
+
+UNICODE = Glyphs(
+    faces={"#": "■", ".": "·", "F": "⚑", "*": "●", "X": "✸"},
+    edge="▏",
+    far_edge="▕",
+    sides=("▏", " "),
+    wrong_flag="✗",
+    safe="✓",
+    bar=("━", "─"),
+    life="♥",
+    star="★",
+    more="…",
+    dot="·",
+    rule="│",
+)
+ASCII = Glyphs(
+    faces={},
+    edge="|",
+    far_edge="",
+    sides=("[", "]"),
+    wrong_flag="!",
+    safe="+",
+    bar=("=", "-"),
+    life="",
+    star="*",
+    more="...",
+    dot="|",
+    rule=":",
+)
+
+#: These stand before a cell that is lit: the cell in question, a number that proves it, and a cell
+#: that those numbers share.
+TARGET_MARK, CITED_MARK, SHARED_MARK = ">=+"
+
+
+def _numbered(role: str, styles: list[str]) -> dict[str, str]:
+    return {f"{role}{number}": style for number, style in enumerate(styles, 1)}
+
+
+def _numbers(colours: str) -> dict[str, str]:
+    """The roles 1 to 8. Players know them as blue, green, red, navy, maroon, teal, black, grey."""
+    return _numbered("", [f"{colour} bold" for colour in colours.split()])
+
+
+def _heat(backgrounds: str, ink: str = "#000000") -> dict[str, str]:
+    """The bands of the odds. They go from pale to dark, which any eye can follow."""
+    return _numbered("band", [f"{ink} bg:{colour}" for colour in backgrounds.split()])
+
+
+_DARK = {
+    # The ground of a cell. Hidden cells take turns between two, as on a chessboard.
+    "open": "bg:#121212",
+    "hidden": "bg:#8a8a8a",
+    "hidden-odd": "bg:#808080",
+    "won": "#d7ffd7 bg:#005f00 bold",
+    # What is on it. The underline of a hidden tile is its lower edge.
+    "edge": "#444444",
+    "#": "#585858 underline",
+    ".": "#444444",
+    **_numbers("#5fafff #5fd75f #ff5f5f #af87ff #d7875f #5fd7d7 #eeeeee #a8a8a8"),
+    "F": "#af0000 bg:#c6c6c6 bold",
+    "?": "#ffffff bg:#875faf bold",
+    "/": "#bcbcbc bg:#303030",
+    "*": "#000000 bg:#c6c6c6",
+    "X": "#ffffff bg:#d70000 bold",
+    "undug": "#303030",
+    "wrong-flag": "#000000 bg:#ffafd7 bold",
+    **_heat("#ffffd7 #ffffaf #ffd787 #ffaf5f #ff875f #ff5f5f #d75f5f"),
+    "safe": "#000000 bg:#5fd7af bold",
+    "bomb": "#ffffff bg:#870000 bold",
+    # Lights.
+    "line-open": "bg:#303030",
+    "line-hidden": "bg:#87afd7",
+    "aim": "#000000 bg:#ffd75f bold",
+    "last": "bg:#3a3a3a",
+    "cited": "#000000 bg:#87d7ff bold",
+    "shared": "#000000 bg:#d7afff",
+    # Round the board.
+    "label": "#808080",
+    "label-fifth": "#d0d0d0",
+    "chip": "#eeeeee bg:#3a3a3a",
+    "alert": "#000000 bg:#ffd75f bold",
+    "banner-won": "#ffffff bg:#008700 bold",
+    "banner-lost": "#ffffff bg:#d70000 bold",
+    "progress": "#5fd75f",
+    "error": "#ff8787",
+    "dim": "#949494",
+    "key": "bold",
+    "button": "#eeeeee bg:#444444",
+}
+_LIGHT = _DARK | {
+    "open": "bg:#eeeeee",
+    "hidden": "bg:#bcbcbc",
+    "hidden-odd": "bg:#b2b2b2",
+    "edge": "#808080",
+    "#": "#8a8a8a underline",
+    ".": "#bcbcbc",
+    "F": "#d70000 bg:#ffd7af bold",
+    "won": "#005f00 bg:#87d787 bold",
+    **_numbers("#005fd7 #008700 #d70000 #000087 #870000 #008787 #000000 #626262"),
+    "/": "#eeeeee bg:#6c6c6c",
+    "*": "#000000 bg:#dadada",
+    "undug": "#585858",
+    "line-open": "bg:#d7ffff",
+    "line-hidden": "bg:#87afd7",
+    "last": "bg:#ffffd7",
+    "label": "#767676",
+    "label-fifth": "#000000",
+    "chip": "#000000 bg:#dadada",
+    "progress": "#008700",
+    "error": "#af0000",
+    "dim": "#626262",
+    "button": "#000000 bg:#d0d0d0",
+}
+_HIGH_CONTRAST = _DARK | {
+    "open": "bg:#000000",
+    "hidden": "bg:#e4e4e4",
+    "hidden-odd": "bg:#d0d0d0",
+    "won": "#000000 bg:#00ff87 bold",
+    "edge": "#000000",
+    "#": "#000000 underline",
+    ".": "#8a8a8a",
+    **_numbers("#87d7ff #87ff87 #ffafaf #d7afff #ffd787 #87ffff #ffffff #e4e4e4"),
+    "F": "#000000 bg:#ffaf00 bold",
+    "?": "#ffffff bg:#5f00af bold",
+    "/": "#ffffff bg:#444444",
+    "*": "#ffffff bg:#00005f bold",
+    "X": "#ffffff bg:#af0000 bold",
+    "undug": "#000000",
+    "line-open": "bg:#00005f",
+    "line-hidden": "bg:#5fafff",
+    "aim": "#000000 bg:#ffff00 bold",
+    "label": "",
+    "label-fifth": "bold",
+    "chip": "#000000 bg:#ffffff bold",
+    "banner-won": "#000000 bg:#00ff87 bold",
+    "banner-lost": "#ffffff bg:#af0000 bold",
+    "error": "#ffffff bg:#af0000 bold",
+    "dim": "",
+    "button": "#000000 bg:#ffffff bold",
+}
+
+# Only the eight plain colours are used as grounds, since the Linux console has no others. Nor is
+# black ever bold, which some terminals show as grey.
+_DARK_16 = {
+    "open": "bg:ansiblack",
+    "hidden": "bg:ansigray",
+    "hidden-odd": "bg:ansigray",
+    "won": "ansiblack bg:ansigreen",
+    "edge": "ansiblack",
+    "#": "ansiblack",
+    ".": "ansibrightblack",
+    **_numbers(
+        "ansibrightcyan ansibrightgreen ansibrightred ansibrightmagenta ansibrightyellow ansicyan "
+        "ansiwhite ansigray"
+    ),
+    "F": "ansiblack bg:ansiyellow",
+    "?": "ansiwhite bg:ansimagenta bold",
+    "/": "ansiblack",
+    "*": "ansiwhite bg:ansimagenta bold",
+    "X": "ansiwhite bg:ansired bold",
+    "undug": "ansiblack",
+    "wrong-flag": "ansiblack bg:ansicyan",
+    **_heat(" ".join(["ansicyan"] * 2 + ["ansiyellow"] * 3 + ["ansimagenta"] * 2), "ansiblack"),
+    "safe": "ansiblack bg:ansigreen nobold",
+    "bomb": "ansiwhite bg:ansired bold",
+    "line-open": "bg:ansiblue",
+    "line-hidden": "bg:ansicyan",
+    "aim": "ansiblack bg:ansiyellow nobold",
+    "last": "underline",
+    "cited": "ansiblack bg:ansicyan nobold",
+    "shared": "ansiwhite bg:ansimagenta",
+    "label": "",
+    "label-fifth": "bold",
+    "chip": "reverse",
+    "alert": "ansiblack bg:ansiyellow",
+    "banner-won": "ansiblack bg:ansigreen",
+    "banner-lost": "ansiwhite bg:ansired bold",
+    "progress": "ansigreen",
+    "error": "ansibrightred",
+    "dim": "",
+    "key": "bold",
+    "button": "reverse",
+}
+_LIGHT_16 = _DARK_16 | {
+    "open": "",
+    **_numbers("ansiblue ansigreen ansired ansimagenta ansired ansicyan ansiblack ansibrightblack"),
+    "line-open": "bg:ansiyellow",
+    "error": "ansired",
+}
+
+#: For a terminal with no colour, which can still be bold or reversed.
+MONOCHROME = {
+    **dict.fromkeys([*"12345678F?*", "label-fifth", "key", "error"], "bold"),
+    **dict.fromkeys(["X", "won", "safe", "aim", "chip", "alert", "button"], "reverse"),
+    **dict.fromkeys(["banner-won", "banner-lost"], "reverse bold"),
+    **dict.fromkeys(["cited", "shared", "line-open", "line-hidden"], "underline"),
+}
+
+# A script's board has no ground, so its colours are mid-tones that show on dark and on light.
+_SCRIPT = {
+    **_numbered("", "#0087ff #008700 #ff0000 #875fff #af5f00 #008787 bold #808080".split()),  # noqa: SIM905
+    **dict.fromkeys([".", "/", "undug", "label"], "#808080"),
+    **dict.fromkeys(["?", "wrong-flag"], "#af5faf bold"),
+    "F": "#d75f00 bold",
+    "*": "#d70000 bold",
+    "won": "#008700 bold",
+    "last": "bold underline",
+}
+_SCRIPT_16 = {
+    **_numbered("", "ansibrightblue ansigreen ansired ansimagenta ansiyellow ansicyan".split()),  # noqa: SIM905
+    **dict.fromkeys([".", "/", "undug", "label", "7", "8"], ""),
+    **dict.fromkeys(["?", "wrong-flag"], "ansimagenta bold"),
+    "F": "ansiyellow bold",
+    "*": "ansired bold",
+    "won": "ansigreen bold",
+}
+
+
+class Theme(NamedTuple):
+    glyphs: Glyphs
+    palette: Palette
+    palette_16: Palette  # For a terminal with only 16 colours.
+
+
+THEMES = {
+    "default": Theme(UNICODE, _DARK, _DARK_16),
+    "light": Theme(UNICODE, _LIGHT, _LIGHT_16),
+    "high-contrast": Theme(UNICODE, _HIGH_CONTRAST, _DARK_16),
+    "ascii": Theme(ASCII, _DARK | {"#": "#626262", "edge": "#626262"}, _DARK_16),
+}
+#: For the plain board of a script that asks for colour.
+SCRIPT_THEME = Theme(ASCII, _DARK | _SCRIPT, _DARK_16 | _SCRIPT_16)

@@ -1,0 +1,158 @@
+"""The plain ASCII board that scripts get, drawn a row of bytes at a time since it may be huge.
+
+A cell is two characters, a prefix and a face, so that no picture needs colour to be read.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from sweeper.engine.cells.bitboard import Cells, Index, positions
+from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.grid import BOMB, DETONATED, FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
+from sweeper.text import percent
+from sweeper.ui.output import Look
+from sweeper.ui.render.highlights import Lights
+from sweeper.ui.render.text import WIDTH, packed, printed, styled
+
+_WHAT_WAS_SEEN = bytes.maketrans(b"#" + OPEN + KNOWN_BOMBS, b"_".ljust(len(OPEN) + 3))
+_WRONG_FLAG = ord("!")
+_OPTIONAL_LEGEND = (
+    (b"X", "X detonated"),
+    (b"F", "F* flagged"),
+    (b"F", "!1 wrong flag"),
+    (b"*", "* shown bomb"),
+    (b"?", "?1 question mark"),
+    (b"/", "/1 closed"),
+)
+
+
+class PlainPicture(NamedTuple):
+    #: The prefixes and the faces of the cells from one index to another.
+    row: Callable[[Index, Index], tuple[Cells, Cells]]
+    role: Callable[[Index], str]  # One cell's role in the palette.
+    legend: Sequence[str] = ()
+
+
+def _margin_and_step(grid: Grid) -> tuple[int, int]:
+    """The characters for a row's label, and for a cell: 3, or 2 where that is too wide."""
+    margin = max(3, len(str(grid.height)))
+    return (margin, 3) if margin + 3 * grid.width <= WIDTH else (margin + 1, 2)
+
+
+def as_seen(cells: Cells) -> PlainPicture:
+    return PlainPicture(
+        lambda start, end: (b" " * (end - start), cells[start:end]),
+        lambda index: "" if cells[index] == ord("#") else chr(cells[index]),
+    )
+
+
+def revealed(board: Board, *, won: bool) -> PlainPicture:
+    """A cell that was not dug shows its mark, or ``_``, and then what is under it."""
+    cells, truth = board.cells, board.layout.truth
+
+    def row(start: Index, end: Index) -> tuple[Cells, Cells]:
+        seen, faces = cells[start:end], bytearray(truth[start:end])
+        prefixes = seen.translate(_WHAT_WAS_SEEN)
+        for at in positions(seen, FLAG):
+            if faces[at] != BOMB:
+                prefixes[at] = _WRONG_FLAG
+        for at in positions(seen, DETONATED):
+            faces[at] = DETONATED
+        return prefixes, faces
+
+    def role(index: Index) -> str:
+        face = cells[index]
+        if face not in UNKNOWN:
+            return chr(face)
+        if truth[index] == BOMB:
+            return "won" if won else "F" if face == FLAG else "*"
+        return "wrong-flag" if face == FLAG else "undug"
+
+    legend = ["1 . dug", "_1 _. not dug", "_* bomb"]
+    return PlainPicture(
+        row, role, legend + [text for face, text in _OPTIONAL_LEGEND if face in cells]
+    )
+
+
+def with_odds(grid: Grid, cells: Cells, chances: list[list[float]]) -> PlainPicture:
+    """On a wide board, cells have no space between them, and digits would run together.
+
+    Each chance is then a sign and one digit, and the interior's one chance is left to the legend.
+    """
+    from sweeper.ui.render.pictures import band, interior_of, two_digits
+
+    tight = _margin_and_step(grid)[1] == 2
+    scale = "<3 under 30" if tight else "01 to 99"
+    legend = [f"{scale} percent chance of a bomb", "ok safe", "** bomb"]
+    interior = interior_of(grid, cells) if tight else bytes(grid.size)
+
+    def chance_at(index: Index) -> float:
+        row, col = grid.cell(index)
+        return chances[row][col]
+
+    def text(index: Index) -> bytes:
+        if cells[index] not in UNKNOWN:
+            return b" %c" % cells[index]
+        chance = chance_at(index)
+        if chance in (0, 1):
+            return b"**" if chance else b"ok"
+        if interior[index]:
+            return b" -"
+        if tight:
+            return b"<%d" % (10 * chance + 1) if chance < 0.9 else b">8"
+        return two_digits(chance).encode()
+
+    def row(start: Index, end: Index) -> tuple[Cells, Cells]:
+        both = b"".join(map(text, range(start, end)))
+        return both[::2], both[1::2]
+
+    def role(index: Index) -> str:
+        if cells[index] not in UNKNOWN:
+            return chr(cells[index])
+        chance = chance_at(index)
+        if chance in (0, 1):
+            return "bomb" if chance else "safe"
+        return "" if interior[index] else f"band{band(chance) + 1}"
+
+    if 1 in interior and 0 < (chance := chance_at(interior.index(1))) < 1:
+        legend.append(f"- the rest, {percent(chance)}")
+    return PlainPicture(row, role, legend)
+
+
+def draw_plain(grid: Grid, picture: PlainPicture, lights: Lights, look: Look) -> Iterator[str]:
+    """The labels, the rows and the legend."""
+    margin, step = _margin_and_step(grid)
+    label_style, gap = look.style("label"), " " * (step == 2)
+    depth = 1 if len(str(grid.width)) < step else len(str(grid.width))
+    for level in range(depth):  # Numbers too long for their cells are stacked, a digit to a line.
+        names = (
+            str(col) if depth == 1 else str(col).rjust(depth)[level]
+            for col in range(1, grid.width + 1)
+        )
+        yield " " * margin + styled(
+            label_style, "".join(f"{name:>{step}}" for name in names).rstrip()
+        )
+    for row in range(grid.height):
+        start = grid.index((row, 0))
+        line = bytearray(b" " * (step * grid.width))
+        line[step - 2 :: step], line[step - 1 :: step] = picture.row(start, start + grid.width)
+        lit = {col: light for (lit_row, col), light in lights.cells.items() if lit_row == row}
+        for col, light in lit.items():
+            if light.mark and line[at := step * col + step - 2] == ord(" "):
+                line[at] = ord(light.mark)
+        text = line.decode()
+        if look.colours:
+            styles = [look.style(picture.role(start + col)) for col in range(grid.width)]
+            for col, light in lit.items():
+                styles[col] += f" {look.style(light.role)}"
+            cells = (text[at : at + step] for at in range(0, len(text), step))
+            text = "".join(map(_coloured, styles, cells))
+        yield styled(label_style, f"{row + 1:{margin - len(gap)}}") + gap + text
+    yield from printed(packed(([("", item)] for item in picture.legend), WIDTH, ("", " | ")))
+
+
+def _coloured(style: str, cell: str) -> str:
+    face = cell.lstrip()
+    return cell[: -len(face)] + styled(style, face) if style else cell

@@ -1,0 +1,84 @@
+"""Lines of styled text: measuring, wrapping and packing them, and their escape codes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+#: A style, as `sweeper.themes` writes one, and the text that has it.
+Span = tuple[str, str]
+Line = list[Span]
+
+WIDTH = 80  # Of output that is not fitted to a terminal.
+
+_ATTRIBUTES = {"bold": 1, "underline": 4, "reverse": 7, "nobold": 22}
+_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan")
+_SIXTEEN = {
+    **{f"ansi{name}": 30 + number for number, name in enumerate((*_NAMES, "gray"))},
+    **{f"ansibright{name}": 90 + number for number, name in enumerate(_NAMES)},
+    "ansiwhite": 97,
+}
+_CUBE = (0x00, 0x5F, 0x87, 0xAF, 0xD7, 0xFF)  # The levels of red, green and blue in xterm's 256.
+
+
+def _xterm_number(colour: str) -> int:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    if red == green == blue and red not in _CUBE:
+        return 232 + (red - 8) // 10
+    return 16 + 36 * _CUBE.index(red) + 6 * _CUBE.index(green) + _CUBE.index(blue)
+
+
+@cache
+def escape_code(style: str) -> str:
+    r"""
+    >>> escape_code("#0087ff bg:ansired bold")
+    '\x1b[38;5;33;41;1m'
+    """
+    codes = []
+    for word in style.split():
+        colour = word.removeprefix("bg:")
+        ground = 10 * (colour != word)
+        if word in _ATTRIBUTES:
+            codes.append(str(_ATTRIBUTES[word]))
+        elif colour in _SIXTEEN:
+            codes.append(str(_SIXTEEN[colour] + ground))
+        else:
+            codes.append(f"{38 + ground};5;{_xterm_number(colour)}")
+    return f"\x1b[{';'.join(codes)}m" if codes else ""
+
+
+def styled(style: str, text: str) -> str:
+    code = escape_code(style)
+    return f"{code}{text}\x1b[0m" if code else text
+
+
+def printed(lines: Iterable[Line]) -> list[str]:
+    """The lines with their escape codes, ready to print."""
+    return ["".join([styled(*span) for span in line]).rstrip() for line in lines]
+
+
+def width(line: Line) -> int:
+    return sum([len(text) for _, text in line])
+
+
+def packed(items: Iterable[Line], columns: int, gap: Span = ("", "  ")) -> list[Line]:
+    """Items with a gap between them, on as few lines as hold them."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width(lines[-1]) + len(gap[1]) + width(item) <= columns:
+            lines[-1] += [gap, *item]
+        else:
+            lines.append(list(item))
+    return lines
+
+
+def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
+    """Wrap at spaces, but never inside a command such as ``D 3 4``."""
+    if len(text) <= columns:
+        return [text] if text else []
+    import textwrap
+
+    joined = re.sub(r"\b[A-Z]{1,2} \d+ \d+", lambda move: move[0].replace(" ", "\0"), text)
+    lines = textwrap.wrap(joined, columns, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]

@@ -1,0 +1,81 @@
+"""``config.toml`` and ``sweeper config``."""
+
+import pytest
+
+from sweeper.storage.config import Settings, read_settings
+from sweeper.storage.home import home as home_folder
+from tests.support.command import board_file, run
+from tests.support.terminal import SMALL, Terminal
+
+EVERYTHING = 'theme = "ascii"\nkeys = "vi"\nlevel = "Expert"\nquestion_marks = false\n'
+
+
+@pytest.fixture
+def write(home):
+    home.mkdir()
+    return lambda text, encoding="utf-8": (home / "config.toml").write_text(text, encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_reads_the_same_however_it_was_saved(write, encoding):
+    write(EVERYTHING.replace("\n", " \r\n"), encoding)
+    assert read_settings() == (Settings("ascii", "vi", "expert", False), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('keys = "vi"\ntheme = light', "line 2"),
+        ('theme = "light', "line 1"),
+        ('colour = "red"', "'colour'"),
+        ('theme = "neon"', "theme must be"),
+        ("level = 5", "level must be"),
+        ('question_marks = "no"', "question_marks must be"),
+        ("[sweeper]", "'sweeper'"),
+        pytest.param("a = " + "[" * 5000, "recursion", id="deep"),
+        pytest.param("#" * 70_000, "larger", id="large"),
+    ],
+)
+def test_a_bad_file_names_its_fault_and_gives_the_defaults(write, text, cause):
+    write(text)
+    settings, (problem,) = read_settings()
+    assert (settings, cause in problem, "config.toml" in problem) == (Settings(), True, True)
+
+
+def test_what_config_prints_is_a_file_that_means_the_same(write, home):
+    assert str(home / "config.toml") in run("config").out
+    write(EVERYTHING)
+    before = read_settings()
+    write(run("config").out)
+    assert read_settings() == before
+
+
+def test_a_script_never_reads_it(write):
+    plain = run("play", stdin="D 1 1")
+    for text in EVERYTHING, "junk":
+        write(text)
+        assert run("play", stdin="D 1 1") == plain
+
+
+def test_a_terminal_follows_it_unless_a_flag_says_otherwise(write):
+    write(EVERYTHING)
+    board_file()
+    with Terminal("play") as game:
+        game.ready("Enter plays expert")
+        game.enter("", "#.*hjkl")
+    with Terminal(f"{SMALL} --keys arrows --theme default") as game:
+        game.ready("Arrows")
+        for face in "⚑■":
+            game.click(game.place(1, 1), button=2)
+            game.until(lambda face=face: game.cell(1, 1).data == face)
+    write("junk")
+    with Terminal(SMALL) as game:
+        assert game.ready(r"■.*line\s1")
+
+
+@pytest.mark.parametrize("setting", ["", "relative"])
+def test_an_empty_or_relative_xdg_setting_is_ignored(monkeypatch, tmp_path, setting):
+    monkeypatch.delenv("SWEEPER_HOME")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CONFIG_HOME", setting)
+    assert home_folder().startswith(str(tmp_path))

@@ -1,0 +1,172 @@
+"""Every theme, at every depth of colour: it can be read, and a copy of it can be analysed."""
+
+import os
+import re
+from itertools import product
+
+import pytest
+
+from sweeper import themes
+from sweeper.formats import detect
+from sweeper.text import InputError
+from sweeper.themes import MONOCHROME, THEMES
+from sweeper.ui.output import PLAIN, Look
+from sweeper.ui.render.text import escape_code, width
+from sweeper.ui.terminal.screen import Screen
+from tests.support.command import board_file, run
+from tests.support.player import Player
+from tests.support.terminal import SMALL
+
+LOOKS = {
+    **{name: Look(theme.glyphs, theme.palette, 256) for name, theme in THEMES.items()},
+    "16 colours": Look(themes.UNICODE, THEMES["default"].palette_16, 16),
+    "no colour": Look(themes.UNICODE, MONOCHROME, 0),
+    "dumb": PLAIN,
+}
+every_look = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+
+
+def frame(player, look, size=(80, 24)):
+    screen = Screen(player.session, look)
+    screen.size = os.terminal_size(size)
+    screen.show(player.reply)
+    lines = screen.frame()
+    assert screen.overflows() or len(lines) < size[1]
+    assert max(map(width, lines)) < size[0]
+    return ["".join(text for _, text in line).rstrip() for line in lines]
+
+
+def copied(*arguments):
+    (found,) = detect.read("\n".join([*frame(*arguments), "dig>"]).encode())
+    return found
+
+
+@every_look
+@pytest.mark.parametrize("board", ["beginner", "intermediate", "expert"])
+@pytest.mark.parametrize("last", ["B", "HINT", "H"])
+def test_a_copied_position_reads_back(look, board, last):
+    player = Player(board, seed=4, lives=5, first_dig="opening")
+    got = player(f"D 5 5; F 1 1; Q 9 9; EFFECT reveal; EFFECT close; {last}")
+    found = copied(player, look)
+    assert (list(found.rows), found.bombs) == (got.board, got.bombs)
+
+
+@every_look
+def test_a_copy_with_the_counters_beside_the_board_reads_back(look):
+    player = Player("beginner", seed=3)
+    got = player("D 5 5; F 1 1")
+    found = copied(player, look, (44, 12))
+    assert (list(found.rows), found.bombs) == (got.board, 10)
+
+
+@every_look
+@pytest.mark.parametrize("board", ["beginner", "expert"])
+@pytest.mark.parametrize("lines", ["AUTO", "F 1 1 1 2 9 9; Q 1 9; EFFECT close; E", "DIAG"])
+def test_a_copied_reveal_reads_as_the_board(look, board, lines):
+    player = Player(board, no_guess=True, seed=3)
+    player(lines)
+    assert copied(player, look).layout.rows() == player.truth
+
+
+@every_look
+@pytest.mark.parametrize(
+    ("board", "line", "size", "cause"),
+    [
+        ((60, 60, 99), "B", (80, 24), "only part"),
+        ("expert", "SCROLL 1 1", (40, 12), "only part"),
+        ("expert", "SCROLL 16 30", (40, 12), "only part"),
+        ("beginner", "ODDS", (80, 24), "odds"),
+        ("expert", "ODDS", (80, 24), "odds"),
+    ],
+)
+def test_a_window_or_the_odds_is_not_taken_for_the_board(look, board, line, size, cause):
+    player = Player(board, seed=3)
+    player(f"F 2 2; {line}")
+    with pytest.raises(InputError, match=cause):
+        copied(player, look, size)
+
+
+@every_look
+@pytest.mark.parametrize("padding", [0, 26])
+def test_the_reveals_six_states_differ_by_their_characters(look, padding):
+    player = Player([row + "." * padding for row in ("*..*", "....", "....")], flood=False)
+    player("D 1 1 2 1 3 1; E")
+    rows, step = frame(player, look)[2 if padding else 1 :], 2 if padding else 3
+    states = {rows[row][4 + step * col :][:2] for row, col in product(range(3), (0, 3))}
+    assert len(states) == 6
+
+
+@every_look
+def test_the_odds_on_expert_are_not_a_run_of_digits(look):
+    player = Player("expert", seed=7, no_guess=True)
+    player("ODDS")
+    rows = [line[4:64] for line in frame(player, look)[2:18]]
+    assert any(re.search("~[1-9]", row) for row in rows)
+    assert not any(re.search("[0-9]{2}", row) for row in rows)
+
+
+def luminance(colour):
+    channels = [byte / 255 for byte in bytes.fromhex(colour)]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_what_must_be_read_stands_out_by_lightness_alone(name):
+    """WCAG's contrast ratio, which does not depend on telling hues apart."""
+    palette = THEMES[name].palette
+    roles = [*"12345678F?*X", "won", "wrong-flag", "safe", "bomb", "aim", "cited", "shared"]
+    for role in [*roles, "undug", *(f"band{number}" for number in range(1, 8))]:
+        style = f"{palette['hidden-odd' if role == 'undug' else 'open']} {palette[role]}"
+        ink, ground = (re.findall(pattern, style)[-1] for pattern in (r"(?<!:)#(\w+)", r":#(\w+)"))
+        dark, light = sorted(luminance(colour) + 0.05 for colour in (ink, ground))
+        assert light / dark >= (4.5 if name == "high-contrast" else 3), role
+
+
+@pytest.mark.parametrize("theme", [*THEMES.values(), themes.SCRIPT_THEME])
+def test_each_palette_has_every_role_in_colours_of_its_depth(theme):
+    assert theme.palette.keys() == theme.palette_16.keys() == THEMES["default"].palette.keys()
+    assert any(";5;" in code for code in list(map(escape_code, theme.palette.values())))
+    assert not any(";5;" in escape_code(style) for style in theme.palette_16.values())
+
+
+@pytest.mark.parametrize(
+    ("options", "environment", "ground", "hidden"),
+    [
+        ("", {}, "121212", "■"),
+        ("--theme light", {}, "eeeeee", "■"),
+        ("", {"COLORFGBG": "0;15"}, "eeeeee", "■"),
+        ("--theme high-contrast", {}, "000000", "■"),
+        ("--theme ascii", {}, "121212", "#"),
+        ("", {"LC_ALL": "C"}, "121212", "#"),
+        ("", {"TERM": "xterm"}, "black", "■"),
+        ("", {"TERM": "linux"}, "black", "#"),
+        ("", {"TERM": "vt100"}, "default", "#"),
+        ("", {"NO_COLOR": "1"}, "default", "■"),
+        ("--color never", {}, "default", "■"),
+        ("--color always", {"NO_COLOR": "1"}, "121212", "■"),
+    ],
+)
+def test_a_terminal_gets_what_it_can_show(open_game, options, environment, ground, hidden):
+    game = open_game(f"{SMALL} {options}", **environment)
+    game.enter("d 6 6", "opened")
+    game.enter("hint", rf">{hidden}.*=1.*Hint: D 1 2")
+    assert (game.cell(5, 5).bg, game.cell(1, 1).data) == (ground, hidden)
+    assert game.raw.isascii() == (hidden == "#")
+    assert (b"8;5;" in game.raw) == (ground not in ("black", "default"))
+
+
+def test_a_dug_3_does_not_look_like_a_detonation(open_game):
+    board_file(["*.*", "*..", "...", "..."])
+    game = open_game(SMALL)
+    game.enter("d 2 2", "touches 3")
+    three = game.cell(2, 2)
+    assert (three.fg, three.bg, three.reverse) == ("ff5f5f", "3a3a3a", False)
+
+
+def test_force_color_colours_a_pipe_and_a_theme_leaves_a_script_alone(monkeypatch):
+    plain = run("play", "--board", board_file(), stdin="D 6 6").out
+    assert run(*SMALL.split(), "--theme", "light", stdin="D 6 6").out == plain
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    coloured = run(*SMALL.split(), stdin="D 6 6").out
+    assert coloured != plain == re.sub(r"\x1b\[[0-9;]*m", "", coloured)

@@ -4,8 +4,8 @@ One model player is given each set of controls in turn. It makes no mistakes, an
 provable. Of the actions that its controls allow, it always takes the one that does the most for
 each key. It plays each board with and without flags, and the better game counts.
 
-"Before" is the controls of release 1.0.0: a line for each kind of move, and the arrow keys. They
-all still work, so the two are compared in one run, on the real dispatcher.
+"Before" is the basic controls: a typed cell for each move, or the arrow keys. Both sets are
+compared in one run, on the real dispatcher.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options
 from sweeper.session.session import Session
 from sweeper.solver.estimate import analyse
-from sweeper.ui.terminal.cursor import frontier_cells, jumped, open_numbers
+from sweeper.ui.terminal.cursor import frontier_cells, jumped, open_numbers, vi_motion
 
 SEEDS = range(20)
 
@@ -121,6 +121,7 @@ def vi_after(session: Session, last: Choice) -> Iterator[Choice]:
     """At most one jump, then counted steps, then a key to act. Or ``.`` to do all that again."""
     grid, cells, here = session.game.grid, session.game.board.cells, last.action.cell
     starts = {("", 0): here}
+    starts |= {(key, 1): vi_motion(key, None, grid, cells, here) for key in "0$G"}
     for key, stops in ("w", frontier_cells(grid, cells)), ("e", open_numbers(grid, cells)):
         starts |= {
             (key, count): jumped(grid, here, stops, count) for count in (1, -1, 2, -2, 3, -3)

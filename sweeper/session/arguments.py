@@ -79,7 +79,10 @@ class Argument(Generic[T]):
 class Nothing(Argument[None]):
     def parse(self, text: str, command: str, grid: Grid) -> None:
         if text:
-            raise InputError(f"{command} takes nothing after it, but {quoted(text)} follows.")
+            advice = " A cell is ROW COL, two numbers: D 3 4 digs one." * text[0].isdigit()
+            raise InputError(
+                f"{command} takes nothing after it, but {quoted(text)} follows.{advice}"
+            )
 
 
 def cells_on_board(text: str, grid: Grid) -> list[Cell]:
@@ -153,6 +156,8 @@ class BombsAndSeed(Argument[NewGame]):
         seed = bombs = None
         if parts[-2:-1] == ["seed"]:
             seed = whole_number(parts.pop(), "The seed", 0, MAX_SEED)
+            parts.pop()
+        if parts == ["game"]:  # As in NEW GAME.
             parts.pop()
         if len(parts) > 1 or parts == ["seed"]:
             raise InputError(f"{quoted(text)} is not {self.usage}, as in R 10 seed 7.")

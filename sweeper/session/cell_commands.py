@@ -35,6 +35,13 @@ _ACTION_WORD = re.compile(rf"(?<![^\s,)\]])({'|'.join(_ACTIONS)})(?![a-z])", re.
 _MOST_CELLS = 100_000  # More than the longest line could name without runs.
 _OPEN_RUN = re.compile("-(?![0-9])")
 _RUN = re.compile(r"([0-9]+)-([0-9]*)")
+# The faces that an action in a run is made on, where those are not just the ones that can be dug.
+_WORK_FOR: dict[Action | None, bytes] = {
+    "unflag": b"F",
+    "question": b"#F",
+    "unquestion": b"?",
+    "chord": b"",
+}
 
 
 class Order(NamedTuple):
@@ -144,7 +151,7 @@ def moves_for(session: Session, order: Order, asked: Action | None = None) -> li
     if action:
         return [Move(action, cell)]
     if session.interactive and face in NUMBERS:
-        return _obvious_moves(board, cell)
+        return obvious_moves(board, cell)
     if (mode, face) == ("flag", FLAG):
         return [Move("unflag", cell)]
     return [Move("unquestion" if (mode, face) == ("question", QUESTION) else mode, cell)]
@@ -155,10 +162,10 @@ def _is_finished(board: Board, cell: Cell, action: Action | None, interactive: b
     face = board.cells[index]
     if face in NUMBERS and (action == "chord" or (action is None and interactive)):
         return not board.neighbours(index, DIGGABLE)
-    return face not in {"unflag": b"F", "unquestion": b"?"}.get(action or "", DIGGABLE)
+    return face not in _WORK_FOR.get(action, DIGGABLE)
 
 
-def _obvious_moves(board: Board, number: Cell) -> list[Move]:
+def obvious_moves(board: Board, number: Cell) -> list[Move]:
     """Flags round a number whose hidden neighbours must all be bombs, or else a chord."""
     index = board.grid.index(number)
     hidden = board.neighbours(index, DIGGABLE)

@@ -31,6 +31,7 @@ from sweeper.session.handlers import coach, files, flow, help, looking, moves, r
 from sweeper.session.lookup import Lookup
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
+from sweeper.text import InputError
 
 
 class _HelpTopic(Argument[Callable[[], Reply]]):
@@ -44,6 +45,10 @@ class _HelpTopic(Argument[Callable[[], Reply]]):
             "all": partial(help.everything, GROUPS),
             "effects": help.effects,
         }
+        if text[:1].isdigit():
+            raise InputError(
+                "HELP takes no cell: Q 3 4 sets a question mark, and WHY 3 4 explains."
+            )
         return pages.get(text.lower()) or partial(help.one_command, ALL.find(text.lower()))
 
     def words(self) -> Sequence[str]:
@@ -218,6 +223,7 @@ _GAMES = (
         records.stats,
         "your records",
         "Show your records on this board and these rules.",
+        explains=True,
     ),
     Command(
         "RULES",
@@ -225,6 +231,7 @@ _GAMES = (
         help.rules,
         "this game's rules",
         "Say how to win, and give this game's seed and rules.",
+        explains=True,
     ),
     Command(
         "E END",

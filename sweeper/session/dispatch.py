@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from sweeper.engine.moves import split_word
 from sweeper.engine.play.history import History
 from sweeper.session import menu, messages
 from sweeper.session.commands import ALL
 from sweeper.session.comments import strip_comment
 from sweeper.session.epilogue import epilogue
 from sweeper.session.handlers import flow, moves
+from sweeper.session.lookup import split_command
 from sweeper.session.reply import Ending, Question, Reply
 from sweeper.session.session import Session
 from sweeper.text import MAX_LINE, InputError, quoted
@@ -52,7 +52,8 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
         if session.choosing:
             reply = menu.choose(session, text)
         elif not text:
-            session.question, session.confirm = question, confirm
+            # At a terminal, a bare Enter is the way out of a question.
+            session.question, session.confirm = None if session.interactive else question, confirm
             reply = Reply()
         elif confirm and text.lower() in ("y", "yes", "n", "no"):
             reply = confirm() if text[0] in "yY" else Reply("The file is left as it was.")
@@ -71,9 +72,7 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
 
 
 def _run(session: Session, text: str) -> Reply:
-    word, rest = split_word(text)
-    if not word:
-        word, _, rest = text.replace("\t", " ").partition(" ")
+    word, rest = split_command(text)
     # `b4` names a cell as chess does. A script may mean `r5` as a new game with 5 bombs, but at a
     # terminal that would throw a game away.
     looks_like_cell = _LETTER_AND_NUMBER.fullmatch(text)
@@ -83,7 +82,7 @@ def _run(session: Session, text: str) -> Reply:
     if looks_like_cell and session.interactive:
         raise not_a_cell
     try:
-        return ALL.find(word, rest).run(session, rest.strip())
+        return ALL.find(word, rest).run(session, rest)
     except InputError:
         if looks_like_cell:
             raise not_a_cell from None

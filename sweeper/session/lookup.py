@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from sweeper.engine.moves import split_word
 from sweeper.session.arguments import Expected
 from sweeper.session.command import Command
 from sweeper.text import InputError, quoted
@@ -22,6 +23,14 @@ _MEANT = {
     "resume": "back",
     "solve": "auto",
 }
+
+
+def split_command(text: str) -> tuple[str, str]:
+    """A line's command in lower case, and the rest. The command may be a sign, such as ``?``."""
+    word, rest = split_word(text)
+    if not word:
+        word, _, rest = text.replace("\t", " ").partition(" ")
+    return word, rest.strip()
 
 
 class Lookup:

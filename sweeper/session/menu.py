@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from sweeper.engine.moves import split_word
 from sweeper.engine.rules import LEVELS, time_allowed
 from sweeper.session.commands import ALL
 from sweeper.session.handlers import flow, moves
+from sweeper.session.lookup import split_command
 from sweeper.session.reply import Reply, Section
 from sweeper.session.session import Session
 from sweeper.text import InputError, listed, minutes, plural, quoted
@@ -40,11 +40,15 @@ def choose(session: Session, text: str) -> Reply:
     command = ALL.by_name.get(names.get(text, text.lower() or session.offered))
     if command and command.at_menu:
         return command.run(session, "")
-    word, rest = split_word(text)
-    command = ALL.by_name.get(word or text[0])
+    word, rest = split_command(text)
+    command = ALL.by_name.get(word)
     if command and command.explains and session.interactive:
-        return command.run(session, rest if word else rest[1:].strip())
-    if not (command.is_move if command else not word and len(rest.replace(",", " ").split()) > 1):
+        return command.run(session, rest)
+    if not (
+        command.is_move
+        if command
+        else not text[0].isalpha() and len(text.replace(",", " ").split()) > 1
+    ):
         raise InputError(
             f"{quoted(text)} is not a level. Choose {listed(LEVELS, 'or')}, or 1 to {len(LEVELS)}."
         )

@@ -54,6 +54,6 @@ class Playback:
         reply.turn = turn
         if entry.verb in _SHOWN:
             told = messages.narrate(turn, session.game)
-            reply.sentences = [f"{minutes(entry.time // 1000)} > {_command(entry)}"]
+            reply.sentences = [f"{minutes(entry.time // 1000)} > {_command(entry)}."]
             reply.sentences += [one for one in told if not isinstance(one, Question)]
         return reply

@@ -47,6 +47,8 @@ class Session:
         self.confirm: Callable[[], Reply] | None = None  # What a yes would do.
         self.focus: Cell | None = None  # Where the player last acted or looked.
         self.chosen = False  # The player picked this board or seed, so they may know the layout.
+        #: New games count on from this seed. BACK leaves it, so that no board is dealt twice.
+        self.last_seed = 0
         self.restored = False  # This game was loaded or resumed.
         self._left: tuple[History, str] | None = (
             None  # The last game left unfinished, and its token.
@@ -92,11 +94,12 @@ class Session:
         # A script's game gets no random name. `saved` makes one from its content instead, so that
         # the same script always writes the same save.
         self._switch(History(deal, Spool), os.urandom(8).hex() if self.interactive else "", None)
-        self.chosen, self.restored = chosen, False
+        self.chosen, self.restored, self.last_seed = chosen, False, deal.seed
 
     def adopt(self, saved: Saved, place: Place | None = None) -> None:
         """Go on with a game that was loaded or resumed."""
         self._resume(saved.history, saved.token, place)
+        self.last_seed = self.game.deal.seed
 
     def _resume(self, history: History, token: str, place: Place | None) -> None:
         self._switch(history, token, place)
@@ -105,6 +108,10 @@ class Session:
             (entry.moves[-1].cell for entry in reversed(history.log) if entry.moves),
             self.focus,
         )
+
+    @property
+    def can_go_back(self) -> bool:
+        return self._left is not None
 
     def go_back(self) -> bool:
         """Go on with the last game that was left unfinished. False if there is none."""

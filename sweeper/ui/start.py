@@ -66,7 +66,9 @@ def _run_on_terminal(session: Session, notices: list[str], style: Style) -> None
         problems.append("This terminal cannot show the full screen, so it is off.")
     console = Console(session)
     with console.running():
-        _front_end(console, greet(session, *problems, *notices), style, settings)
+        greeting = greet(session, *notices)
+        greeting.error = " ".join(problems)
+        _front_end(console, greeting, style, settings)
 
 
 def _front_end(console: Console, greeting: Reply, style: Style, settings: Settings) -> None:

@@ -284,3 +284,18 @@ def test_the_first_row_is_never_dropped_in_silence():
 @pytest.mark.parametrize("title", ["Saved 2024-05-01 12:30:11", "At 12:30pm", "w=3 h=2 b=1"])
 def test_a_title_is_not_taken_for_a_link_or_an_id(title):
     assert read(f"{title}\n*..\n...").layout.plain_rows() == ["*..", "..."]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("I took a 33% risk here\n1#\n##", ["1#", "##"]),
+        ("     1  2\n  1  1  #\n  2  #  #\nF 2 2", ["1#", "##"]),
+    ],
+)
+def test_words_round_a_position_are_not_taken_for_a_legend_or_a_status(text, rows):
+    assert (read(text).rows, read(text).bombs) == (rows, None)
+
+
+def test_a_grid_that_begins_with_dots_is_no_window():
+    assert read("... 111\n... 1*1\n... 111").layout.bombs == 1

@@ -46,6 +46,7 @@ def test_a_run_goes_either_way_and_passes_over_what_is_done():
     assert player("F 1 3-1").board[0] == "FFF###"
     assert player("D 6-2 1").board[1] == "1211.."
     assert player("UF 1 2-6").board[0] == "F##1.."
+    assert player("Q 1 2; Q 1 1-3").board[0] == "???1.."
     assert "Nothing is left" in player("D 6 1-6").message
 
 
@@ -105,6 +106,8 @@ def test_rules_and_stats(home):
         ("ent 3 4", "mean DIG?"),
         ("rest 3 4", "mean DIG?"),
         ("b4", "ROW COL, two numbers: D 3 4"),
+        ("b 4", "ROW COL, two numbers: D 3 4"),
+        ("? 3 4", "Q 3 4"),
         ("A1", "ROW COL, two numbers: D 3 4"),
         ("e5", "ROW COL, two numbers: D 3 4"),
     ],
@@ -165,3 +168,17 @@ def test_a_half_typed_line_says_what_it_would_do(line, tip):
     player = Player(**AT_TERMINAL)
     player("6 6")
     assert preview(player.session, line).tip == tip
+
+
+def test_after_back_no_board_is_dealt_again_and_a_retry_counts_as_help():
+    assert Player("beginner")("D 5 5; R; D 5 5; E; BACK; R").seed == 2
+    assert Player("beginner")("D 5 5; RETRY; E; BACK").assisted
+
+
+def test_a_second_reset_still_names_the_way_back():
+    assert "BACK" in Player("beginner", **AT_TERMINAL)("D 5 5; R; R").message
+
+
+def test_enter_drops_a_question_only_at_a_terminal():
+    boards = [Player(**where)("Q;;2 1").board[1][0] for where in ({}, AT_TERMINAL)]
+    assert boards == ["?", "1"]

@@ -25,7 +25,7 @@ def test_clicks(open_game):
     game.click(game.place(2, 2), button=1)
     game.shows("Boom")
     game.click(game.find("[Reset]"))
-    game.shows("bombs left 2.*BACK resumes")
+    game.shows(r"bombs left 2.*BACK\sresumes")
     game.click(game.find("[Mode: dig]"))
     game.shows("flag>")
     game.click(game.place(4, 5))
@@ -110,8 +110,18 @@ def test_vi_keys(open_game):
         ("t", "same board"),
         ("gg0jf", r"Flagged \(2,1\)"),
         ("lf..", r"Flagged \(2,4\)"),
+        (DOWN + "f.", r"Flagged \(4,4\)"),
         (":look 2\r", "1 to 4: flag"),
         (":junk\x1b?", "first, last column"),
     ]:
         game.type(keys)
         game.ready(answer)
+    game.type(":q\r")
+    assert game.wait() == 0
+
+
+def test_a_flag_key_never_chords(open_game):
+    game = open_game(f"{SMALL} --mouse")
+    game.enter("d 2 1 f 2 2", "Flagged")
+    game.click(game.place(2, 1), button=2)
+    assert game.shows("lives 3.*already open")

@@ -15,7 +15,7 @@ def test_replay_keeps_the_games_own_pace(monkeypatch, capsys):
     player("D 6 6; WAIT 200; D 1 2")
     replay.print_back(Playback(player.session.history), speed=4, look=PLAIN)
     assert now == [50]
-    assert "3:20 > D 1 2" in capsys.readouterr().out
+    assert "3:20 > D 1 2." in capsys.readouterr().out
 
 
 def test_a_time_out_is_the_last_step():

@@ -52,10 +52,11 @@ def test_a_copied_position_reads_back(look, board, last):
 
 
 @every_look
-def test_a_copy_with_the_counters_beside_the_board_reads_back(look):
-    player = Player("beginner", seed=3)
+@pytest.mark.parametrize("size", [(44, 12), (32, 24)])
+def test_a_copy_with_short_counters_beside_or_under_the_board_reads_back(look, size):
+    player = Player("beginner", seed=3, lives=3)
     got = player("D 5 5; F 1 1")
-    found = copied(player, look, (44, 12))
+    found = copied(player, look, size)
     assert (list(found.rows), found.bombs) == (got.board, 10)
 
 

@@ -13,14 +13,15 @@ from sweeper.themes import ASCII, UNICODE
 
 _NAME = "a copy of the sweeper screen"
 _ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=+.*X0-9]*)(?:\x00.*)?", re.IGNORECASE)
-# A script's status line, a terminal's, and the short forms for a narrow one.
-_STATUS = re.compile(r"(?:bombs left|(?:^|\x00)[ \[]*(?:F|bombs)) (-?[0-9]{1,7})\b", re.IGNORECASE)
-_FULL_STATUS = re.compile(r"bombs left -?[0-9]", re.IGNORECASE)
+_STATUS = re.compile(r"bombs left (-?[0-9]{1,7})\b", re.IGNORECASE)
+# On a narrow terminal the count is shorter. It is beside a row, or on a line with the clock.
+_SHORT_STATUS = re.compile(r"^[ \[]*(?:F|bombs) (?=-?[0-9])")
+_CLOCK = re.compile(r" [ \[][0-9]+:[0-9][0-9]\b")
 _BESIDE = re.compile(r"[ \[]\S")
 _WON = re.compile(r"You won: |^Won \|", re.IGNORECASE)
-_ODDS = re.compile(r"chance of a bomb \||% risk", re.IGNORECASE)
+_ODDS = re.compile(r"chance of a bomb \||^ *\S +safe +\* +bomb\b", re.IGNORECASE)
 _WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of [0-9]+, col", re.IGNORECASE)
-_CUT_LABELS = re.compile(r" *\.\.\. [ 0-9]*[0-9]\s*")  # A window has dots in its corner.
+_CUT_LABELS = re.compile(r" *\.\.\.( +[0-9]+){5,}\s*")  # A window has dots in its corner.
 
 # In the final reveal, a cell that was not dug has a mark joined to what was under it.
 _REVEALED = re.compile(r"[_F!?/][.1-8*]")
@@ -45,16 +46,18 @@ def _in_plain_characters(line: str) -> str:
     """A themed line as a script would print it. Any counter beside a row follows a NUL."""
     line = line.translate(_PLAIN)
     if not _LABELLED.match(line):
-        return line
+        return _SHORT_STATUS.sub("bombs left ", line) if _CLOCK.search(line) else line
     row, rule, beside = line.partition(ASCII.rule)
     row = _EDGE_OF_COVERED.sub(" ", row.translate(_ASCII_EDGES))
-    return f"{row}\0{beside}" if _BESIDE.match(beside) else f"{row}{rule}{beside}"
+    if not _BESIDE.match(beside):
+        return row + rule + beside
+    return row + "\0" + _SHORT_STATUS.sub("bombs left ", beside)
 
 
 def read(lines: list[str]) -> list[Reading]:
     """The last board on the screen. No readings, unless there are labels or a status line."""
     lines = list(map(_in_plain_characters, lines))
-    has_status = any(map(_FULL_STATUS.search, lines))
+    has_status = any(map(_STATUS.search, lines))
     tops = [
         at
         for at, line in enumerate(lines)

@@ -18,12 +18,12 @@ FIRST_STEPS = "D 3 4 digs row 3, column 4, and F 3 4 flags it. H is for help."
 
 
 def _begin(session: Session, deal: Deal, *, chosen: bool) -> Reply:
-    first, leaving = session.choosing, session.unfinished
+    first, was_over = session.choosing, not session.game.playing
     session.start(deal, chosen=chosen)
     reply = messages.introduction(session.game)
     if first:
         reply.sentences.append(FIRST_STEPS)
-    elif leaving and session.interactive:
+    elif session.can_go_back and session.interactive and not was_over:
         reply.sentences.append(WAY_BACK)
     return reply
 
@@ -32,10 +32,13 @@ def retry(session: Session, _: None) -> Reply:
     old = session.game
     digs = (move for entry in session.history.log for move in entry.moves if move.action == "dig")
     first_dig = None if old.deal.start else next(digs, None)
+    last_seed = session.last_seed
+    session.history.note("assist")  # If it is unfinished, the retry may give its layout away.
     # The layout is as the first dig left it, and from now on no dig moves a bomb.
     reply = _begin(
         session, old.deal._replace(layout=old.board.layout, retry=True), chosen=session.chosen
     )
+    session.last_seed = last_seed
     if old.fixed:
         session.history.note("peek")
     reply.sentences[:0] = ["The same board again, for no record."]
@@ -47,19 +50,23 @@ def retry(session: Session, _: None) -> Reply:
 
 def back(session: Session, _: None) -> Reply:
     if not session.go_back():
-        raise InputError("No unfinished game was left. sweeper resume --list shows older ones.")
+        raise InputError(
+            "There is no game to go back to. sweeper resume --list shows the unfinished ones."
+        )
     return messages.introduction(session.game, "Resumed:")
 
 
 def reset(session: Session, wanted: NewGame) -> Reply:
     old, (bombs, seed) = session.game.deal, wanted
     if old.origin == "file" and bombs is None and seed is None:
-        return _begin(session, old._replace(seed=seed_after(old.seed), retry=False), chosen=True)
+        return _begin(
+            session, old._replace(seed=seed_after(session.last_seed), retry=False), chosen=True
+        )
     deal = new_deal(
         old.layout.grid,
         old.layout.bombs if bombs is None else bombs,
         old.rules,
-        seed_after(old.seed) if seed is None else seed,
+        seed_after(session.last_seed) if seed is None else seed,
         old.origin == "no-guess",
     )
     return _begin(session, deal, chosen=session.chosen or seed is not None)
@@ -68,7 +75,7 @@ def reset(session: Session, wanted: NewGame) -> Reply:
 def level(name: str, session: Session, _: None) -> Reply:
     old, assisted = session.game, session.history.assisted
     played = old.started or old.deal.retry
-    deal = session.options.deal(LEVELS[name], seed_after(old.deal.seed, played))
+    deal = session.options.deal(LEVELS[name], seed_after(session.last_seed, played))
     # With no move made, the seed stays the same. So if help or a save has shown something of that
     # seed's board, the new game must not count as unaided.
     known = (assisted or session.restored) and not played
@@ -93,7 +100,9 @@ def pause(session: Session, _: None) -> Reply:
         return Reply("The game is over, so the clock has stopped already.")
     session.paused = True
     session.history.note("pause")
-    return Reply(f"Paused. {'Enter' if session.interactive else 'The next line'} goes on.")
+    return Reply(
+        f"Paused. {'Enter, or any move,' if session.interactive else 'The next line'} goes on."
+    )
 
 
 def end(session: Session, _: None) -> Reply:

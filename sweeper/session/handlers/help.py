@@ -54,6 +54,8 @@ def one_command(command: Command) -> Reply:
 
 
 def rules(session: Session, _: None) -> Reply:
+    if session.choosing:
+        return first_steps()
     game = session.game
     flags = ["Flagging every bomb, and nothing else, wins too."] if game.rules.flag_win else []
     return Reply(GOAL, *flags, "This game:", *messages.opening(game))

@@ -45,7 +45,8 @@ def act(action: Action, session: Session, orders: list[Order]) -> Reply:
     if action == "sweep" and not session.game.standing.sweeps:
         raise InputError("You have no bombsweep: a mystery effect can bring one.")
     session.question = action
-    reply = Reply(f"{action.capitalize()} which cell? Type ROW COL.")
+    way_out = ", or Enter for none" if session.interactive else ""
+    reply = Reply(f"{action.capitalize()} which cell? Type ROW COL{way_out}.")
     if action == "question":
         reply.sentences.append("Q sets a question mark: E ends the game, and QUIT leaves.")
     return reply

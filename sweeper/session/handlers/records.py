@@ -23,7 +23,7 @@ def stats(session: Session, _: None) -> Reply:
         figures += "" if here.best_time is None else f", best time {here.best_time:.2f} s"
     games, wins = sum(one.games for one in found), sum(one.wins for one in found)
     return Reply(
-        f"{board}, {rules}: {figures}.",
+        *([] if session.choosing else [f"{board}, {rules}: {figures}."]),
         f"On all boards: {plural(games, 'game')}, {plural(wins, 'win')}.",
         "sweeper stats shows more.",
     )

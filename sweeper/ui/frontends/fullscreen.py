@@ -16,6 +16,7 @@ from sweeper.engine.cells.grid import NUMBERS, Cell, label
 from sweeper.engine.moves import typed
 from sweeper.engine.rules import LEVELS
 from sweeper.session.arguments import Aim
+from sweeper.session.cell_commands import obvious_moves
 from sweeper.session.reply import Reply
 from sweeper.ui.frontends.prompt import Prompt
 from sweeper.ui.output import Look
@@ -130,9 +131,17 @@ class FullScreen(Prompt):
 
     def _act(self, cell: Cell, command: str | None) -> None:
         if command is None:
-            face = self._face(cell)
-            command = "" if face in NUMBERS else self._next_mark.get(chr(face), "F")
+            command = self._next_mark.get(chr(self._face(cell))) or self.flag_command(cell)
         self.submit(f"{command} {typed(cell)}")
+
+    def flag_command(self, cell: Cell) -> str:
+        """F, or nothing for a number that a bare cell would flag round. It never digs."""
+        is_number = self._face(cell) in NUMBERS
+        return (
+            ""
+            if is_number and obvious_moves(self.session.game.board, cell)[0].action == "flag"
+            else "F"
+        )
 
     def _face(self, cell: Cell) -> int:
         game = self.session.game

@@ -14,7 +14,7 @@ from sweeper.engine.rules import LEVELS
 from sweeper.session.arguments import Aim
 from sweeper.session.reply import Reply
 from sweeper.text import percent
-from sweeper.ui.output import Look, emit
+from sweeper.ui.output import Look, emit, terminal_size
 from sweeper.ui.render.text import Line, printed
 from sweeper.ui.render.words import lay_out, paragraph
 from sweeper.ui.terminal.application import Canvas
@@ -35,6 +35,7 @@ class Prompt:
         self.app = self.application()
         #: A reply was too long to stand under the board, and is shown in its place.
         self.board_hidden = False
+        self._columns = self.screen.size.columns
         self._bar: list[Line] = []
         self._ending: list[Line] = []  # The screen of a game that is over, for the scrollback.
         at_menu = Condition(lambda: self.session.choosing and not self.editor.buffer.text)
@@ -47,7 +48,7 @@ class Prompt:
 
     def run(self, greeting: Reply) -> None:
         if self.session.choosing:  # The menu is drawn, so its words are not needed.
-            greeting = Reply(*greeting.footer)
+            greeting.sentences, greeting.sections = [], ()
 
         def begin() -> None:
             self.show(greeting)
@@ -145,6 +146,10 @@ class Prompt:
         self.session.offered = names[(names.index(self.session.offered) + step) % len(names)]
 
     def _tick(self) -> None:
+        columns, self._columns = self._columns, terminal_size().columns
+        if self._columns < columns and not self.board_hidden:
+            self.app.renderer.clear()  # The terminal has wrapped the old lines, out of our reach.
+            self.app.invalidate()
         if news := self.console.tick():
             self.editor.clear()
             self.show(news)

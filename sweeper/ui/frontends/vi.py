@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from prompt_toolkit.enums import DEFAULT_BUFFER
 from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from sweeper.engine.cells.grid import FLAG, MAX_SIDE, NUMBERS
+from sweeper.engine.cells.grid import FLAG, MAX_SIDE
 from sweeper.session.reply import Reply, Section
 from sweeper.text import is_digits
 from sweeper.ui.frontends.fullscreen import FullScreen
@@ -15,6 +17,7 @@ from sweeper.ui.output import Look
 from sweeper.ui.terminal.cursor import vi_motion
 from sweeper.ui.terminal.loop import Console
 
+_WAYS_OUT = ("q", "q!", "wq", "x")
 _ACTS = ("d", "f", "c")
 _LINES = {"u": "UNDO", "y": "Y", "n": "N", "i": "HINT", "p": "PAUSE"}
 _LINES_ONCE_OVER = {"r": "R", "t": "RETRY", "q": "QUIT"}
@@ -36,7 +39,7 @@ _ACTING = [
     ("u Ctrl-R", "undo, redo"),
     ("i p", "hint, pause"),
     ("y n", "take, decline an offer"),
-    (":", "type a command, such as :h"),
+    (":", "a command, such as :h or :q"),
 ]
 
 
@@ -69,7 +72,12 @@ class ViScreen(FullScreen):
 
     def submit(self, *lines: str) -> None:
         self._typing = False
-        super().submit(*lines)
+        super().submit(*("QUIT" if line.strip() in _WAYS_OUT else line for line in lines))
+
+    def show(self, reply: Reply) -> None:
+        if reply.introduces:
+            self._route, self._repeated = [], []
+        super().show(reply)
 
     def _is_normal(self) -> bool:
         return not (self._typing or self.session.choosing or self.editor.buffer.text)
@@ -90,12 +98,14 @@ class ViScreen(FullScreen):
             self._count, self._after_g = count, True
         elif key == ":":
             self._typing = True
-        elif key == "?":
+        elif key in ("?", "H"):
             reply = Reply()
             reply.sections = [Section("Moving", _MOVING), Section("Acting", _ACTING)]
             self.show(reply)
         elif line := _LINES.get(key) or (not game.playing and _LINES_ONCE_OVER.get(key)):
             self.submit(line)
+        elif key == "q":
+            self.show(Reply("Type :q and Enter to leave."))
         elif not self.has_board():
             self.submit("")
         elif key == ".":
@@ -106,6 +116,9 @@ class ViScreen(FullScreen):
             if key in _ACTS:
                 self._repeated, self._route = self._route, []
 
+    def _press_as(self, key: str, event: KeyPressEvent) -> None:
+        self._press(key)
+
     def _repeat(self) -> None:
         self._route = []
         for key, count in self._repeated:
@@ -115,7 +128,7 @@ class ViScreen(FullScreen):
         game, cell = self.session.game, self.cursor_or_focus()
         if key == "f":
             face = game.board.cells[game.grid.index(cell)]
-            self.at_cursor("UF" if face == FLAG else "" if face in NUMBERS else "F")
+            self.at_cursor("UF" if face == FLAG else self.flag_command(cell))
         elif key in _ACTS:
             self.at_cursor("C" if key == "c" else "")
         elif target := vi_motion(key, count, game.grid, game.board.cells, cell):
@@ -128,11 +141,15 @@ class ViScreen(FullScreen):
         typing = on_line & Condition(lambda: self._typing)
 
         def leave_line(event: KeyPressEvent) -> None:
-            self._typing, self._count = False, None
+            self._typing, self._count, self.session.question = False, None, None
             buffer.reset()
 
         keys.add(Keys.Any, filter=normal)(lambda event: self._press(event.data))
-        keys.add("enter", filter=normal)(lambda event: self._press("d"))
+        keys.add("enter", filter=normal)(partial(self._press_as, "d"))
+        on_board = normal & Condition(self.has_board)
+        for arrow, letter in ("left", "h"), ("down", "j"), ("up", "k"), ("right", "l"):
+            keys.add(arrow, filter=on_board)(partial(self._press_as, letter))
+        keys.add("tab", filter=normal)(partial(self._press_as, "w"))
         keys.add("c-r", filter=normal)(lambda event: self.submit("REDO"))
         keys.add("escape", filter=on_line, eager=True)(leave_line)
         keys.add("c-c", filter=on_line)(leave_line)

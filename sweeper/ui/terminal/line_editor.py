@@ -164,6 +164,7 @@ class Editor:
         @keys.add(Keys.SIGINT)
         def _(event: KeyPressEvent) -> None:
             self.clear()
+            self._console.session.question = None
 
         @keys.add("c-d", filter=typing & Condition(lambda: not buffer.text))
         def _(event: KeyPressEvent) -> None:

@@ -64,9 +64,9 @@ ASCII = Glyphs(
     rule=":",
 )
 
-#: These stand before a cell that is lit: the cell in question, a number that proves it, and a cell
-#: that those numbers share.
-TARGET_MARK, CITED_MARK, SHARED_MARK = ">=+"
+#: These stand before a cell that is lit: the cell in question, a number that proves it, a cell
+#: that those numbers share, a bomb that is found on the way, and a dig that the player made.
+TARGET_MARK, CITED_MARK, SHARED_MARK, FOUND_MARK, PLAYED_MARK = ">", "=", "+", "!", "@"
 
 
 def _numbered(role: str, styles: list[str]) -> dict[str, str]:
@@ -111,6 +111,8 @@ _DARK = {
     "last": "bg:#3a3a3a",
     "cited": "#000000 bg:#87d7ff bold",
     "shared": "#000000 bg:#d7afff",
+    "found": "#000000 bg:#ff8787",
+    "played": "#000000 bg:#ffaf5f bold",
     # Round the board.
     "label": "#808080",
     "label-fifth": "#d0d0d0",
@@ -206,6 +208,8 @@ _DARK_16 = {
     "last": "underline",
     "cited": "ansiblack bg:ansicyan nobold",
     "shared": "ansiwhite bg:ansimagenta",
+    "found": "ansiwhite bg:ansired",
+    "played": "ansiblack bg:ansiyellow nobold",
     "label": "",
     "label-fifth": "bold",
     "chip": "reverse",
@@ -228,9 +232,11 @@ _LIGHT_16 = _DARK_16 | {
 #: For a terminal with no colour, which can still be bold or reversed.
 MONOCHROME = {
     **dict.fromkeys([*"12345678F?*", "label-fifth", "key", "error"], "bold"),
-    **dict.fromkeys(["X", "won", "safe", "aim", "chip", "alert", "button"], "reverse"),
+    **dict.fromkeys(
+        ["X", "won", "safe", "bomb", "played", "aim", "chip", "alert", "button"], "reverse"
+    ),
     **dict.fromkeys(["banner-won", "banner-lost"], "reverse bold"),
-    **dict.fromkeys(["cited", "shared", "line-open", "line-hidden"], "underline"),
+    **dict.fromkeys(["cited", "shared", "found", "line-open", "line-hidden"], "underline"),
 }
 
 # A script's board has no ground, so its colours are mid-tones that show on dark and on light.

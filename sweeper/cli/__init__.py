@@ -16,7 +16,18 @@ from sweeper import __version__
 from sweeper.engine.rules import LEVELS
 from sweeper.text import InputError, printable, quoted
 
-_COMMANDS = ("play", "resume", "replay", "stats", "generate", "analyse", "bench", "config")
+_COMMANDS = (
+    "play",
+    "learn",
+    "drill",
+    "resume",
+    "replay",
+    "stats",
+    "generate",
+    "analyse",
+    "bench",
+    "config",
+)
 _ALIASES = {"analyze": "analyse"}
 
 
@@ -70,6 +81,7 @@ def main() -> None:
     \b
     Examples:
       sweeper play                   choose a level
+      sweeper learn                  learn to play
       sweeper play 9 8               a 9x9 board with 8 bombs
       sweeper play expert --no-guess
       sweeper play 9 8 < moves.txt   play a script

@@ -84,7 +84,13 @@ def play(
     session.choosing = not (board or source or style.as_json)
     if style.quiet and not style.interactive:
         arguments.notify(notices)
-    sys.exit(run(session, notices, style))
+    code = run(session, notices, style)
+    if session.next_program:
+        from sweeper.cli.learn import learn
+
+        shown = {"theme": style.theme, "color": style.color, "screen_reader": style.screen_reader}
+        click.get_current_context().invoke(learn, no_history=no_history, **shown)
+    sys.exit(code)
 
 
 def _check_together(options: Options, has_size: bool, has_source: bool) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 
 import click
@@ -10,7 +11,8 @@ from sweeper.cli import arguments
 from sweeper.cli.resume import find_game
 from sweeper.session.messages import outcome
 from sweeper.session.playback import Playback
-from sweeper.ui.output import can_draw, emit, script_look
+from sweeper.ui.output import PLAIN, can_draw, emit, script_look, terminal_size
+from sweeper.ui.render.text import WIDTH
 
 
 @click.command(cls=arguments.Command)
@@ -18,10 +20,20 @@ from sweeper.ui.output import can_draw, emit, script_look
 @click.option(
     "--speed", type=arguments.positive, default="1", metavar="X", help="Play it X times as fast."
 )
-@arguments.flag("--review", text="List each dig as certain, a forced guess or a needless risk.")
+@arguments.flag("--review", text="Sum the game up, and show the moments that mattered.")
+@arguments.flag("--all", "whole", text="In the review, list every dig.")
+@arguments.flag("--json", "as_json", text="Print the review as one JSON object for each dig.")
 @arguments.theme_option
 @arguments.colour_option
-def replay(game: str | None, speed: float, review: bool, theme: str | None, color: str) -> None:
+def replay(
+    game: str | None,
+    speed: float,
+    review: bool,
+    whole: bool,
+    as_json: bool,
+    theme: str | None,
+    color: str,
+) -> None:
     """Play a save, or the last game, back.
 
     At a terminal, Space pauses, the arrows step, + and - change the speed, and Q leaves.
@@ -32,10 +44,18 @@ def replay(game: str | None, speed: float, review: bool, theme: str | None, colo
       sweeper replay game.txt --review
     """
     history = find_game(game, unfinished=False)[0].history
-    if review:
-        from sweeper.ui.reports import review as report
+    if review or whole or as_json:
+        from sweeper.training.game_review import review_game
+        from sweeper.ui.reports.review import review_lines
 
-        report.review(history)
+        found = review_game(history, with_patterns=whole or as_json)
+        if as_json:
+            emit([json.dumps(dig.as_object()) for dig in found.digs])
+        elif can_draw():
+            look, columns = arguments.players_look(theme, color), terminal_size().columns - 1
+            emit(review_lines(history, found, look, columns, whole=whole))
+        else:
+            emit(review_lines(history, found, PLAIN, WIDTH, whole=whole))
     elif can_draw() and sys.stdin is not None and sys.stdin.isatty():
         from sweeper.ui.frontends.steered_replay import SteeredReplay
 

@@ -7,30 +7,36 @@ import json
 import click
 
 from sweeper.cli import arguments
+from sweeper.coach.patterns import PATTERNS
+from sweeper.storage import practice
 from sweeper.storage.database import Database
+from sweeper.storage.losses import losses
 from sweeper.storage.records import summaries
 from sweeper.ui.output import emit
+from sweeper.ui.reports.progress import progress_lines, progress_object
 from sweeper.ui.reports.stats import summary_lines, summary_object
 
 
 @click.command(cls=arguments.Command)
 @arguments.flag("--json", "as_json", text="Print one JSON object.")
-@arguments.flag("--clear", text="Ask, and then erase the records and the stored games.")
+@arguments.flag("--clear", text="Ask, and then erase the records, games, drills and lessons done.")
 def stats(as_json: bool, clear: bool) -> None:
-    """Show games, wins, streaks and best times."""
+    """Show wins, best times, and what to practise."""
     with Database() as database:
         if clear:
             _clear(database)
             return
-        found = summaries(database)
+        found, lost = summaries(database), losses(database)
+        answers = {pattern: practice.answers(database, pattern) for pattern in PATTERNS}
     if as_json:
         totals = {
             "games": sum(summary.games for summary in found),
             "wins": sum(summary.wins for summary in found),
         }
-        emit([json.dumps(totals | {"boards": list(map(summary_object, found))})])
-    elif found:
-        emit(["\n\n".join("\n".join(summary_lines(summary)) for summary in found)])
+        boards = {"boards": list(map(summary_object, found))}
+        emit([json.dumps(totals | boards | progress_object(lost, answers))])
+    elif blocks := list(filter(None, [*map(summary_lines, found), progress_lines(lost, answers)])):
+        emit(["\n\n".join(map("\n".join, blocks))])
     else:
         emit(["No game has been finished yet. Games on a terminal count; scripts do not."])
 
@@ -38,7 +44,9 @@ def stats(as_json: bool, clear: bool) -> None:
 def _clear(database: Database) -> None:
     if not database.exists():
         emit(["Nothing is stored."])
-    elif _agrees("Erase all records and stored games, the unfinished ones too?"):
+    elif _agrees(
+        "Erase all records, drills, lessons done and stored games, the unfinished ones too?"
+    ):
         database.erase()
         emit(["Erased."])
     else:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sweeper.coach.explain import explain
-from sweeper.coach.proof import Evidence, simplest_proof
+from sweeper.coach.explain import explain, name_pattern, spotlight
+from sweeper.coach.patterns import PATTERNS, Pattern
+from sweeper.coach.proof import Proof
+from sweeper.coach.prove import evidence_of, simplest_proof
+from sweeper.coach.spotlight import Spotlight
 from sweeper.engine.cells.bitboard import Index, lanes_showing, select
 from sweeper.engine.cells.grid import CLOSED, DIGGABLE, FLAG, KNOWN_BOMBS, OPEN, Cell, label
 from sweeper.engine.moves import Action, Move
@@ -19,17 +22,24 @@ from sweeper.text import listed, percent
 # Above this area, the rules for one or two numbers are tried before the full solver.
 _SMALL = 10_000
 
+_MOST_NAMED = 8
+
 ESTIMATE_NOTE = "The position is too complex to count, so this is an estimate."
 
 
 class Advice(NamedTuple):
-    """The fields of the public ``Hint``, and the numbers that the explanation names."""
+    """The fields of the public ``Hint``, and the cells that the explanation speaks of."""
 
     move: Move | None
     bomb_chance: float | None
     explanation: str
     exact: bool = True
-    cited: tuple[Cell, ...] = ()
+    proof: Proof | None = None
+    spotlight: Spotlight = Spotlight()
+
+    @property
+    def pattern(self) -> Pattern | None:
+        return self.proof.pattern if self.proof else None
 
 
 def next_move(position: Position) -> Advice:
@@ -38,22 +48,28 @@ def next_move(position: Position) -> Advice:
         return Advice(None, None, "The game is over.")
     grid, cells = position.grid, position.cells
     if position.allowed.dig and (start := protected_dig(position)):
-        return Advice(Move("dig", start), 0.0, "The first dig is always safe.")
-    if grid.area > _SMALL and (found := _on_safe_cells(position, _plainly_safe(position))):
+        return Advice(
+            Move("dig", start),
+            0.0,
+            "The first dig is always safe.",
+            spotlight=Spotlight(start, False),
+        )
+    if grid.area > _SMALL and (found := _on_safe_cells(position, *_plainly_settled(position))):
         return found
     analysis = analyse(position)
-    if found := _on_safe_cells(position, analysis.certain(bomb=False)):
+    certain_bombs = analysis.certain(bomb=True)
+    if found := _on_safe_cells(position, analysis.certain(bomb=False), certain_bombs):
         return found
     guess = _guess(analysis) if position.allowed.dig else _without_digs(analysis)
-    if bombs := [index for index in analysis.certain(bomb=True) if cells[index] in DIGGABLE]:
+    if bombs := [index for index in certain_bombs if cells[index] in DIGGABLE]:
         after = ""
         if guess.move and guess.bomb_chance and position.allowed.dig:
             after = (
                 f" Then, for want of a safe cell: {guess.move}, "
                 f"{_risk(analysis, guess.bomb_chance)}"
             )
-        return _proved(position, "flag", bombs, after)
-    return guess
+        return _proved(position, "flag", bombs, certain_bombs, after)
+    return guess._replace(spotlight=Spotlight(guess.move.cell if guess.move else None))
 
 
 def why(position: Position, cell: Cell) -> Advice:
@@ -68,10 +84,12 @@ def why(position: Position, cell: Cell) -> Advice:
         return Advice(None, 0.0, f"{label(cell)} is safe to dig now: the first dig always is.")
     analysis = analyse(position)
     chance = analysis.chance(index)
-    evidence = Evidence(grid, cells, position.bombs)
+    # To show why a flag is right, no flag is built on: one of them may rest on this one.
+    doubted = cells[index] == FLAG and chance == 1
+    evidence = evidence_of(position, [] if doubted else analysis.certain(bomb=True))
     if chance in (0, 1):
         proof = simplest_proof(evidence, [index], bool(chance))
-        return Advice(None, chance, explain(proof), cited=tuple(map(grid.cell, proof.numbers)))
+        return Advice(None, chance, explain(proof), True, proof, spotlight(proof))
     numbers = evidence.touching(index)
     reason = "It touches no number"
     if numbers and analysis.exact:
@@ -80,11 +98,18 @@ def why(position: Position, cell: Cell) -> Advice:
     elif numbers:
         reason = "No proof was found either way"
     text = f"{label(cell)} is undecided. {reason}, {_risk(analysis, chance)}"
-    return Advice(None, chance, text, analysis.exact, tuple(map(grid.cell, numbers)))
+    return Advice(
+        None,
+        chance,
+        text,
+        analysis.exact,
+        None,
+        Spotlight(cell, None, tuple(map(grid.cell, numbers))),
+    )
 
 
-def _plainly_safe(position: Position) -> list[Index]:
-    """Safe cells that one number proves, or failing that, two.
+def _plainly_settled(position: Position) -> tuple[list[Index], list[Index]]:
+    """Safe cells that one number proves, or failing that, two; and the flags proved on the way.
 
     A wrong flag is the first thing to tell, so two numbers are also tried on any unproved flag.
     """
@@ -95,25 +120,36 @@ def _plainly_safe(position: Position) -> list[Index]:
         more = known.step_pairs() | known.step()
         safe |= (more & flags) if safe else more
     known.check()
-    return position.grid.indexes(safe)
+    return position.grid.indexes(safe), position.grid.indexes(known.bombs & flags)
 
 
-def _on_safe_cells(position: Position, safe: list[Index]) -> Advice | None:
-    """Take a flag off one of these cells, or else dig one."""
+def _on_safe_cells(position: Position, safe: list[Index], bombs: list[Index]) -> Advice | None:
+    """Take a flag off one of the ``safe`` cells, or else dig one."""
     if wrong := [index for index in safe if position.cells[index] == FLAG]:
-        return _proved(position, "unflag", wrong)
+        return _proved(position, "unflag", wrong, bombs)
     digs = [index for index in safe if position.cells[index] in DIGGABLE]
-    return _proved(position, "dig", digs) if digs and position.allowed.dig else None
+    return _proved(position, "dig", digs, bombs) if digs and position.allowed.dig else None
 
 
-def _proved(position: Position, action: Action, targets: list[Index], after: str = "") -> Advice:
-    """Advise ``action`` on whichever of ``targets`` has the simplest proof."""
+def _proved(
+    position: Position, action: Action, targets: list[Index], bombs: list[Index], after: str = ""
+) -> Advice:
+    """Advise ``action`` on whichever of ``targets`` has the simplest proof.
+
+    ``bombs`` are proved, so a flag on one of them is built on.
+    """
     grid, bomb = position.grid, action == "flag"
-    proof = simplest_proof(Evidence(grid, position.cells, position.bombs), targets, bomb)
+    proof = simplest_proof(evidence_of(position, bombs), targets, bomb)
     cell = grid.cell(proof.cell)
     before = f"The flag at {label(cell)} is wrong. " if action == "unflag" else ""
-    cited = tuple(map(grid.cell, proof.numbers))
-    return Advice(Move(action, cell), float(bomb), before + explain(proof) + after, cited=cited)
+    return Advice(
+        Move(action, cell),
+        float(bomb),
+        before + explain(proof) + after,
+        True,
+        proof,
+        spotlight(proof),
+    )
 
 
 def _risk(analysis: Analysis, chance: float) -> str:
@@ -154,3 +190,25 @@ def _without_digs(analysis: Analysis) -> Advice:
     return Advice(
         Move("sweep" if position.allowed.sweep else "flag", cell), chance, text, analysis.exact
     )
+
+
+def nudge(position: Position, *, name_it: bool) -> Advice:
+    """Where to look for the next move, and with ``name_it`` its pattern, but never the move."""
+    found = next_move(position)
+    if not found.proof:
+        is_guess = found.move and found.bomb_chance
+        text = (
+            "No move can be proved here, so it is time to guess." if is_guess else found.explanation
+        )
+        return Advice(None, None, text)
+    return nudge_towards(found.proof, name_it=name_it)
+
+
+def nudge_towards(proof: Proof, *, name_it: bool) -> Advice:
+    grid, numbers = proof.evidence.grid, proof.all_numbers
+    names = [number_name(grid, proof.evidence.cells, number) for number in numbers]
+    places = names if len(names) <= _MOST_NAMED else [f"the {len(names)} numbers that are left"]
+    text = f"Look at {listed(places + ['the count of bombs'] * (proof.pattern == 'count'))}."
+    if name_it:
+        text += f" {name_pattern(proof)} {PATTERNS[proof.pattern].idea}"
+    return Advice(None, None, text, spotlight=Spotlight(numbers=tuple(map(grid.cell, numbers))))

@@ -4,18 +4,34 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from sweeper.engine.cells.bitboard import contains
-from sweeper.engine.cells.grid import COVERED, Cell
+from sweeper.coach.patterns import Pattern
+from sweeper.coach.proof import Proof
+from sweeper.coach.prove import evidence_of, shallow_proof, simplest_proof
+from sweeper.engine.cells.bitboard import Index, contains
+from sweeper.engine.cells.grid import COVERED, FLAG, Cell, label
 from sweeper.engine.position import Position
+from sweeper.solver.analysis import Analysis
 from sweeper.solver.counting.deduce import Deductions
 from sweeper.solver.estimate import analyse
+from sweeper.solver.guessing.choose import candidates
+from sweeper.text import percent
+
+_NEAREST = 12  # Of so many safe cells nearest to a dig, the one with the simplest proof is shown.
+_NOTICEABLE = 0.02  # A guess is worth a remark if another was safer by this much.
 
 
 class Verdict(NamedTuple):
-    kind: Literal["certain", "forced guess", "needless risk", "unproved guess"]
+    """A guess is *forced* if no cell was provably safe. Any other risk is *needless*."""
+
+    kind: Literal["certain", "forced", "needless"]
     chance: float = 0.0
     exact: bool = True
-    safe: Cell | None = None  # The nearest cell that was provably safe.
+    safe: tuple[Cell, ...] = ()  # Cells that were provably safe, nearest first.
+    safer: tuple[Cell, float] | None = None  # For a forced guess: a better one, and its chance.
+
+    @property
+    def risk(self) -> str:
+        return f"{'' if self.exact else 'an estimated '}{percent(self.chance)}"
 
 
 def judge(position: Position, cell: Cell) -> Verdict:
@@ -28,9 +44,61 @@ def judge(position: Position, cell: Cell) -> Verdict:
     if not chance:
         return Verdict("certain")
     safe = [grid.cell(at) for at in analysis.certain(bomb=False) if position.cells[at] in COVERED]
-    if safe:
-        nearest = min(safe, key=lambda other: abs(other[0] - cell[0]) + abs(other[1] - cell[1]))
-        return Verdict("needless risk", chance, exact, nearest)
-    if chance == 1:
-        return Verdict("needless risk", chance)
-    return Verdict("forced guess" if exact else "unproved guess", chance, exact)
+    if safe or chance == 1:
+        safe.sort(key=lambda other: abs(other[0] - cell[0]) + abs(other[1] - cell[1]))
+        return Verdict("needless", chance, exact, tuple(safe[:_NEAREST]))
+    lowest, safest = candidates(analysis, 1)[0]
+    safer = (grid.cell(safest), lowest) if chance - lowest >= _NOTICEABLE else None
+    return Verdict("forced", chance, exact, safer=safer)
+
+
+def in_words(cell: Cell, verdict: Verdict) -> str:
+    """What a dig that was not certain amounted to."""
+    at = label(cell)
+    if verdict.kind == "needless":
+        what = "provably a bomb" if verdict.chance == 1 else f"a needless risk ({verdict.risk})"
+        other = f"and {label(verdict.safe[0])}" if verdict.safe else "though no cell"
+        return f"{at} was {what}, {other} was provably safe."
+    if not verdict.exact:
+        return f"{at} was a guess ({verdict.risk}) in a position too complex to count."
+    if verdict.safer:
+        better, chance = verdict.safer
+        return (
+            f"{at} was a forced guess ({verdict.risk}), though {label(better)} was "
+            f"{percent(chance)}."
+        )
+    return f"{at} was a forced guess ({verdict.risk}): no cell was provably safe."
+
+
+def missed_proof(position: Position, cell: Cell, verdict: Verdict) -> Proof:
+    """For a needless risk: that the cell was a bomb, or else that another was safe."""
+    grid = position.grid
+    evidence = evidence_of(position, analyse(position).certain(bomb=True))
+    if verdict.chance == 1:
+        return simplest_proof(evidence, [grid.index(cell)], True)
+    return simplest_proof(evidence, list(map(grid.index, verdict.safe)), False)
+
+
+def pattern_of(position: Position, cell: Cell, verdict: Verdict) -> Pattern | None:
+    """The pattern that proved a dig, or was missed. A forced guess or a first dig has none."""
+    if verdict.kind == "forced" or position.first_dig != "any":
+        return None
+    if verdict.kind == "needless":
+        return missed_proof(position, cell, verdict).pattern
+    grid, index = position.grid, position.grid.index(cell)
+    known = Deductions(grid, position.cells)
+    if contains(known.step(), index):
+        return "all-safe"
+    analysis = analyse(position)
+    bombs = analysis.certain(bomb=True) if FLAG in position.cells else []
+    proof = shallow_proof(evidence_of(position, bombs), [index], False)
+    return proof.pattern if proof else "chain" if _numbers_suffice(analysis, index) else "count"
+
+
+def _numbers_suffice(analysis: Analysis, safe: Index) -> bool:
+    """Whether a safe cell is so without the total of bombs. That spares finding its proof."""
+    return (
+        not analysis.odds
+        or contains(analysis.known.safe, safe)
+        or any(safe in tally.settled() for tally in analysis.odds.tallies)
+    )

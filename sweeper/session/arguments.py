@@ -106,6 +106,26 @@ class OneCell(Argument[Cell]):
         return cells[0]
 
 
+class CellOrNothing(Argument[Cell | None]):
+    usage = "ROW COL"
+    takes_cell = True
+
+    def parse(self, text: str, command: str, grid: Grid) -> Cell | None:
+        return OneCell().parse(text, command, grid) if text else None
+
+
+class AllOrNothing(Argument[bool]):
+    usage = "[ALL]"
+
+    def parse(self, text: str, command: str, grid: Grid) -> bool:
+        if text.lower() not in ("", "all", "--all"):
+            raise InputError(f"{command} takes ALL or nothing, not {quoted(text)}.")
+        return bool(text)
+
+    def words(self) -> Sequence[str]:
+        return ("all",)
+
+
 class RowOrCell(Argument[int | Cell]):
     usage = "ROW [COL]"
     takes_cell = True

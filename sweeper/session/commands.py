@@ -13,8 +13,10 @@ from sweeper.engine.cells.grid import Grid
 from sweeper.engine.moves import LETTERS, Action
 from sweeper.engine.rules import LEVELS
 from sweeper.session.arguments import (
+    AllOrNothing,
     Argument,
     BombsAndSeed,
+    CellOrNothing,
     Expected,
     FileName,
     FormatAndFile,
@@ -137,11 +139,20 @@ _COACH = (
         "Give the next move and the simplest reason for it, or else the best guess and its chance.",
     ),
     Command(
+        "NUDGE",
+        Nothing(),
+        coach.nudge,
+        "where to look",
+        "Light the numbers that prove the next move, but keep the move back. A second NUDGE names "
+        "the pattern.",
+    ),
+    Command(
         "WHY",
-        OneCell(),
+        CellOrNothing(),
         coach.why,
         "is this cell safe?",
-        "Say whether a cell is safe, a bomb or undecided, and why.",
+        "Say whether a cell is safe, a bomb or undecided, and why. After a loss, it shows the "
+        "position before the fatal dig, and with no cell it explains that dig.",
     ),
     Command(
         "ODDS",
@@ -216,6 +227,13 @@ _GAMES = (
         flow.pause,
         "stop the clock",
         "Stop the clock and hide the board until the next line.",
+    ),
+    Command(
+        "REVIEW",
+        AllOrNothing(),
+        coach.review,
+        "the key moments",
+        "Once a game is over, sum it up and show the moments that mattered. ALL lists every dig.",
     ),
     Command(
         "STATS",

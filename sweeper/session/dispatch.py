@@ -22,7 +22,7 @@ def greet(session: Session, *notices: str) -> Reply:
     """What is shown before the first line: the level menu, or the game."""
     if session.choosing:
         reply = menu.as_reply(session)
-        reply.footer = notices
+        reply.footer = [*reply.footer, *notices]
         return reply
     reply = messages.introduction(session.game, *notices)
     reply.sentences.append(flow.FIRST_STEPS)
@@ -54,7 +54,9 @@ def dispatch(session: Session, line: str, waited: int = 0) -> Reply:
         elif not text:
             # At a terminal, a bare Enter is the way out of a question.
             session.question, session.confirm = None if session.interactive else question, confirm
-            reply = Reply()
+            reply = Reply(
+                show="board" if session.interactive and not session.game.playing else None
+            )
         elif confirm and text.lower() in ("y", "yes", "n", "no"):
             reply = confirm() if text[0] in "yY" else Reply("The file is left as it was.")
         elif text[0] in "0123456789([-+,":
@@ -107,7 +109,9 @@ def _finish(session: Session, reply: Reply, already_over: History | None) -> Rep
         if kept.notice:
             reply.sentences.append(kept.notice)
     if ended and not reply.leave:
-        reply.sentences.append(Ending("R starts a new game, and RETRY plays this board again."))
+        reply.sentences.append(
+            Ending("R starts a new game, RETRY plays this board again, and REVIEW looks back.")
+        )
     if reply.show == "board" and session.diagnostic:
         reply.show = "diagnostic"
     return reply

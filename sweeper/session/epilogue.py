@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.regions import bbbv_left
 from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
 from sweeper.engine.position import Position
 from sweeper.session.reply import Ending
-from sweeper.text import percent
 
 _MOST_VERDICTS = 3
 
@@ -45,7 +44,11 @@ class Figures(NamedTuple):
 
 
 def epilogue(history: History) -> list[str]:
-    sentences = [_verdict(cell, before) for cell, before in history.detonations(_MOST_VERDICTS)]
+    blasts, lost = history.detonations(_MOST_VERDICTS), history.game.standing.reason == "bomb"
+    sentences = [
+        _verdict(cell, before, fatal=lost and number == len(blasts))
+        for number, (cell, before) in enumerate(blasts, 1)
+    ]
     if history.game.standing.state == "won" and history.game.started:
         of = Figures.of(history.game)
         sentences.append(
@@ -54,16 +57,9 @@ def epilogue(history: History) -> list[str]:
     return sentences
 
 
-def _verdict(cell: Cell, position: Position) -> str:
-    from sweeper.coach.review import judge
+def _verdict(cell: Cell, before: Position, *, fatal: bool) -> str:
+    from sweeper.coach.review import in_words, judge
 
-    verdict = judge(position, cell)
-    chance = f"{'' if verdict.exact else 'an estimated '}{percent(verdict.chance)}"
-    if verdict.safe:
-        what = "provably a bomb" if verdict.chance == 1 else f"a needless risk ({chance})"
-        return f"{label(cell)} was {what}, and {label(verdict.safe)} was provably safe."
-    if verdict.chance == 1:
-        return f"{label(cell)} was provably a bomb, though no cell was provably safe."
-    if verdict.exact:
-        return f"{label(cell)} was a forced guess ({chance}): no cell was provably safe."
-    return f"{label(cell)} was a guess ({chance}) in a position too complex to count."
+    verdict = judge(before, cell)
+    blame = "A mistake: " if verdict.kind == "needless" else "Bad luck: " if verdict.exact else ""
+    return blame * fatal + in_words(cell, verdict)

@@ -10,6 +10,8 @@ from sweeper.session.reply import Reply, Section
 from sweeper.session.session import Session
 from sweeper.text import InputError, listed, minutes, plural, quoted
 
+NEWCOMER = "New to Minesweeper? Type LEARN, or run sweeper learn."
+
 
 def facts(session: Session, name: str) -> list[str]:
     """What a level is, with the options that were typed. The most telling facts are first."""
@@ -31,11 +33,15 @@ def as_reply(session: Session) -> Reply:
         for number, name in enumerate(LEVELS, 1)
     ]
     reply.sections = [Section("", rows)]
+    reply.footer = [NEWCOMER] * session.newcomer
     return reply
 
 
 def choose(session: Session, text: str) -> Reply:
     """Answer a line at the menu. A move starts the level on offer, and is then played."""
+    if session.interactive and text.lower() in ("learn", "tutorial"):
+        session.next_program = "learn"
+        return flow.leave(session, None)
     names = {str(number): name for number, name in enumerate(LEVELS, 1)}
     command = ALL.by_name.get(names.get(text, text.lower() or session.offered))
     if command and command.at_menu:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from sweeper.engine.cells.grid import Cell
 from sweeper.engine.play.turn import Turn
 
 if TYPE_CHECKING:
     from sweeper.coach.advice import Advice
+    from sweeper.coach.spotlight import Spotlight
+    from sweeper.engine.position import Position
+    from sweeper.training.game_review import Moment, Review
 
 Picture = Literal["board", "diagnostic", "odds"]
 
@@ -59,9 +61,10 @@ class Reply:
         self.hint: Advice | None = None
         self.odds: list[list[float]] | None = None
         self.exact = True  # False if the odds are an estimate.
-        #: The cell that the coach speaks of, and the numbers that it cites.
-        self.target: Cell | None = None
-        self.cited: Sequence[Cell] = ()
+        self.spotlight: Spotlight | None = None  # The cells that the coach speaks of.
+        self.position: Position | None = None  # An earlier position, to draw in place of the board.
+        self.review: Review | None = None
+        self.moments: Sequence[Moment] = ()
         self.scroll = False  # Centre the window on the session's focus.
         self.leave = False
 
@@ -82,8 +85,9 @@ class Reply:
         return "\n".join(filter(None, [said, *self.listing(), self.verbatim]))
 
     def listing(self) -> list[str]:
-        """The sections, the footer and the legend, as plain lines."""
+        """The sections, the moments, the footer and the legend, as plain lines."""
         lines = []
         for title, rows in self.sections:
             lines += [*filter(None, [title]), *(f"{name}: {meaning}" for name, meaning in rows)]
+        lines += [f"{moment.heading}. {' '.join(moment.sentences)}" for moment in self.moments]
         return [*lines, *self.footer, *[LEGEND] * self.with_legend]

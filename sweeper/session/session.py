@@ -17,6 +17,7 @@ from sweeper.storage.spool import Spool
 from sweeper.text import InputError
 
 if TYPE_CHECKING:
+    from sweeper.engine.position import Position
     from sweeper.formats.kinds.save import Saved
     from sweeper.storage.autosave import Autosave
     from sweeper.storage.games import Place
@@ -42,6 +43,8 @@ class Session:
         self.autosave = autosave
         self.choosing = False  # The level menu is waiting for an answer.
         self.offered = "easy"  # The level that Enter chooses there.
+        self.newcomer = False  # Nothing is on record, so the menu points to the course.
+        self.next_program: str | None = None  # A subcommand that was chosen at the menu.
         self.paused = False
         self.question: Action | None = None  # The action that is waiting for a cell.
         self.confirm: Callable[[], Reply] | None = None  # What a yes would do.
@@ -53,6 +56,7 @@ class Session:
         self._left: tuple[History, str] | None = (
             None  # The last game left unfinished, and its token.
         )
+        self.nudged: Position | None = None  # Where NUDGE was last asked.
         self.best = False  # This game's win set a best time.
         self.terse = False  # Replies are not shown, so skip the costly comments at a game's end.
         self.interrupted = False  # Ctrl-C was pressed during the current line.
@@ -80,11 +84,13 @@ class Session:
 
     def offer_level(self, preferred: str | None) -> list[str]:
         """Have the menu offer ``preferred``, or else the last level played. It returns notices."""
-        if not preferred and self.autosave:
+        if self.autosave:
             from sweeper.storage.games import last_level
+            from sweeper.storage.practice import is_newcomer
 
             try:
-                preferred = last_level(self.autosave.database)
+                self.newcomer = is_newcomer(self.autosave.database)
+                preferred = preferred or last_level(self.autosave.database)
             except InputError as error:
                 return [str(error)]
         self.offered = preferred or self.offered

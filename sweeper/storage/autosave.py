@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sweeper.formats.kinds.save import Saved
 from sweeper.storage import games, records
 from sweeper.storage.database import DamagedError, Database, StorageError
+from sweeper.storage.losses import cause_of_loss
 
 
 class Kept(NamedTuple):
@@ -35,8 +36,15 @@ class _Followed:
         if history.first_result and game.started and not self._decided:
             won = history.first_result == "won"
             seconds = game.elapsed / 1000 if won else None
+            cause = None if won else cause_of_loss(history)
             self.result = records.Result(
-                self.saved.token, *records.category(game.deal), won, seconds, ranked and won
+                self.saved.token,
+                *records.category(game.deal),
+                won,
+                seconds,
+                ranked and won,
+                history.assisted,
+                cause,
             )
             self._decided = True
 

@@ -1,4 +1,4 @@
-"""The SQLite database: where it is, its schema, and what to do when it is damaged."""
+"""The SQLite database: where it is, bringing it up to date, and what to do when it is damaged."""
 
 from __future__ import annotations
 
@@ -10,28 +10,10 @@ from contextlib import contextmanager, suppress
 
 from sweeper.storage.files import named
 from sweeper.storage.home import home
+from sweeper.storage.schema import MIGRATIONS, TABLES, VERSION
 from sweeper.text import InputError
 
-VERSION = 1
-
-_SCHEMA = (
-    # `length` counts a game's entries. A writer that finds another length has lost a race.
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT NOT NULL, board TEXT NOT NULL,
-        rules TEXT NOT NULL, state TEXT NOT NULL, opened INTEGER NOT NULL, elapsed REAL NOT NULL,
-        updated REAL NOT NULL, length INTEGER NOT NULL)""",
-    "CREATE INDEX games_by_token ON games (token)",
-    # The text of a save: number 0 is the header, and the entries follow.
-    """CREATE TABLE lines (
-        game INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL,
-        PRIMARY KEY (game, number))""",
-    # `seconds` is a win's time, and `ranked` says whether it may be a best.
-    """CREATE TABLE results (
-        id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, board TEXT NOT NULL,
-        rules TEXT NOT NULL, won INTEGER NOT NULL, seconds REAL, ranked INTEGER NOT NULL)""",
-    "CREATE INDEX results_by_board ON results (board, rules, id, won, ranked, seconds)",
-    f"PRAGMA user_version = {VERSION}",
-)
+END_OF_TIME = 2**34  # Every platform can write out a date before this.
 
 # Before Python 3.11, sqlite3 gives no error codes. Only SQLite's own words tell damage from a lock.
 _DAMAGE_MESSAGES = ("no such", "table ", "Could not decode", "unsupported file format")
@@ -86,7 +68,7 @@ class Database:
 
     def erase(self) -> None:
         with self.transaction(write=True) as connection:
-            for table in "games", "lines", "results":
+            for table in TABLES:
                 connection.execute(f"DELETE FROM {table}")
         with suppress(sqlite3.OperationalError):  # The rows are gone; this only frees their pages.
             connection.execute("VACUUM")
@@ -96,7 +78,9 @@ class Database:
         connection = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
         try:
             if _version(connection) == 0:
-                self._create(connection)
+                self._use_write_ahead_log(connection)
+            if _version(connection) < VERSION:
+                _migrate(connection)
             if (version := _version(connection)) > VERSION:
                 raise StorageError(
                     f"{named(self.path)} has version {version}, from a newer sweeper, and is "
@@ -109,7 +93,7 @@ class Database:
             raise
         return connection
 
-    def _create(self, connection: sqlite3.Connection) -> None:
+    def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
         deadline = time.monotonic() + self._patience
         while True:  # SQLite does not wait for the lock that this takes.
             try:
@@ -119,11 +103,6 @@ class Database:
                 if "locked" not in str(error) or time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
-        connection.execute("BEGIN IMMEDIATE")
-        with connection:
-            if _version(connection) == 0:  # Another game may have got here first.
-                for statement in _SCHEMA:
-                    connection.execute(statement)
 
     def _set_aside(self) -> StorageError:
         aside = f"{self.path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
@@ -136,6 +115,18 @@ class Database:
                 f"{named(self.path)} is damaged, and cannot be set aside: {error.strerror}."
             )
         return DamagedError(f"The history was damaged, and is set aside as {named(aside)}.")
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    """All in one transaction, so that a kill leaves the old version whole."""
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        version = _version(connection)  # Another game may have got here first.
+        expect_sound(version >= 0)
+        for steps in MIGRATIONS[version:]:
+            for statement in steps:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {max(version, VERSION)}")
 
 
 def expect_sound(row_is_sound: object) -> None:

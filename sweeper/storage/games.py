@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 from sweeper.engine.rules import LEVELS
 from sweeper.formats.kinds import save
-from sweeper.storage.database import Database, expect_sound
+from sweeper.storage.database import END_OF_TIME, Database, expect_sound
 from sweeper.storage.records import category, is_category, is_seconds
 from sweeper.storage.spool import Spool
 from sweeper.text import InputError
-
-_END_OF_TIME = 2**34  # Every platform can write out a date before this.
 
 
 class Place(NamedTuple):
@@ -88,7 +86,7 @@ def listings(database: Database, *, unfinished: bool, most: int = -1) -> list[Li
                 tuple(map(type, listing)) == (int, str, str, int, float, float)
                 and is_category(listing.board, listing.rules)
                 and is_seconds(listing.elapsed)
-                and 0 <= listing.updated < _END_OF_TIME
+                and 0 <= listing.updated < END_OF_TIME
             )
     return found
 

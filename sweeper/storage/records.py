@@ -21,6 +21,8 @@ class Result(NamedTuple):
     won: bool
     seconds: float | None  # A win's time.
     ranked: bool  # Whether that time may be a best.
+    assisted: bool = False
+    cause: str | None = None  # Of a loss.
 
 
 class Summary(NamedTuple):
@@ -28,6 +30,7 @@ class Summary(NamedTuple):
     rules: str
     games: int
     wins: int
+    assisted_wins: int
     streak: int
     best_streak: int
     best_time: float | None
@@ -64,8 +67,11 @@ def add(connection: sqlite3.Connection, result: Result) -> bool:
     """Count a result, unless its game has one. Say whether it is a new best time."""
     best = _best_time(connection, result.board, result.rules) if result.ranked else None
     added = connection.execute(
-        "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)", result
+        "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)", result[:6]
     ).rowcount
+    if added:
+        verdict = result.token, result.assisted, result.cause
+        connection.execute("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", verdict)
     return bool(
         added
         and result.ranked
@@ -91,6 +97,13 @@ def summaries(database: Database) -> list[Summary]:
         return []
     found = []
     with database.transaction() as connection:
+        assisted = {
+            (board, rules): wins
+            for board, rules, wins in connection.execute(
+                "SELECT board, rules, count(*) FROM verdicts CROSS JOIN results USING (token) "
+                "WHERE assisted AND cause IS NULL GROUP BY board, rules"
+            )
+        }
         for key in connection.execute("SELECT DISTINCT board, rules FROM results").fetchall():
             (marks,) = connection.execute(
                 f"SELECT group_concat(won, '') FROM (SELECT won {_OF_ONE} ORDER BY id)", key
@@ -106,6 +119,7 @@ def summaries(database: Database) -> list[Summary]:
                     rules=key[1],
                     games=len(marks),
                     wins=sum(streaks),
+                    assisted_wins=assisted.get(key, 0),
                     streak=streaks[-1],
                     best_streak=max(streaks),
                     best_time=_best_time(connection, *key),

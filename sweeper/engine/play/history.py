@@ -70,6 +70,7 @@ class History:
         self.log: Stack[Entry] = stack()
         self.mode: Mode = "dig"
         self.assisted = deal.retry
+        self.peeked = False  # Whether the player has been shown the layout.
         self.paused = False  # Whether the game has ever been paused.
         #: How the game first ended, which no undo changes.
         self.first_result: State | None = None if self.game.playing else self.game.standing.state
@@ -134,9 +135,9 @@ class History:
                 return
             self.assisted = True
         else:
-            if self.assisted and game.fixed:
+            if self.peeked:
                 return
-            self.assisted = game.fixed = True
+            self.peeked = self.assisted = game.fixed = True
         self._record(verb)
 
     def replay(self, entry: Entry) -> Turn:

@@ -38,7 +38,7 @@ _PLAIN = str.maketrans(
     }
 )
 _LABELLED = re.compile(r"\s*[1-9][0-9]{0,3} ")
-_EDGE_OF_COVERED = re.compile(r"_(?=[#F?/])")
+_BEFORE_COVERED = re.compile(r"[_!@](?=[#F?/])")
 _ASCII_EDGES = str.maketrans({ASCII.edge: "_", ASCII.sides[0]: "_", ASCII.sides[1]: " "})
 
 
@@ -48,7 +48,7 @@ def _in_plain_characters(line: str) -> str:
     if not _LABELLED.match(line):
         return _SHORT_STATUS.sub("bombs left ", line) if _CLOCK.search(line) else line
     row, rule, beside = line.partition(ASCII.rule)
-    row = _EDGE_OF_COVERED.sub(" ", row.translate(_ASCII_EDGES))
+    row = _BEFORE_COVERED.sub(" ", row.translate(_ASCII_EDGES))
     if not _BESIDE.match(beside):
         return row + rule + beside
     return row + "\0" + _SHORT_STATUS.sub("bombs left ", beside)

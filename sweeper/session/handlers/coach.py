@@ -9,9 +9,10 @@ from sweeper.engine.play.legality import check_playing
 from sweeper.session.handlers.moves import report
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
-from sweeper.text import listed, percent
+from sweeper.text import InputError, listed, percent
 
 _MOST_NAMED = 5
+_MOMENTS = 3  # With the summary, they fit 24 lines.
 
 
 def hint(session: Session, _: None) -> Reply:
@@ -20,24 +21,86 @@ def hint(session: Session, _: None) -> Reply:
     found = next_move(session.game.position())
     session.history.note("assist")
     reply = Reply(found.explanation)
-    reply.hint, reply.cited = found, found.cited
+    reply.hint = found
     if found.move:
         reply.sentences.insert(0, f"Hint: {found.move}.")
         if found.move.action == "dig" and found.bomb_chance and session.game.standing.immunity:
             reply.sentences.append("This dig is immune, so it cannot detonate.")
         reply.show = "board"
-        session.focus = reply.target = found.move.cell
+        session.focus, reply.spotlight = found.move.cell, found.spotlight
     return reply
 
 
-def why(session: Session, cell: Cell) -> Reply:
+def nudge(session: Session, _: None) -> Reply:
     from sweeper.coach import advice
 
+    position = session.game.position()
+    found = advice.nudge(position, name_it=session.nudged == position)
+    more = (
+        "HINT gives the move." if session.nudged == position else "NUDGE again names the pattern."
+    )
+    session.nudged = position
+    session.history.note("assist")
+    reply = Reply(found.explanation, show="board")
+    if numbers := found.spotlight.numbers:
+        reply.sentences.append(more)
+        session.focus, reply.spotlight = numbers[-1], found.spotlight
+    return reply
+
+
+def why(session: Session, cell: Cell | None) -> Reply:
+    from sweeper.coach import advice
+
+    if session.game.standing.reason == "bomb":
+        return _why_before_the_loss(session, cell)
+    if cell is None:
+        raise InputError("Name one cell, as in WHY 3 4.")
     found = advice.why(session.game.position(), cell)
     session.history.note("assist")
     reply = Reply(found.explanation, show="board")
-    reply.cited = found.cited
-    session.focus = reply.target = cell
+    session.focus, reply.spotlight = cell, found.spotlight._replace(target=cell)
+    return reply
+
+
+def _why_before_the_loss(session: Session, cell: Cell | None) -> Reply:
+    from sweeper.coach import advice
+    from sweeper.coach.explain import explain, spotlight
+    from sweeper.coach.review import in_words, judge, missed_proof
+
+    ((fatal, before),) = session.history.detonations(1)
+    cell = cell or fatal
+    found = advice.why(before, cell)
+    sentences, lit = [found.explanation], found.spotlight._replace(target=cell)
+    if cell == fatal and not found.proof:
+        verdict = judge(before, fatal)
+        if verdict.safe:
+            proof = missed_proof(before, fatal, verdict)
+            sentences = [
+                f"{label(fatal)} was undecided ({verdict.risk}), but a safe dig was there.",
+                explain(proof),
+            ]
+            lit = spotlight(proof)
+        else:
+            sentences = [in_words(fatal, verdict)]
+            lit = lit._replace(target=verdict.safer[0] if verdict.safer else None)
+    reply = Reply("Before the fatal dig:", *sentences, show="board")
+    reply.position, reply.spotlight = before, lit._replace(played=fatal)
+    session.focus = lit.target or fatal
+    return reply
+
+
+def review(session: Session, every_dig: bool) -> Reply:
+    from sweeper.training.game_review import review_game
+
+    if session.game.playing:
+        raise InputError("REVIEW is for a game that is over. NUDGE and HINT help with this one.")
+    found = review_game(session.history)
+    reply = Reply(*found.summary())
+    reply.review = found
+    if every_dig:
+        reply.verbatim = "\n".join(found.listing())
+    else:
+        reply.moments = found.moments(_MOMENTS)
     return reply
 
 

@@ -32,14 +32,14 @@ def retry(session: Session, _: None) -> Reply:
     old = session.game
     digs = (move for entry in session.history.log for move in entry.moves if move.action == "dig")
     first_dig = None if old.deal.start else next(digs, None)
-    last_seed = session.last_seed
+    last_seed, peeked = session.last_seed, session.history.peeked
     session.history.note("assist")  # If it is unfinished, the retry may give its layout away.
     # The layout is as the first dig left it, and from now on no dig moves a bomb.
     reply = _begin(
         session, old.deal._replace(layout=old.board.layout, retry=True), chosen=session.chosen
     )
     session.last_seed = last_seed
-    if old.fixed:
+    if peeked or (old.fixed and not session.game.fixed):
         session.history.note("peek")
     reply.sentences[:0] = ["The same board again, for no record."]
     if first_dig:
@@ -59,9 +59,12 @@ def back(session: Session, _: None) -> Reply:
 def reset(session: Session, wanted: NewGame) -> Reply:
     old, (bombs, seed) = session.game.deal, wanted
     if old.origin == "file" and bombs is None and seed is None:
-        return _begin(
-            session, old._replace(seed=seed_after(session.last_seed), retry=False), chosen=True
-        )
+        peeked = session.history.peeked
+        again = old._replace(seed=seed_after(session.last_seed), retry=False)
+        reply = _begin(session, again, chosen=True)
+        if peeked:
+            session.history.note("peek")
+        return reply
     deal = new_deal(
         old.layout.grid,
         old.layout.bombs if bombs is None else bombs,

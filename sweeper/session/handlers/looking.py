@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.position import Position
 from sweeper.session.reply import FACES, Reply
 from sweeper.session.session import Session
 from sweeper.text import listed
@@ -33,7 +34,7 @@ def scroll(session: Session, cell: Cell) -> Reply:
 def look(session: Session, place: int | Cell) -> Reply:
     position = session.game.position()
     if isinstance(place, int):
-        return Reply(f"Row {place + 1}, by column. {_runs(position.rows()[place])}.")
+        return Reply(row_in_words(position, place))
     cell = place
     by_face: dict[str, list[str]] = {}
     for other in position.grid.neighbours(cell):
@@ -46,6 +47,10 @@ def look(session: Session, place: int | Cell) -> Reply:
         *(["Its neighbours follow."] if around else []),
         *around,
     )
+
+
+def row_in_words(position: Position, row: int) -> str:
+    return f"Row {row + 1}, by column. {_runs(position.rows()[row])}."
 
 
 def face_name(face: str) -> str:

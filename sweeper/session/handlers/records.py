@@ -19,7 +19,9 @@ def stats(session: Session, _: None) -> Reply:
     here = next((one for one in found if (one.board, one.rules) == (board, rules)), None)
     figures = "no game finished yet"
     if here:
-        figures = f"{plural(here.games, 'game')}, {plural(here.wins, 'win')}, streak {here.streak}"
+        figures = f"{plural(here.games, 'game')}, {plural(here.wins, 'win')}"
+        figures += f" ({here.assisted_wins} assisted)" if here.assisted_wins else ""
+        figures += f", streak {here.streak}"
         figures += "" if here.best_time is None else f", best time {here.best_time:.2f} s"
     games, wins = sum(one.games for one in found), sum(one.wins for one in found)
     return Reply(

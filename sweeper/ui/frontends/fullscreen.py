@@ -152,9 +152,9 @@ class FullScreen(Prompt):
         hinted = reply.hint and reply.hint.move
         if not self.cursor or self.cursor not in self.session.game.grid:
             return None
-        if reply.target and not (hinted and hinted.action == "dig"):
+        if reply.spotlight and reply.spotlight.target and not (hinted and hinted.action == "dig"):
             return None
-        moved = reply.turn or reply.target or reply.scroll or reply.introduces
+        moved = reply.turn or reply.hint or reply.scroll or reply.introduces
         return (moved and self.session.focus) or self.cursor
 
     def _page_of_reply(self) -> list[Line]:
@@ -176,7 +176,7 @@ class FullScreen(Prompt):
         elif session.game.playing:
             middle = [(f"[Mode: {session.history.mode}]", "M"), ("[Hint]", "HINT")]
         else:
-            middle = [("[Retry]", "RETRY")]
+            middle = [("[Review]", "REVIEW"), ("[Retry]", "RETRY")]
         return [*middle, ("[Reset]", "R"), ("[Quit]", "QUIT")]
 
     def on_report(self, report: str) -> None:

@@ -15,8 +15,8 @@ from sweeper.session.arguments import Aim
 from sweeper.session.reply import Reply
 from sweeper.text import percent
 from sweeper.ui.output import Look, emit, terminal_size
-from sweeper.ui.render.text import Line, printed
-from sweeper.ui.render.words import lay_out, paragraph
+from sweeper.ui.render.text import Line, paragraph, printed
+from sweeper.ui.render.words import lay_out
 from sweeper.ui.terminal.application import Canvas
 from sweeper.ui.terminal.line_editor import Editor
 from sweeper.ui.terminal.loop import Console
@@ -57,8 +57,8 @@ class Prompt:
         with suppress(EOFError):
             self.app.run(pre_run=begin)
         self.screen.tips = []
-        if self.board_hidden or not self.screen.reply.show:
-            self.screen.show(Reply())
+        if self.board_hidden or not self.screen.reply.show or self.screen.reply.position:
+            self.screen.show(Reply(show=None if self.session.game.playing else "board"))
         self.screen.reply.leave = True
         if not self.session.choosing:
             emit(printed(self._last_frame()))
@@ -83,7 +83,7 @@ class Prompt:
         self.board_hidden = self.screen.overflows()
         if self.board_hidden:
             self.show_long_reply()
-        elif reply.show and not self.session.game.playing:
+        elif reply.show and not (self.session.game.playing or reply.position):
             self._ending = self._last_frame()
         self.app.invalidate()
 

@@ -16,10 +16,10 @@ from sweeper.session.dispatch import dispatch
 from sweeper.session.reply import LEGEND, Reply
 from sweeper.session.session import Session
 from sweeper.text import InputError, minutes, printable, stream_lines
-from sweeper.ui.output import Look, emit
+from sweeper.ui.output import PLAIN, Look, emit
 from sweeper.ui.render import plain, status
 from sweeper.ui.render.highlights import Lights, reply_lights
-from sweeper.ui.render.text import WIDTH, wrapped
+from sweeper.ui.render.text import WIDTH, printed, wrapped
 
 
 class Writer(Protocol):
@@ -29,7 +29,7 @@ class Writer(Protocol):
 
 def run_script(session: Session, greeting: Reply, writer: Writer, *, strict: bool) -> int:
     """Answer each line of standard input, and return the exit code."""
-    commands = _commands()
+    commands = read_commands()
     if session.choosing:
         if first := next(commands, None):
             commands = chain([first], commands)
@@ -53,7 +53,7 @@ def run_script(session: Session, greeting: Reply, writer: Writer, *, strict: boo
     return code
 
 
-def _commands() -> Iterator[tuple[int, str, int]]:
+def read_commands() -> Iterator[tuple[int, str, int]]:
     """Each command with its line number, and the whole seconds spent waiting for it."""
     if sys.stdin is None:
         return
@@ -85,6 +85,7 @@ class TextWriter:
                 width = max(len(name) for name, _ in rows)
                 lines += [f"{title}:"] if title else []
                 lines += [f"  {name:{width}}  {meaning}" for name, meaning in rows]
+            lines += self._moments(reply)
             lines += [*reply.footer, *reply.verbatim.splitlines()]
             lines += wrapped(LEGEND, WIDTH) if reply.with_legend else []
             emit(lines + self._picture(reply) if reply.show else lines)
@@ -107,6 +108,15 @@ class TextWriter:
         )
         emit([*lines, " ".join(result)])
 
+    def _moments(self, reply: Reply) -> list[str]:
+        if self._spoken or not reply.moments:
+            return [f"{moment.heading}. {' '.join(moment.sentences)}" for moment in reply.moments]
+        from sweeper.ui.render.moments import draw_moment
+
+        return printed(
+            line for moment in reply.moments for line in draw_moment(moment, PLAIN, WIDTH)
+        )
+
     def _picture(self, reply: Reply) -> list[str]:
         session = self._session
         if self._spoken:
@@ -116,11 +126,13 @@ class TextWriter:
         game = session.game
         if reply.odds:
             picture = plain.with_odds(game.grid, game.board.cells, reply.odds)
+        elif reply.position:
+            picture = plain.as_seen(reply.position.cells)
         elif reply.show == "diagnostic" or not game.playing:
             picture = plain.revealed(game.board, won=game.standing.state == "won")
         else:
             picture = plain.as_seen(game.board.cells)
-        lights = reply_lights(reply) if reply.target or self._look.colours else Lights()
+        lights = reply_lights(reply) if reply.spotlight or self._look.colours else Lights()
         lines = list(plain.draw_plain(game.grid, picture, lights, self._look))
         if reply.show == "diagnostic":
             lines.append(status.details(session, reply))

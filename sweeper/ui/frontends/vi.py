@@ -19,8 +19,8 @@ from sweeper.ui.terminal.loop import Console
 
 _WAYS_OUT = ("q", "q!", "wq", "x")
 _ACTS = ("d", "f", "c")
-_LINES = {"u": "UNDO", "y": "Y", "n": "N", "i": "HINT", "p": "PAUSE"}
-_LINES_ONCE_OVER = {"r": "R", "t": "RETRY", "q": "QUIT"}
+_LINES = {"u": "UNDO", "y": "Y", "n": "N", "i": "HINT", "p": "PAUSE", "N": "NUDGE"}
+_LINES_ONCE_OVER = {"r": "R", "t": "RETRY", "q": "QUIT", "v": "REVIEW", "W": "WHY"}
 
 _MOVING = [
     ("h j k l", "left, down, up, right"),
@@ -37,7 +37,7 @@ _ACTING = [
     ("c", "chord"),
     (".", "that move and act again"),
     ("u Ctrl-R", "undo, redo"),
-    ("i p", "hint, pause"),
+    ("i N p", "hint, nudge, pause"),
     ("y n", "take, decline an offer"),
     (":", "a command, such as :h or :q"),
 ]
@@ -64,7 +64,8 @@ class ViScreen(FullScreen):
                 ("r", "new game"),
                 ("t", "retry"),
                 ("q", "quit"),
-                ("u", "undo"),
+                ("v", "review"),
+                *[("W", "why")] * (self.session.game.standing.reason == "bomb"),
                 (":", "command"),
             ]
         first = [("hjkl", "move"), ("d", "dig"), ("f", "flag"), ("?", "keys")]

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.engine.cells.grid import Cell
 from sweeper.session.arguments import Aim
 from sweeper.session.reply import Reply
-from sweeper.themes import CITED_MARK, TARGET_MARK
+from sweeper.themes import CITED_MARK, FOUND_MARK, PLAYED_MARK, SHARED_MARK, TARGET_MARK
+
+if TYPE_CHECKING:
+    from sweeper.coach.spotlight import Spotlight
 
 _MOST_ACTED = 8
 
@@ -26,19 +29,27 @@ class Lights(NamedTuple):
 
 
 AIM = Light("aim", TARGET_MARK)
-_CITED = Light("cited", CITED_MARK)
 _LAST = Light("last")
 
 
-def coach_lights(target: Cell | None, cited: Iterable[Cell]) -> Lights:
-    cells = dict.fromkeys(cited, _CITED)
-    return Lights(cells | {target: AIM} if target else cells)
+def coach_lights(lit: Spotlight) -> Lights:
+    cells = dict.fromkeys(lit.shared, Light("shared", SHARED_MARK))
+    cells |= dict.fromkeys(lit.bombs, Light("found", FOUND_MARK))
+    cells |= dict.fromkeys(lit.numbers, Light("cited", CITED_MARK))
+    if lit.played:
+        cells[lit.played] = Light("played", PLAYED_MARK)
+    if lit.target:
+        role = "aim" if lit.is_bomb is None else "bomb" if lit.is_bomb else "safe"
+        cells[lit.target] = Light(role, TARGET_MARK)
+    return Lights(cells)
 
 
 def reply_lights(reply: Reply) -> Lights:
     """The cells that the coach speaks of, or else those that were just dug."""
-    if reply.target or not reply.turn:
-        return coach_lights(reply.target, reply.cited)
+    if reply.spotlight:
+        return coach_lights(reply.spotlight)
+    if not reply.turn:
+        return Lights()
     events = reply.turn.events[-_MOST_ACTED:]
     cells = {event.cell: _LAST for event in events if event.kind in ("dug", "swept")}
     if target := reply.turn.draws.target:

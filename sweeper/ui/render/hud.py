@@ -14,7 +14,7 @@ _HURRY = 30  # Seconds left at which the clock lights up.
 _GAP = ("", " ")
 
 
-def _chip(look: Look, role: str, text: str) -> Line:
+def chip(look: Look, role: str, text: str) -> Line:
     """With no styles at all, brackets stand in for the chip's ground."""
     text = " ".join(text.split())
     return [(look.style(role), f" {text} " if look.palette else f"[{text}]")]
@@ -41,7 +41,7 @@ def counters(session: Session, look: Look, *, short: bool) -> list[Line]:
         "Y/N" if short else "offer: Y or N": standing.offer,
     }
     chips += [("alert", text) for text, shown in extras.items() if shown]
-    return [_chip(look, role, text) for role, text in chips]
+    return [chip(look, role, text) for role, text in chips]
 
 
 def playing(session: Session, look: Look, columns: int) -> list[Line]:
@@ -68,10 +68,10 @@ def result(session: Session, figures: Figures, look: Look, columns: int) -> list
     state = session.game.standing.state
     sign = {"won": look.glyphs.star, "lost": look.face("X")}.get(state, "")
     role = "chip" if state == "ended" else f"banner-{state}"
-    items = [_chip(look, role, f"{sign} {messages.ending(session.game)}")]
+    items = [chip(look, role, f"{sign} {messages.ending(session.game)}")]
     if session.best:
-        items.append(_chip(look, "alert", "New best time!"))
-    items += [_chip(look, "chip", text) for text in (f"{figures.seconds:.1f} s", figures.speed)]
+        items.append(chip(look, "alert", "New best time!"))
+    items += [chip(look, "chip", text) for text in (f"{figures.seconds:.1f} s", figures.speed)]
     lines = packed(items, columns, _GAP)
     for extra in (figures.size, figures.efficiency) if state == "won" else ():
         lines[-1:] = packed([lines[-1], [(look.style("dim"), f" {extra}")]], columns, _GAP)[:1]
@@ -80,5 +80,7 @@ def result(session: Session, figures: Figures, look: Look, columns: int) -> list
 
 def tips(pairs: list[tuple[str, str]], look: Look, columns: int) -> list[Line]:
     """One line of keys or commands with their meanings: as many as fit, from the first."""
-    items = ([(look.style("key"), key), (look.style("dim"), f" {does}")] for key, does in pairs)
+    items = (
+        [(look.style("key"), key), (look.style("dim"), f" {does}".rstrip())] for key, does in pairs
+    )
     return packed(items, columns, (look.style("dim"), f" {look.glyphs.dot} "))[:1]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from sweeper.engine.cells.bitboard import lanes_showing, without
 from sweeper.engine.cells.grid import BLANK, COVERED, HIDDEN, OPEN, label
 from sweeper.engine.play.turn import Turn
@@ -10,6 +12,9 @@ from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.text import listed, percent
 from sweeper.ui.render import status
+
+if TYPE_CHECKING:
+    from sweeper.coach.spotlight import Spotlight
 
 _FEW = 8
 _MOST_CELLS = 40
@@ -21,6 +26,8 @@ GUIDE = "LOOK ROW reads a row, and LOOK ROW COL a cell and its neighbours."
 def describe(session: Session, reply: Reply) -> list[str]:
     """What stands in for a picture."""
     game = session.game
+    if reply.spotlight:
+        return describe_spotlight(reply.spotlight)
     sentences = _changes(session, reply.turn) if reply.turn else []
     if reply.show == "diagnostic" or not game.playing:
         bombs = game.board.layout.bomb_indexes
@@ -33,11 +40,21 @@ def describe(session: Session, reply: Reply) -> list[str]:
         sentences.append(status.details(session, reply))
     if reply.odds:
         sentences += _odds(session, reply.odds)
-    if not reply.target and not reply.odds:
+    if not reply.odds:
         sentences.append(", ".join(status.fields(session, counters=False)) + ".")
-    if reply.show == "board" and game.playing and not (reply.turn or reply.target):
+    if reply.show == "board" and game.playing and not reply.turn:
         sentences.append(GUIDE)
     return sentences
+
+
+def describe_spotlight(lit: Spotlight) -> list[str]:
+    """The lit cells that the coach's own words do not place."""
+    groups = {"The shared cells": lit.shared, "The bombs found on the way": lit.bombs}
+    return [
+        f"{name}: {listed(map(label, cells))}."
+        for name, cells in groups.items()
+        if 0 < len(cells) <= _MOST_CELLS
+    ]
 
 
 def _odds(session: Session, chances: list[list[float]]) -> list[str]:

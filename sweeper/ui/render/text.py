@@ -82,3 +82,7 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
     joined = re.sub(r"\b[A-Z]{1,2} \d+ \d+", lambda move: move[0].replace(" ", "\0"), text)
     lines = textwrap.wrap(joined, columns, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace("\0", " ") for line in lines]
+
+
+def paragraph(text: str, columns: int, style: str = "") -> list[Line]:
+    return [[(style, line)] for line in wrapped(text, max(columns, 10))]

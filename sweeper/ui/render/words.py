@@ -7,22 +7,21 @@ from itertools import zip_longest
 
 from sweeper.session.reply import Reply, Section
 from sweeper.ui.output import Look
+from sweeper.ui.render.moments import draw_moment
 from sweeper.ui.render.pictures import every_face
-from sweeper.ui.render.text import Line, width, wrapped
+from sweeper.ui.render.text import Line, paragraph, width, wrapped
 from sweeper.ui.render.tiles import legend
 
 _GUTTER = 2
 _MOST_COLUMNS = 3
 
 
-def paragraph(text: str, columns: int, style: str = "") -> list[Line]:
-    return [[(style, line)] for line in wrapped(text, max(columns, 10))]
-
-
 def lay_out(reply: Reply, sentences: Sequence[str], look: Look, columns: int) -> list[Line]:
     """``sentences`` stand in for the reply's own. Its verbatim text is left to the caller."""
     lines = paragraph(" ".join(sentences), columns) + _sections(reply.sections, look, columns)
     lines += paragraph(reply.error, columns, look.style("error"))
+    for moment in reply.moments:
+        lines += draw_moment(moment, look, columns)
     for sentence in reply.footer:
         lines += paragraph(sentence, columns)
     return lines + (legend(every_face(look), look, 3, columns) if reply.with_legend else [])

@@ -83,7 +83,7 @@ def position_object(position: Position) -> dict[str, Any]:
 
 def position_lines(position: Position, look: Look) -> list[str]:
     grid, analysis, found = position.grid, analyse(position), next_move(position)
-    lights = coach_lights(found.move.cell if found.move else None, found.cited)
+    lights = coach_lights(found.spotlight._replace(shared=(), bombs=()))
     advice = f"Hint: {found.move}. {found.explanation}" if found.move else found.explanation
     return [
         *_drawn(grid, position.cells, analysis.rows(), lights, look),

@@ -23,6 +23,7 @@ def summary_object(summary: Summary) -> dict[str, Any]:
         "options": options,
         "games": summary.games,
         "wins": summary.wins,
+        "assisted_wins": summary.assisted_wins,
         "streak": summary.streak,
         "best_streak": summary.best_streak,
         "best_time": summary.best_time,
@@ -32,10 +33,12 @@ def summary_object(summary: Summary) -> dict[str, Any]:
 
 def summary_lines(summary: Summary) -> list[str]:
     played = f"{plural(summary.games, 'game')}, {plural(summary.wins, 'win')}"
+    assisted = f", {summary.assisted_wins} of them assisted" if summary.assisted_wins else ""
     lines = [
         f"{summary.board}, {summary.rules}",
-        f"  {played} ({summary.wins / summary.games:.0%})",
-        f"  Streak {summary.streak}, longest {summary.best_streak}",
+        f"  {played} ({summary.wins / summary.games:.0%}){assisted}",
+        f"  Streak {summary.streak}, longest "
+        f"{summary.best_streak}{', assisted wins included' if assisted else ''}",
     ]
     if summary.best_time is not None:
         lines.append(f"  Best time {summary.best_time:.2f} s")

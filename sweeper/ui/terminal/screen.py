@@ -19,7 +19,12 @@ _TEXT_LINES = 2  # Kept for the reply where there is room, so that the prompt ho
 _SHORT_REPLY = 4  # A reply of no more lines may always take rows from the board.
 _ROOMY = 16  # Lines.
 
-_NEXT_STEPS = [("R", "new game"), ("RETRY", "this board"), ("QUIT", "leave")]
+_NEXT_STEPS = [
+    ("R", "new game"),
+    ("RETRY", "this board"),
+    ("REVIEW", "the game"),
+    ("QUIT", "leave"),
+]
 
 
 class Screen:
@@ -120,8 +125,11 @@ class Screen:
         return [*board, *text, *[[]] * (0 if lines else padding), *tips]
 
     def _tips(self) -> list[Line]:
-        over = not self.session.game.playing and not self.reply.leave
-        return hud.tips(self.tips or (_NEXT_STEPS if over else []), self.look, self.columns)
+        game, steps = self.session.game, []
+        if not game.playing and not self.reply.leave:
+            unexplained = game.standing.reason == "bomb" and not self._pictured.position
+            steps = [("WHY", "explains")] * unexplained + _NEXT_STEPS
+        return hud.tips(self.tips or steps, self.look, self.columns)
 
     def _menu(self, room: int) -> list[Line]:
         session, look, columns = self.session, self.look, self.columns
@@ -160,7 +168,8 @@ class Screen:
             window = self._slide(aim, lines)
             below = [*[self._caption(window)] * captioned, *legend, *bar]
             beside = []
-        lights = reply_lights(self._pictured) if self.session.game.playing else Lights()
+        is_lit = self.session.game.playing or self._pictured.spotlight
+        lights = reply_lights(self._pictured) if is_lit else Lights()
         drawn = tiles.draw(grid, picture, window, with_aim(lights, aim) if aim else lights, look)
         for line, counter in zip(drawn[window.label_lines :], beside, strict=False):
             line += counter
@@ -195,6 +204,8 @@ class Screen:
                 picture = pictures.odds_picture(
                     game.grid, game.board.cells, shown.odds, look, tight=tight
                 )
+            elif shown.position:
+                picture = pictures.player_picture(shown.position.cells, look)
             elif shown.show == "diagnostic" or not game.playing:
                 picture = pictures.reveal_picture(
                     game.board, look, won=game.standing.state == "won"

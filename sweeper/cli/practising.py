@@ -1,0 +1,35 @@
+"""What ``learn`` and ``drill`` share: their options, and choosing a front end."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from sweeper.cli import arguments
+from sweeper.cli.arguments import F
+from sweeper.ui.output import can_draw
+
+if TYPE_CHECKING:
+    from sweeper.training.page import Trainer
+
+
+def display_options(command: F) -> F:
+    command = arguments.flag("--no-history", text="Store nothing.")(command)
+    command = arguments.flag("--screen-reader", text="Give each board in sentences.")(command)
+    return arguments.theme_option(arguments.colour_option(command))
+
+
+def at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def practise(trainer: Trainer, theme: str | None, color: str, screen_reader: bool) -> None:
+    if at_terminal() and can_draw() and not screen_reader:
+        from sweeper.ui.training.terminal import TrainingScreen
+
+        if first := trainer.advance():
+            TrainingScreen(trainer, first, arguments.players_look(theme, color)).run()
+    else:
+        from sweeper.ui.training.lines import run_lines
+
+        run_lines(trainer, spoken=screen_reader)

@@ -1,0 +1,91 @@
+"""A position as a player reads it: one number at a time, with nothing yet deduced."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+
+from sweeper.engine.cells.bitboard import Index, lanes_showing, select
+from sweeper.engine.cells.grid import BOMB, EDGE, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
+from sweeper.solver.budget import Budget
+from sweeper.solver.counting.components import Constraint, split
+from sweeper.solver.counting.counter import LayoutCounter
+from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.errors import TooComplexError
+
+
+class Evidence:
+    """``trusted`` are flags that are proved right. They count as known bombs, and no others do."""
+
+    def __init__(self, grid: Grid, cells: bytes, bombs: int, trusted: Iterable[Index] = ()) -> None:
+        self.grid = grid
+        self.bombs = bombs
+        self.trusted = frozenset(trusted)
+        faces = bytearray(cells)
+        for index in self.trusted:
+            faces[index] = BOMB
+        self.cells = bytes(faces)
+        self._constraints: dict[Index, Constraint] = {}
+        self._finders: dict[Index, Index | None] = {}
+
+    @cached_property
+    def bombs_left(self) -> int:
+        return self.bombs - select(self.cells, KNOWN_BOMBS).count(1)
+
+    @cached_property
+    def unknown(self) -> int:
+        return select(self.cells, UNKNOWN).count(1)
+
+    def value(self, number: Index) -> int:
+        return OPEN.index(self.cells[number])
+
+    def constraint(self, number: Index) -> Constraint:
+        if number not in self._constraints:
+            cells = self.cells
+            near = [number + offset for offset in self.grid.offsets]
+            need = self.value(number) - sum([cells[at] in KNOWN_BOMBS for at in near])
+            self._constraints[number] = need, tuple([at for at in near if cells[at] in UNKNOWN])
+        return self._constraints[number]
+
+    def finder(self, cell: Index) -> Index | None:
+        """A number that makes this cell a bomb by itself, if there is one."""
+        if cell not in self._finders:
+            self._finders[cell] = next(filter(self._is_all_bombs, self.touching(cell)), None)
+        return self._finders[cell]
+
+    def _is_all_bombs(self, number: Index) -> bool:
+        need, cells = self.constraint(number)
+        return need == len(cells)
+
+    def reduced(self, number: Index) -> Constraint:
+        """Its constraint, less the bombs that single numbers find, flagged or not."""
+        need, cells = self.constraint(number)
+        rest = tuple([cell for cell in cells if self.finder(cell) is None])
+        return need - len(cells) + len(rest), rest
+
+    def touching(self, cell: Index) -> list[Index]:
+        """The numbers beside ``cell``."""
+        return [cell + offset for offset in self.grid.offsets if self.cells[cell + offset] in OPEN]
+
+    def overlapping(self, number: Index) -> list[Index]:
+        """The other numbers that share an unknown cell with this one."""
+        _, cells = self.constraint(number)
+        return sorted({other for cell in cells for other in self.touching(cell)} - {number})
+
+    def all_numbers(self) -> list[Index]:
+        near = self.grid.spread(lanes_showing(self.cells, UNKNOWN))
+        return self.grid.indexes(near & lanes_showing(self.cells, OPEN))
+
+    def pinned(self, budget: Budget) -> Evidence:
+        """This position, with each cell filled in that is proved without the total of bombs."""
+        known = Deductions(self.grid, self.cells).run()
+        settled = dict.fromkeys(self.grid.indexes(known.bombs), True)
+        settled |= dict.fromkeys(self.grid.indexes(known.safe), False)
+        with suppress(TooComplexError):
+            for component in split(known.constraints().values()):
+                settled |= LayoutCounter(component, budget).tallies()[0].settled()
+        cells = bytearray(self.cells)
+        for index, bomb in settled.items():
+            cells[index] = BOMB if bomb else EDGE
+        return Evidence(self.grid, bytes(cells), self.bombs)

@@ -1,0 +1,154 @@
+"""Finding the named pattern that proves a cell, among those that take one number or a few."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sweeper.coach.evidence import Evidence
+from sweeper.coach.patterns import Pattern
+from sweeper.coach.proof import Proof
+from sweeper.engine.cells.bitboard import Index
+from sweeper.engine.cells.grid import OPEN
+
+# Players see the long ones whole, so they are named before their parts.
+_PREFERENCE: tuple[Pattern, ...] = ("1-2-1", "1-2-2-1", "1-1", "1-2", "hole", "triangle")
+_WALLS: dict[Pattern, tuple[int, ...]] = {"1-2-1": (1, 2, 1), "1-2-2-1": (1, 2, 2, 1)}
+
+
+class Match(NamedTuple):
+    """A pattern on the board, and the cells that it settles."""
+
+    pattern: Pattern
+    numbers: tuple[Index, ...]
+    bombs: frozenset[Index]
+    safe: frozenset[Index]
+
+
+def pair_match(evidence: Evidence, first: Index, second: Index) -> Match | None:
+    """The pair rule: if the second number needs as many more bombs than the first as it has cells
+    of its own, those are bombs, and the first one's own cells are safe."""
+    (need, cells), (other_need, other_cells) = evidence.reduced(first), evidence.reduced(second)
+    shared = set(cells).intersection(other_cells)
+    safe, bombs = frozenset(cells) - shared, frozenset(other_cells) - shared
+    if not (need and shared and (safe or bombs) and other_need - need == len(bombs)):
+        return None
+    pattern: Pattern = "1-2" if bombs else "1-1"
+    if len(shared) == 3:
+        pattern = "triangle"
+    elif not bombs and _on_both_sides(evidence, first, second, shared):
+        pattern = "hole"
+    return Match(pattern, (first, second), bombs, safe)
+
+
+def _on_both_sides(evidence: Evidence, first: Index, second: Index, shared: set[Index]) -> bool:
+    """Whether the numbers are next to each other, with shared cells on each side of them."""
+    grid = evidence.grid
+    if abs(first - second) not in (1, grid.stride):
+        return False
+    across = 0 if abs(first - second) == 1 else 1
+    return len({grid.cell(cell)[across] for cell in shared}) == 2
+
+
+def _wall_matches(evidence: Evidence, number: Index) -> Iterator[Match]:
+    """Each 1-2-1 or 1-2-2-1 that ``number`` is part of."""
+    cells, stride = evidence.cells, evidence.grid.stride
+    for along, across in (1, stride), (stride, 1):
+        for pattern, needs in _WALLS.items():
+            for place, need in enumerate(needs):
+                line = [number + (at - place) * along for at in range(len(needs))]
+                if (
+                    need != evidence.reduced(number)[0]
+                    or not all(0 <= at < len(cells) and cells[at] in OPEN for at in line)
+                    or tuple([evidence.reduced(at)[0] for at in line]) != needs
+                ):
+                    continue
+                for side in across, -across:
+                    facing = {at: (at + side - along, at + side, at + side + along) for at in line}
+                    if all(evidence.reduced(at)[1] == facing[at] for at in line[1:-1]):
+                        opposite = line[::2] if pattern == "1-2-1" else line[1:-1]
+                        bombs = frozenset(at + side for at in opposite)
+                        reach = frozenset(cell for at in line for cell in evidence.reduced(at)[1])
+                        yield Match(pattern, tuple(line), bombs, reach - bombs)
+
+
+def _matches(evidence: Evidence, numbers: Sequence[Index]) -> list[Match]:
+    """Every pattern of two to four numbers that one of ``numbers`` is part of, best first."""
+    found: dict[Match | None, None] = {}
+    for number in numbers:
+        found |= dict.fromkeys(_wall_matches(evidence, number))
+        for other in evidence.overlapping(number):
+            found[pair_match(evidence, number, other)] = None
+            found[pair_match(evidence, other, number)] = None
+    side_by_side = (1, evidence.grid.stride)
+
+    def rank(match: Match) -> tuple[bool, int]:
+        apart = abs(match.numbers[0] - match.numbers[1]) not in side_by_side
+        return apart, _PREFERENCE.index(match.pattern)
+
+    return sorted(filter(None, found), key=rank)
+
+
+def _groundwork(evidence: Evidence, numbers: Sequence[Index]) -> tuple[Index, ...]:
+    """Few numbers that find all the unflagged bombs which ``numbers`` are reduced by."""
+    finders: list[Index] = []
+    for number in numbers:
+        for cell in evidence.constraint(number)[1]:
+            finder = evidence.finder(cell)
+            if finder and not any(cell in evidence.constraint(one)[1] for one in finders):
+                finders.append(finder)
+    return tuple(finders)
+
+
+def by_one_number(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
+    """A proof of one of ``targets`` that builds on nothing, or else on as little as it can."""
+    if bomb:
+        for cell in targets:
+            if finder := evidence.finder(cell):
+                return Proof(cell, True, "all-bombs", (finder,), evidence)
+        return None
+    places = [(cell, number) for cell in targets for number in evidence.touching(cell)]
+    for cell, number in places:
+        if not evidence.constraint(number)[0]:
+            return Proof(cell, False, "all-safe", (number,), evidence)
+    proofs = (
+        Proof(cell, False, "all-safe", (number,), evidence, _groundwork(evidence, [number]))
+        for cell, number in places
+        if not evidence.reduced(number)[0]
+    )
+    return min(proofs, key=lambda proof: len(proof.groundwork), default=None)
+
+
+def by_pattern(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
+    """A proof of one of ``targets`` by a pattern of two to four numbers.
+
+    Failing that, the pattern may find bombs that satisfy one more number, beside a safe target.
+    """
+    numbers = list(dict.fromkeys(number for cell in targets for number in evidence.touching(cell)))
+    wanted = set(targets)
+    useful = [
+        match
+        for match in _matches(evidence, numbers)
+        if wanted & (match.bombs if bomb else match.safe)
+    ]
+    walls = [set(match.numbers) for match in useful if len(match.numbers) > 2]
+    whole = [match for match in useful if not any(set(match.numbers) < wall for wall in walls)]
+    if whole:
+        match = min(whole, key=lambda match: len(_groundwork(evidence, match.numbers)))
+        cells = sorted(wanted & (match.bombs if bomb else match.safe))
+        # Of a long pattern's cells, the one nearest its middle is the plainest.
+        cell = max(
+            cells, key=lambda at: sum(at in evidence.reduced(one)[1] for one in match.numbers)
+        )
+        groundwork = _groundwork(evidence, match.numbers)
+        return Proof(cell, bomb, match.pattern, match.numbers, evidence, groundwork)
+    for number in [] if bomb else numbers:
+        need, near = evidence.reduced(number)
+        for match in _matches(evidence, evidence.overlapping(number)):
+            if len(match.bombs.intersection(near)) == need:
+                cell = next(cell for cell in targets if cell in near)
+                groundwork = _groundwork(evidence, [*match.numbers, number])
+                return Proof(
+                    cell, False, match.pattern, match.numbers, evidence, groundwork, number
+                )
+    return None

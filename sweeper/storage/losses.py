@@ -1,0 +1,73 @@
+"""Why games were lost: by a mistake, by bad luck, or otherwise."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from sweeper.engine.play.history import History
+from sweeper.storage import games
+from sweeper.storage.database import Database, StorageError
+from sweeper.text import InputError
+
+Cause = Literal["mistake", "luck", "other"]
+
+_MOST_DETONATIONS = 3
+_MOST_CAUGHT_UP = 25  # Old losses that are judged each time, so that nobody waits for them all.
+_LONGEST_GAME = 5000  # Entries.
+
+
+class Losses(NamedTuple):
+    """Of the losses to a bomb that have been judged."""
+
+    judged: int
+    avoidable: int
+
+
+def cause_of_loss(history: History) -> Cause:
+    """It was a mistake if any of the last few bombs was a needless risk."""
+    if history.game.standing.reason != "bomb":
+        return "other"
+    from sweeper.coach.review import judge
+
+    verdicts = (judge(before, cell) for cell, before in history.detonations(_MOST_DETONATIONS))
+    return "mistake" if any(verdict.kind == "needless" for verdict in verdicts) else "luck"
+
+
+def losses(database: Database) -> Losses:
+    if not database.exists():
+        return Losses(0, 0)
+    _judge_old_losses(database)
+    with database.transaction() as connection:
+        query = (
+            "SELECT count(*), total(cause = 'mistake') FROM verdicts WHERE cause IN ('mistake', "
+            "'luck')"
+        )
+        judged, avoidable = connection.execute(query).fetchone()
+    return Losses(judged, int(avoidable))
+
+
+def _judge_old_losses(database: Database) -> None:
+    query = """SELECT games.id, games.token FROM games JOIN results USING (token)
+        WHERE NOT won AND length <= ? AND token NOT IN (SELECT token FROM verdicts)
+        ORDER BY games.id DESC LIMIT ?"""
+    with database.transaction() as connection:
+        old = connection.execute(query, (_LONGEST_GAME, _MOST_CAUGHT_UP)).fetchall()
+    for game, token in old:
+        try:
+            cause = cause_of_loss(_until_first_result(games.fetch(database, game)[0].history))
+        except StorageError:
+            raise
+        except InputError:  # Its lines are damaged, which `replay` will say.
+            cause = "other"
+        with database.transaction(write=True) as connection:
+            connection.execute("INSERT OR IGNORE INTO verdicts VALUES (?, 0, ?)", (token, cause))
+
+
+def _until_first_result(history: History) -> History:
+    """The game as it first ended, before any undo took that back."""
+    again = History(history.game.deal)
+    for entry in history.log:
+        if again.first_result:
+            break
+        again.replay(entry)
+    return again

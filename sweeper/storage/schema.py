@@ -1,0 +1,52 @@
+"""The database's tables, as the steps that bring each version to the next.
+
+A new database takes them all, from version 0. Never edit a released step: add another.
+"""
+
+_TO_VERSION_1 = (
+    # `length` counts a game's entries. A writer that finds another length has lost a race.
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT NOT NULL, board TEXT NOT NULL,
+        rules TEXT NOT NULL, state TEXT NOT NULL, opened INTEGER NOT NULL, elapsed REAL NOT NULL,
+        updated REAL NOT NULL, length INTEGER NOT NULL)""",
+    "CREATE INDEX games_by_token ON games (token)",
+    # The text of a save: number 0 is the header, and the entries follow.
+    """CREATE TABLE lines (
+        game INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL,
+        PRIMARY KEY (game, number))""",
+    # `seconds` is a win's time, and `ranked` says whether it may be a best.
+    """CREATE TABLE results (
+        id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, board TEXT NOT NULL,
+        rules TEXT NOT NULL, won INTEGER NOT NULL, seconds REAL, ranked INTEGER NOT NULL)""",
+    "CREATE INDEX results_by_board ON results (board, rules, id, won, ranked, seconds)",
+)
+_TO_VERSION_2 = (
+    # More about a result, by its game's token. It is a table of its own so that a version 1 game
+    # that is still running can go on adding results. `cause` is a loss's: 'mistake', 'luck' or
+    # 'other'. A result with no row here is from version 1, and is judged when it is first needed.
+    """CREATE TABLE verdicts (
+        token TEXT PRIMARY KEY, assisted INTEGER NOT NULL, cause TEXT) WITHOUT ROWID""",
+    "CREATE INDEX assisted_wins ON verdicts (token) WHERE assisted AND cause IS NULL",
+    """INSERT INTO verdicts SELECT token, 1, NULL FROM results WHERE won AND NOT ranked AND EXISTS (
+        SELECT 1 FROM games JOIN lines ON lines.game = games.id
+        WHERE games.token = results.token AND number > 0 AND (
+            text GLOB '* assist' OR text GLOB '* peek' OR text GLOB '* undo'
+            OR text GLOB '* effect *'))""",
+    # The columns are those of `practice.Card`.
+    """CREATE TABLE cards (
+        board TEXT NOT NULL, bombs INTEGER NOT NULL, pattern TEXT NOT NULL, played_row INTEGER,
+        played_col INTEGER, showings INTEGER NOT NULL, due REAL NOT NULL, memory TEXT NOT NULL,
+        PRIMARY KEY (board, bombs))""",
+    "CREATE INDEX cards_by_due ON cards (due)",
+    """CREATE TABLE answers (
+        id INTEGER PRIMARY KEY, pattern TEXT NOT NULL, correct INTEGER NOT NULL,
+        seconds REAL NOT NULL, time REAL NOT NULL)""",
+    "CREATE INDEX answers_by_pattern ON answers (pattern, id)",
+    # The games whose mistakes have been made into cards.
+    "CREATE TABLE examined (game INTEGER PRIMARY KEY)",
+    "CREATE TABLE lessons (name TEXT PRIMARY KEY)",
+)
+
+MIGRATIONS = (_TO_VERSION_1, _TO_VERSION_2)
+VERSION = len(MIGRATIONS)
+TABLES = ("games", "lines", "results", "verdicts", "cards", "answers", "examined", "lessons")

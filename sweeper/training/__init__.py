@@ -1,0 +1,1 @@
+"""Making a player better: reviews of games, puzzles, drills and the course."""

@@ -1,0 +1,249 @@
+"""Taking the lessons: one task at a time, each tried until it is right."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from sweeper.coach.advice import nudge_towards
+from sweeper.coach.explain import explain, spotlight
+from sweeper.coach.proof import Proof
+from sweeper.coach.prove import evidence_of, simplest_proof
+from sweeper.coach.spotlight import Spotlight
+from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.grid import DIGGABLE, FLAG, NUMBERS, OPEN, Cell, label
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.moves import Move
+from sweeper.engine.play.legality import check_on_board
+from sweeper.engine.position import Position
+from sweeper.solver.estimate import analyse
+from sweeper.solver.guessing.choose import candidates
+from sweeper.text import InputError, is_digits, percent, plural, quoted
+from sweeper.training.lessons import LESSONS, Lesson, Task
+from sweeper.training.page import Outcome, Page, parse_answer
+from sweeper.training.puzzle import check_answer, mark
+
+_ASKING = [("NUDGE", "for help"), ("SHOW", "the answer"), ("SKIP", ""), ("QUIT", "")]
+_SETTLED = [("Enter", "goes on"), ("QUIT", "")]
+_OTHERS = "You can also type NUDGE, SHOW, SKIP or QUIT."
+_GOALS = {
+    "dig": "dig a safe cell",
+    "flag": "flag a bomb",
+    "chord": "type the cell of a number that has all its flags",
+    "guess": "dig the safest cell",
+}
+_CLOSE_ENOUGH = 0.005  # A guess this near to the lowest risk is as good.
+
+
+def find_lesson(text: str) -> int:
+    """The place, from 0, of the lesson with this name or number."""
+    for place, lesson in enumerate(LESSONS):
+        if text.lower() == lesson.name or (is_digits(text) and text.lstrip("0") == str(place + 1)):
+            return place
+    raise InputError(
+        f"There is no lesson {quoted(text)}: give 1 to {len(LESSONS)}, or a name from sweeper "
+        "learn --list."
+    )
+
+
+def board_of(task: Task) -> Board:
+    rows = task.board.split()
+    board = Board(Layout.from_rows(row.replace("F", "*").replace("#", ".") for row in rows))
+    for index, face in enumerate(board.grid.pad(map(str.encode, rows))):
+        if face == FLAG:
+            board.put(index, FLAG)
+        elif face == OPEN[0]:
+            board.open(index, flood=False)
+    return board
+
+
+def _position(board: Board) -> Position:
+    return Position(board.grid.width, board.grid.height, board.layout.bombs, bytes(board.cells))
+
+
+def solution(task: Task) -> tuple[Move, Proof | None]:
+    """A move that meets the task's goal, and its proof if it has one."""
+    board = board_of(task)
+    grid, position = board.grid, _position(board)
+    analysis = analyse(position)
+    if task.goal == "guess":
+        return Move("dig", grid.cell(candidates(analysis, 1)[0][1])), None
+    if task.goal == "chord":
+        ready = [index for index in range(grid.size) if _can_chord(board, index)]
+        return Move(
+            "chord", grid.cell(max(ready, key=lambda at: len(board.neighbours(at, DIGGABLE))))
+        ), None
+    is_bomb = task.goal == "flag"
+    targets = [index for index in analysis.certain(is_bomb) if board.cells[index] in DIGGABLE]
+    proof = simplest_proof(evidence_of(position, analysis.certain(bomb=True)), targets, is_bomb)
+    return Move("flag" if is_bomb else "dig", grid.cell(proof.cell)), proof
+
+
+def _can_chord(board: Board, index: int) -> bool:
+    face = board.cells[index]
+    return (
+        face in NUMBERS
+        and board.bombs_marked(index) == OPEN.index(face)
+        and bool(board.neighbours(index, DIGGABLE))
+    )
+
+
+class Course:
+    """``on_finish`` is told of each lesson whose tasks were all done, and returns any notices."""
+
+    def __init__(self, first: int, on_finish: Callable[[Lesson], list[str]]) -> None:
+        self._on_finish = on_finish
+        self._place, self._step = first, -1
+        self._nudges = 0
+        self._is_done = False  # This task.
+
+    @property
+    def _lesson(self) -> Lesson:
+        return LESSONS[self._place]
+
+    @property
+    def _task(self) -> Task:
+        return self._lesson.tasks[self._step]
+
+    def advance(self) -> Page | None:
+        self._step, self._nudges, self._is_done = self._step + 1, 0, False
+        if self._step == len(self._lesson.tasks):
+            self._place, self._step = self._place + 1, 0
+        return self._page([self._task.text]) if self._place < len(LESSONS) else None
+
+    def answer(self, line: str) -> Page:
+        word, task = line.lower(), self._task
+        if word in ("retry", "r", "b", "h", "help", "?"):
+            return self._page([task.text])
+        if word in ("nudge", "n", "hint"):
+            return self._nudge()
+        if word in ("show", "see", "skip", "s"):
+            move, proof = solution(task)
+            sentences = [f"One answer is {move}.", *([explain(proof)] if proof else [])]
+            lit = spotlight(proof) if proof else Spotlight(move.cell)
+            if word in ("show", "see"):  # It is learnt by making the move, so the task stands.
+                return self._page([*sentences, "Now type it."], lit)
+            return self._done(sentences, lit, "shown")
+        move = parse_answer(line, ("dig", "flag", "chord"), _OTHERS)
+        board = board_of(task)
+        check_on_board(board.grid, move.cell)
+        if task.goal == "chord":
+            return self._mark_chord(board, move.cell)
+        if move.action == "chord":
+            raise InputError("This task needs no chord. Choose a hidden cell.")
+        return self._mark_guess(board, move) if task.goal == "guess" else self._mark(board, move)
+
+    def closing(self) -> list[str]:
+        if self._place == len(LESSONS):
+            return [
+                "That is the whole course. sweeper drill keeps it fresh, and sweeper play puts it "
+                "to use."
+            ]
+        return ["sweeper learn goes on from here, and sweeper play starts a game."]
+
+    def _nudge(self) -> Page:
+        move, proof = solution(self._task)
+        self._nudges += 1
+        if proof:
+            found = nudge_towards(proof, name_it=self._nudges > 1)
+            return self._page([self._task.text, found.explanation], found.spotlight)
+        if move.action == "chord":
+            return self._page([self._task.text, f"Look at row {move.cell[0] + 1}."])
+        tip = (
+            "A 1 among two cells makes each 50%. For the cells far from any number, share out the "
+            "bombs that are left."
+        )
+        return self._page([self._task.text, tip])
+
+    def _mark(self, board: Board, move: Move) -> Page:
+        correct, reason = mark(_position(board), move)
+        goal = self._task.goal
+        if not correct:
+            lead = []
+            if reason.proof:
+                lead = (
+                    ["That would have lost the game."]
+                    if reason.proof.bomb
+                    else ["That flag would be wrong."]
+                )
+                lead += [f"To flag it, type F first: {Move('flag', move.cell)}."] * (
+                    reason.proof.bomb and goal == "flag"
+                )
+            return self._page(
+                [*lead, reason.explanation, f"Try again: {_GOALS[goal]}."],
+                reason.spotlight,
+                "wrong",
+            )
+        if move.action != goal:
+            return self._page(
+                [f"That is true, but this task is to {_GOALS[goal]}.", self._task.text],
+                reason.spotlight._replace(numbers=(), shared=(), bombs=()),
+            )
+        index = board.grid.index(move.cell)
+        if goal == "flag":
+            board.put(index, FLAG)
+        else:
+            board.open(index, flood=False)
+        return self._done([reason.explanation], reason.spotlight, "right", board)
+
+    def _mark_chord(self, board: Board, cell: Cell) -> Page:
+        index = board.grid.index(cell)
+        if _can_chord(board, index):
+            dug = board.neighbours(index, DIGGABLE)
+            for at in dug:
+                board.open(at, flood=False)
+            lit = Spotlight(numbers=(cell,), shared=tuple(map(board.grid.cell, dug)))
+            return self._done(
+                [f"That dug {plural(len(dug), 'cell')} in one move."], lit, "right", board
+            )
+        problem = f"{label(cell)} is not a number"
+        if board.cells[index] in NUMBERS:
+            has_cells = board.neighbours(index, DIGGABLE)
+            problem = f"The number at {label(cell)} " + (
+                "lacks a flag" if has_cells else "has nothing left to dig"
+            )
+        return self._page(
+            [f"{problem}.", f"Try again: {_GOALS['chord']}."], Spotlight(cell), "wrong"
+        )
+
+    def _mark_guess(self, board: Board, move: Move) -> Page:
+        position = _position(board)
+        check_answer(position, move)
+        if move.action == "flag":
+            raise InputError("Nothing can be proved here, so there is nothing to flag. Dig a cell.")
+        analysis = analyse(position)
+        chance, lowest = analysis.chance(board.grid.index(move.cell)), candidates(analysis, 1)[0][0]
+        text = f"The chance of a bomb at {label(move.cell)} is {percent(chance)}"
+        if chance - lowest > _CLOSE_ENOUGH:
+            sentences = [
+                f"{text}, but another cell's is only {percent(lowest)}.",
+                f"Try again: {_GOALS['guess']}.",
+            ]
+            return self._page(sentences, Spotlight(move.cell), "wrong")
+        sentences = [f"{text}, and no cell's is lower.", "In a game, ODDS shows these chances."]
+        return self._done(sentences, Spotlight(move.cell), "right")
+
+    def _done(
+        self, sentences: list[str], lit: Spotlight, outcome: Outcome, board: Board | None = None
+    ) -> Page:
+        if self._step + 1 == len(self._lesson.tasks) and not self._is_done:
+            sentences = [*sentences, "That ends this lesson.", *self._on_finish(self._lesson)]
+        self._is_done = True
+        page = self._page(sentences, lit, outcome)
+        return page._replace(
+            position=_position(board or board_of(self._task)), settled=True, tips=_SETTLED
+        )
+
+    def _page(
+        self, sentences: list[str], lit: Spotlight | None = None, outcome: Outcome | None = None
+    ) -> Page:
+        lesson = self._lesson
+        part = f" ({self._step + 1}/{len(lesson.tasks)})" if len(lesson.tasks) > 1 else ""
+        title = f"Lesson {self._place + 1} of {len(LESSONS)}: {lesson.title}{part}"
+        return Page(
+            title,
+            sentences,
+            _position(board_of(self._task)),
+            lit or Spotlight(),
+            outcome,
+            tips=_ASKING,
+        )

@@ -1,0 +1,154 @@
+"""A whole game, dig by dig, and the few moments of it that mattered."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import Any, NamedTuple
+
+from sweeper.coach.explain import name_pattern, spotlight
+from sweeper.coach.patterns import Pattern
+from sweeper.coach.review import Verdict, in_words, judge, missed_proof, pattern_of
+from sweeper.coach.spotlight import Spotlight
+from sweeper.engine.cells.grid import Cell
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.moves import typed
+from sweeper.engine.play.history import History
+from sweeper.engine.play.turn import Event
+from sweeper.engine.position import Position
+from sweeper.text import minutes, percent, plural
+
+_MOST_KEPT = 8  # Positions of the digs that mattered most. On a large board each is large.
+
+
+class Dig(NamedTuple):
+    seconds: int
+    cell: Cell
+    verdict: Verdict
+    survived: bool
+    pattern: Pattern | None
+
+    def as_object(self) -> dict[str, Any]:
+        """Its JSON. These keys are promised."""
+        return {
+            "command": f"D {typed(self.cell)}",
+            "verdict": self.verdict.kind,
+            "bomb_chance": self.verdict.chance,
+            "pattern": self.pattern,
+            "exact": self.verdict.exact,
+        }
+
+    @property
+    def weight(self) -> tuple[bool, bool, bool, float]:
+        """How much it mattered: a bomb, then a needless risk, then a poor guess, each by its risk."""
+        verdict = self.verdict
+        return not self.survived, verdict.kind == "needless", bool(verdict.safer), verdict.chance
+
+
+class Moment(NamedTuple):
+    """A dig that mattered, to be shown with its patch of the board."""
+
+    position: Position
+    spotlight: Spotlight
+    heading: str
+    sentences: list[str]
+
+
+class Review(NamedTuple):
+    digs: list[Dig]
+    #: The digs that mattered most, in that order: each one's number, and the position before it.
+    notable: list[tuple[int, Position]]
+    layout: Layout
+    #: The undos and redos, in words, by the number of the dig that followed them.
+    interludes: dict[int, list[str]]
+
+    def summary(self) -> list[str]:
+        kinds = Counter(dig.verdict.kind for dig in self.digs)
+        risks = [dig.verdict.chance for dig in self.digs[1:] if 0 < dig.verdict.chance < 1]
+        luck = math.prod(1 - risk for risk in risks)
+        tally = (
+            f"{plural(len(self.digs), 'dig')}: {kinds['certain']} certain, "
+            f"{plural(kinds['forced'], 'forced guess', 'forced guesses')}, "
+            f"{plural(kinds['needless'], 'needless risk')}."
+        )
+        if not risks:
+            return [tally, "No luck was needed."]
+        guesses = "that guess" if len(risks) == 1 else f"all {len(risks)} guesses"
+        return [tally, f"Luck needed: the chance of surviving {guesses} was {percent(luck)}."]
+
+    def moments(self, most: int) -> list[Moment]:
+        """The digs that mattered most, in the order that they were made."""
+        return [
+            _moment(self.digs[number], position) for number, position in sorted(self.notable[:most])
+        ]
+
+    def listing(self) -> list[str]:
+        """A line for every dig."""
+        lines = [f"{'Clock':>6}  {'Dig':12} Verdict, and chance of a bomb"]
+        for number, dig in enumerate(self.digs):
+            lines += self.interludes.get(number, [])
+            lines.append(f"{minutes(dig.seconds):>6}  {'D ' + typed(dig.cell):12} {_in_brief(dig)}")
+        return lines + self.interludes.get(len(self.digs), [])
+
+
+def _in_brief(dig: Dig) -> str:
+    verdict = dig.verdict
+    kind = {"forced": "forced guess", "needless": "needless risk"}.get(verdict.kind, verdict.kind)
+    text = f"{kind}, {verdict.risk}{'' if dig.survived else ', and it was a bomb'}"
+    if verdict.safe:
+        text += f"; D {typed(verdict.safe[0])} was safe"
+    elif verdict.safer:
+        text += f"; D {typed(verdict.safer[0])} was {percent(verdict.safer[1])}"
+    return f"{text} ({dig.pattern})" if dig.pattern else text
+
+
+def _moment(dig: Dig, position: Position) -> Moment:
+    verdict = dig.verdict
+    sentences = []
+    if verdict.kind == "needless":
+        proof = missed_proof(position, dig.cell, verdict)
+        lit = spotlight(proof)
+        if not proof.bomb and lit.target:  # Speak of the safe cell that is shown.
+            verdict = verdict._replace(safe=(lit.target,))
+        sentences.append(name_pattern(proof))
+        heading = "You got away with it" if dig.survived else "A mistake"
+    else:
+        lit = Spotlight(verdict.safer[0] if verdict.safer else None)
+        heading = "A guess that came off" if dig.survived else "Bad luck"
+    return Moment(
+        position,
+        lit._replace(played=dig.cell),
+        f"{minutes(dig.seconds)} {heading}",
+        [in_words(dig.cell, verdict), *sentences],
+    )
+
+
+def review_game(history: History, *, with_patterns: bool = True) -> Review:
+    """Play the game again, and judge each dig on what could be seen just before its move."""
+    again = History(history.game.deal)
+    game = again.game
+    digs: list[Dig] = []
+    notable: list[tuple[int, Position]] = []
+    interludes: dict[int, list[str]] = {}
+
+    def judge_digs(seen: Position, events: list[Event]) -> None:
+        for kind, cell, _ in events:
+            if kind in ("dug", "detonated", "shielded"):
+                verdict = judge(seen, cell)
+                pattern = pattern_of(seen, cell, verdict) if with_patterns else None
+                digs.append(Dig(game.seconds, cell, verdict, kind == "dug", pattern))
+                # A first dig that came off had no better choice, and says nothing of the player.
+                if verdict.kind != "certain" and (
+                    len(digs) > 1 or game.deal.start or kind != "dug"
+                ):
+                    notable.append((len(digs) - 1, seen))
+                    notable.sort(key=lambda kept: digs[kept[0]].weight, reverse=True)
+                    del notable[_MOST_KEPT:]
+
+    game.on_move = judge_digs
+    for entry in history.log:
+        again.replay(entry)
+        if entry.verb in ("undo", "redo"):
+            line = f"{minutes(game.seconds):>6}  {entry.verb.upper()}"
+            interludes.setdefault(len(digs), []).append(line)
+    return Review(digs, notable, game.board.layout, interludes)

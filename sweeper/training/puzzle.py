@@ -1,0 +1,84 @@
+"""A small position with a move to find, and the marking of an answer to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sweeper.coach import advice
+from sweeper.coach.advice import Advice
+from sweeper.coach.patterns import Pattern
+from sweeper.engine.cells.grid import DIGGABLE, Cell, label
+from sweeper.engine.errors import IllegalMoveError
+from sweeper.engine.moves import Move
+from sweeper.engine.play.legality import check_on_board
+from sweeper.engine.position import Position
+from sweeper.solver.estimate import analyse
+from sweeper.text import percent
+
+ORIENTATIONS = 8  # Four turns, each plain or mirrored.
+
+
+def turned(rows: Sequence[str], orientation: int) -> list[str]:
+    """
+    >>> turned(["ab", "cd"], 1), turned(["ab", "cd"], 4)
+    (['ba', 'dc'], ['ac', 'bd'])
+    """
+    lines = (
+        ["".join(column) for column in zip(*rows, strict=True)] if orientation & 4 else list(rows)
+    )
+    lines = [line[::-1] for line in lines] if orientation & 1 else lines
+    return lines[::-1] if orientation & 2 else lines
+
+
+class Puzzle(NamedTuple):
+    rows: tuple[str, ...]
+    bombs: int
+    pattern: Pattern
+    played: Cell | None = None  # If it was cut from a game: where the player dug instead.
+
+    @property
+    def position(self) -> Position:
+        return Position.from_rows(self.rows, self.bombs)
+
+    def turned(self, orientation: int) -> Puzzle:
+        width, played = len(self.rows[0]), None
+        if self.played:
+            marks = ["." * width] * len(self.rows)
+            marks[self.played[0]] = "@".rjust(self.played[1] + 1).ljust(width)
+            played = next(
+                (row, line.index("@"))
+                for row, line in enumerate(turned(marks, orientation))
+                if "@" in line
+            )
+        return self._replace(rows=tuple(turned(self.rows, orientation)), played=played)
+
+
+class Marking(NamedTuple):
+    correct: bool
+    #: Why. For a move that is right, or provably wrong, it has the proof.
+    reason: Advice
+
+
+def check_answer(position: Position, move: Move) -> None:
+    """Raise unless the move could be made at all. Such a slip is not marked."""
+    check_on_board(position.grid, move.cell)
+    if position.cells[position.grid.index(move.cell)] not in DIGGABLE:
+        state = "has a flag already" if position.face(move.cell) == "F" else "is not hidden"
+        raise IllegalMoveError(f"{label(move.cell)} {state}. Choose a hidden cell.")
+
+
+def mark(position: Position, move: Move) -> Marking:
+    """Any provable dig or flag is right. An unproved one is wrong, even if it would be lucky."""
+    check_answer(position, move)
+    found = advice.why(position, move.cell)
+    if found.proof:
+        return Marking(found.proof.bomb == (move.action == "flag"), found)
+    chance = analyse(position).chance(position.grid.index(move.cell))
+    text = (
+        f"Nothing proves what {label(move.cell)} is. It could go either way: its chance of a bomb "
+        f"is {percent(chance)}."
+    )
+    return Marking(
+        False, found._replace(explanation=text, spotlight=found.spotlight._replace(numbers=()))
+    )

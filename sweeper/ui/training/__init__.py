@@ -1,0 +1,1 @@
+"""The front ends of drills and lessons: at a terminal, line by line, and JSON."""

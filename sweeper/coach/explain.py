@@ -19,7 +19,8 @@ from sweeper.engine.cells.grid import Cell
 from sweeper.text import listed, plural
 
 
-def explain(proof: Proof) -> str:
+def explain(proof: Proof, *, named: bool = True) -> str:
+    """Unless ``named`` is false, it begins with the name of the pattern."""
     narrator, depth = Narrator(proof), PATTERNS[proof.pattern].depth
     steps = _groundwork(narrator)
     if depth == 3:
@@ -32,7 +33,7 @@ def explain(proof: Proof) -> str:
         steps += _pair(narrator) if len(proof.numbers) == 2 else _wall(narrator)
         if proof.finisher is not None:
             steps.append(_all_safe(narrator, proof.finisher))
-    return " ".join([name_pattern(proof), *map(sentence, steps)])
+    return " ".join([*[name_pattern(proof)] * named, *map(sentence, steps)])
 
 
 def name_pattern(proof: Proof) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from sweeper.coach.advice import nudge_towards
 from sweeper.coach.explain import explain, spotlight
+from sweeper.coach.patterns import PATTERNS
 from sweeper.coach.proof import Proof
 from sweeper.coach.prove import evidence_of, simplest_proof
 from sweeper.coach.spotlight import Spotlight
@@ -118,7 +119,7 @@ class Course:
             return self._nudge()
         if word in ("show", "see", "skip", "s"):
             move, proof = solution(task)
-            sentences = [f"One answer is {move}.", *([explain(proof)] if proof else [])]
+            sentences = [f"One answer is {move}.", *([self._explain(proof)] if proof else [])]
             lit = spotlight(proof) if proof else Spotlight(move.cell)
             if word in ("show", "see"):  # It is learnt by making the move, so the task stands.
                 return self._page([*sentences, "Now type it."], lit)
@@ -140,23 +141,29 @@ class Course:
             ]
         return ["sweeper learn goes on from here, and sweeper play starts a game."]
 
+    def _explain(self, proof: Proof) -> str:
+        """The first lessons need no jargon."""
+        return explain(proof, named=PATTERNS[proof.pattern].depth > 1)
+
     def _nudge(self) -> Page:
         move, proof = solution(self._task)
         self._nudges += 1
         if proof:
             found = nudge_towards(proof, name_it=self._nudges > 1)
-            return self._page([self._task.text, found.explanation], found.spotlight)
+            return self._page([found.explanation], found.spotlight)
         if move.action == "chord":
-            return self._page([self._task.text, f"Look at row {move.cell[0] + 1}."])
+            return self._page([f"Look at row {move.cell[0] + 1}."])
         tip = (
             "A 1 among two cells makes each 50%. For the cells far from any number, share out the "
             "bombs that are left."
         )
-        return self._page([self._task.text, tip])
+        return self._page([tip])
 
     def _mark(self, board: Board, move: Move) -> Page:
         correct, reason = mark(_position(board), move)
         goal = self._task.goal
+        if reason.proof:
+            reason = reason._replace(explanation=self._explain(reason.proof))
         if not correct:
             lead = []
             if reason.proof:
@@ -175,7 +182,7 @@ class Course:
             )
         if move.action != goal:
             return self._page(
-                [f"That is true, but this task is to {_GOALS[goal]}.", self._task.text],
+                [f"That is true, but this task is to {_GOALS[goal]}."],
                 reason.spotlight._replace(numbers=(), shared=(), bombs=()),
             )
         index = board.grid.index(move.cell)
@@ -230,7 +237,10 @@ class Course:
         self._is_done = True
         page = self._page(sentences, lit, outcome)
         return page._replace(
-            position=_position(board or board_of(self._task)), settled=True, tips=_SETTLED
+            position=_position(board or board_of(self._task)),
+            reminder="",
+            settled=True,
+            tips=_SETTLED,
         )
 
     def _page(
@@ -245,5 +255,6 @@ class Course:
             _position(board_of(self._task)),
             lit or Spotlight(),
             outcome,
+            reminder="" if sentences == [self._task.text] else self._task.text,
             tips=_ASKING,
         )

@@ -100,10 +100,8 @@ class Drill:
         assert self.draw
         puzzle, settled = self.draw.puzzle, outcome in ("right", "shown")
         about = puzzle.pattern if self._named else _SOURCES[self.draw.source]
-        title = (
-            "Puzzle "
-            f"{self._served}{f' of {self._count}' if self._count else ''}{f': {about}' if about else ''}"
-        )
+        title = f"Puzzle {self._served}{f' of {self._count}' if self._count else ''}"
+        title += f": {about}" if about else ""
         trouble, self._deck.trouble = self._deck.trouble, []
         tips = _SETTLED if settled else _ASKING
         return Page(title, [*sentences, *trouble], puzzle.position, lit, outcome, settled, tips)

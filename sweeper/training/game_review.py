@@ -40,7 +40,7 @@ class Dig(NamedTuple):
 
     @property
     def weight(self) -> tuple[bool, bool, bool, float]:
-        """How much it mattered: a bomb, then a needless risk, then a poor guess, each by its risk."""
+        """How much it mattered: a bomb most, then a needless risk, then a poor guess."""
         verdict = self.verdict
         return not self.survived, verdict.kind == "needless", bool(verdict.safer), verdict.chance
 

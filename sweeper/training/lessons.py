@@ -103,7 +103,7 @@ LESSONS = (
             "chord. Type the number's own cell: 3 3.",
         ),
         Task(
-            "..... ..... ..F.. *###* ##*##",
+            "...... ...... ..F... *####* ##*###",
             "chord",
             None,
             "Find a number that has its flag and still touches hidden cells, and type its cell. A "

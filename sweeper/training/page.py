@@ -31,6 +31,7 @@ class Page(NamedTuple):
     spotlight: Spotlight = Spotlight()
     outcome: Outcome | None = None  # How the line that led here was marked, if it was.
     settled: bool = False  # Nothing is left to do on it: `advance` gives the next page.
+    reminder: str = ""  # The task, once the sentences have moved on to something else.
     tips: Sequence[tuple[str, str]] = ()  # What can be typed, each with its meaning.
 
 

@@ -83,7 +83,7 @@ def _why_before_the_loss(session: Session, cell: Cell | None) -> Reply:
         else:
             sentences = [in_words(fatal, verdict)]
             lit = lit._replace(target=verdict.safer[0] if verdict.safer else None)
-    reply = Reply("Before the fatal dig:", *sentences, show="board")
+    reply = Reply("This is the board before the fatal dig.", *sentences, show="board")
     reply.position, reply.spotlight = before, lit._replace(played=fatal)
     session.focus = lit.target or fatal
     return reply

@@ -28,14 +28,16 @@ def _span(wanted: list[int], must: int, size: int, total: int) -> range:
 def draw_moment(moment: Moment, look: Look, columns: int) -> list[Line]:
     grid, lit = moment.position.grid, moment.spotlight
     assert lit.played
+    # The proof is the lesson, so the dig is left out of the patch if it was far from that.
+    centre = lit.target if lit.target and lit.numbers else lit.played
     near = [
         (row, col)
         for row, col in lit.cells()
-        if abs(row - lit.played[0]) < _ROWS and abs(col - lit.played[1]) < _COLS
+        if abs(row - centre[0]) < _ROWS and abs(col - centre[1]) < _COLS
     ]
     window = Window.whole(grid, columns)._replace(
-        rows=_span([row for row, _ in near], lit.played[0], _ROWS, grid.height),
-        cols=_span([col for _, col in near], lit.played[1], _COLS, grid.width),
+        rows=_span([row for row, _ in near], centre[0], _ROWS, grid.height),
+        cols=_span([col for _, col in near], centre[1], _COLS, grid.width),
         step=3,
         both_sides=False,
     )

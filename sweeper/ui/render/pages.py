@@ -15,7 +15,7 @@ from sweeper.ui.render.window import Window
 
 OUTCOMES = {"right": "Right!", "wrong": "Not right."}
 
-_WIDEST_TEXT = 72
+WIDEST_TEXT = 72
 
 
 def bombs_left(position: Position) -> int:
@@ -36,4 +36,4 @@ def draw_page(page: Page, look: Look, columns: int, aim: Aim | None = None) -> l
             role = "banner-won" if page.outcome == "right" else "banner-lost"
             bar += [("", " "), *hud.chip(look, role, OUTCOMES[page.outcome])]
         lines.append(bar)
-    return lines + paragraph(" ".join(page.sentences), min(columns, _WIDEST_TEXT))
+    return lines + paragraph(" ".join(page.sentences), min(columns, WIDEST_TEXT))

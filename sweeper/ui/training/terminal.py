@@ -16,7 +16,7 @@ from sweeper.text import InputError
 from sweeper.training.page import LEAVING, Page, Trainer
 from sweeper.ui.output import Look, emit, terminal_size
 from sweeper.ui.render import hud
-from sweeper.ui.render.pages import draw_page
+from sweeper.ui.render.pages import WIDEST_TEXT, draw_page
 from sweeper.ui.render.text import Line, paragraph, printed
 from sweeper.ui.terminal.application import Canvas, new_application
 
@@ -56,7 +56,11 @@ class TrainingScreen:
         board = draw_page(page._replace(sentences=[]), look, columns - 1, self._aim())
         words = draw_page(page, look, columns - 1)[len(board) :]
         words = paragraph(self._error, columns - 1, look.style("error")) + words
-        return board, words, max(1, rows - len(board) - 2)
+        room = max(1, rows - len(board) - 2)
+        reminder = paragraph(page.reminder, min(columns - 1, WIDEST_TEXT), look.style("dim"))
+        if reminder and len(words) + len(reminder) < room:
+            words += [[], *reminder]
+        return board, words, room
 
     def _frame(self) -> list[Line]:
         board, words, room = self._parts()

@@ -89,10 +89,15 @@ def pattern_of(position: Position, cell: Cell, verdict: Verdict) -> Pattern | No
     known = Deductions(grid, position.cells)
     if contains(known.step(), index):
         return "all-safe"
-    analysis = analyse(position)
-    bombs = analysis.certain(bomb=True) if FLAG in position.cells else []
-    proof = shallow_proof(evidence_of(position, bombs), [index], False)
-    return proof.pattern if proof else "chain" if _numbers_suffice(analysis, index) else "count"
+    bombs = analyse(position).certain(bomb=True) if FLAG in position.cells else []
+    evidence = evidence_of(position, bombs)
+    if proof := shallow_proof(evidence, [index], False):
+        return proof.pattern
+    return (
+        "chain"
+        if _numbers_suffice(analyse(position._replace(cells=evidence.cells)), index)
+        else "count"
+    )
 
 
 def _numbers_suffice(analysis: Analysis, safe: Index) -> bool:

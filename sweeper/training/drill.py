@@ -104,4 +104,6 @@ class Drill:
         title += f": {about}" if about else ""
         trouble, self._deck.trouble = self._deck.trouble, []
         tips = _SETTLED if settled else _ASKING
-        return Page(title, [*sentences, *trouble], puzzle.position, lit, outcome, settled, tips)
+        return Page(
+            title, [*sentences, *trouble], puzzle.position, lit, outcome, settled, tips=tips
+        )

@@ -37,8 +37,22 @@ def pinned_down(rows):
 
 
 def assert_forced(rows, bombs, cell, is_bomb, text):
-    """The numbers in the text, with the count only if it speaks of it, settle the cell."""
+    """The numbers in the text, settle the cell.
+
+    They may build on flags that are provably right, and on the count if the text speaks of it.
+    """
+    certain = set.intersection(*fitting_layouts(rows, bombs))
+    trusted = (
+        set()
+        if cell in certain and rows[cell[0]][cell[1]] == "F"
+        else certain & set(cells_of(rows, "F"))
+    )
     counted = re.search(r"bombs? (is|are) left", text)
+    if trusted:
+        rows = [
+            "".join("*" if (r, c) in trusted else face for c, face in enumerate(row))
+            for r, row in enumerate(rows)
+        ]
     if "pin down" in text:
         rows = pinned_down(rows)
     layouts = fitting_layouts(rows, bombs if counted else None, cited_numbers(text))
@@ -63,7 +77,9 @@ def test_each_explanation_forces_its_move_by_itself():
             kinds[
                 assert_forced(rows, bombs, (r, c), bool(found.bomb_chance), found.explanation)
             ] += 1
-            assert set(next_move(position_of(view)).cited) == cited_numbers(found.explanation)
+            assert set(next_move(position_of(view)).spotlight.numbers) == cited_numbers(
+                found.explanation
+            )
         else:
             assert "No cell is certainly safe" in found.explanation
     assert min(kinds[kind] for kind in (1, 2, 3, "count")) > 5
@@ -71,7 +87,7 @@ def test_each_explanation_forces_its_move_by_itself():
 
 @pytest.mark.parametrize("few_numbers", [0, 8])
 def test_why_is_right_about_every_cell(few_numbers, monkeypatch):
-    monkeypatch.setattr("sweeper.coach.proof._FEW_NUMBERS", few_numbers)
+    monkeypatch.setattr("sweeper.coach.deep_proof._FEW_NUMBERS", few_numbers)
     random = Random(1)
     for _ in range(250):
         rows, bombs = random_position(random, 9)
@@ -88,26 +104,38 @@ def test_why_is_right_about_every_cell(few_numbers, monkeypatch):
 @pytest.mark.parametrize(
     ("rows", "bombs", "move", "text"),
     [
-        (["*1#", "###"], 1, "D 1 3", "The 1 at (1,2) has all its bombs, so (1,3) is safe."),
-        (["1#"], 1, "F 1 2", "The 1 at (1,1) touches only 1 hidden cell, so (1,2) is a bomb."),
+        (
+            ["*1#", "###"],
+            1,
+            "D 1 3",
+            "Pattern: all-safe. The 1 at (1,2) already has its bomb, so (1,3) is safe.",
+        ),
+        (
+            ["1#"],
+            1,
+            "F 1 2",
+            "Pattern: all-bombs. The 1 at (1,1) touches only 1 hidden cell, so (1,2) is a bomb.",
+        ),
         (
             ["####", "11##"],
             2,
             "D 1 3",
-            "The 1 at (2,1) puts 1 bomb in (1,1) and (1,2). That is all that the 1 at (2,2) "
-            "needs, so (1,3) is safe.",
+            "Pattern: 1-1. The 1 at (2,1) needs 1 bomb, somewhere among the 2 cells that it shares "
+            "with the 1 at (2,2). That is all that the right 1 needs, so (1,3) is safe.",
         ),
         (
             ["#1##"],
             1,
             "D 1 4",
-            "1 bomb is left. It takes all of that to satisfy the 1 at (1,2), so (1,4) is safe.",
+            "Pattern: count. 1 bomb is left. It takes all of that to satisfy the 1 at (1,2), so "
+            "(1,4) is safe.",
         ),
         (
             ["*1F#"],
             2,
             "UF 1 3",
-            "The flag at (1,3) is wrong. The 1 at (1,2) has all its bombs, so (1,3) is safe.",
+            "The flag at (1,3) is wrong. Pattern: all-safe. The 1 at (1,2) already has its bomb, "
+            "so (1,3) is safe.",
         ),
     ],
 )
@@ -182,14 +210,14 @@ def test_a_guess_under_immunity_is_said_to_be_harmless():
 
 def test_a_chain_is_told_step_by_step():
     assert why(Position.from_rows(["1#1#"], 1), (0, 3)).explanation == (
-        "The 1 at (1,1) touches only 1 hidden cell, so (1,2) is a bomb. "
-        "Now the 1 at (1,3) has all its bombs, so (1,4) is safe."
+        "Pattern: all-safe. The 1 at (1,1) touches only 1 hidden cell, so that is a bomb. "
+        "The 1 at (1,3) now has its bomb, so (1,4) is safe."
     )
 
 
 def test_of_several_long_proofs_the_shortest_is_given():
     found = next_move(Position.from_rows(["#2#", "#31", "###", "1#2", "###"], 4))
-    assert (str(found.move), len(found.cited)) == ("D 3 1", 4)
+    assert (str(found.move), len(found.spotlight.numbers)) == ("D 3 1", 4)
 
 
 def test_on_a_large_board_a_flag_that_two_numbers_prove_wrong_comes_first():
@@ -216,7 +244,7 @@ def test_with_no_digs_left_it_names_the_likeliest_bomb_while_one_is_unmarked(
 
 
 def test_a_proof_that_ran_out_of_steps_still_cites_numbers_that_force_its_cell(monkeypatch):
-    monkeypatch.setattr("sweeper.coach.proof._STEPS", 0)
-    monkeypatch.setattr("sweeper.coach.proof._FEW_NUMBERS", 0)
+    monkeypatch.setattr("sweeper.coach.deep_proof._STEPS", 0)
+    monkeypatch.setattr("sweeper.coach.deep_proof._FEW_NUMBERS", 0)
     found = why(Position.from_rows(["1#1#1#1###"], 3), (0, 7))
-    assert found.cited == ((0, 0), (0, 2), (0, 4), (0, 6))
+    assert found.spotlight.numbers == ((0, 0), (0, 2), (0, 4), (0, 6))

@@ -38,7 +38,13 @@ def test_nothing_more_is_offered_than_is_documented():
         "rows",
         "width",
     }
-    assert public(sweeper.hint(game.view)) == {"move", "bomb_chance", "explanation", "exact"}
+    assert public(sweeper.hint(game.view)) == {
+        "move",
+        "bomb_chance",
+        "explanation",
+        "exact",
+        "pattern",
+    }
 
 
 def test_a_seed_gives_the_same_game_as_the_command():

@@ -302,3 +302,17 @@ def test_naming_the_same_level_again_does_not_forget_what_was_shown():
     row, col = cells_of(player.truth, "*")[0]
     got = player(f"DIAG; easy; D {row + 1} {col + 1}")
     assert (got.assisted, got.detonated) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "assisted"),
+    [
+        ("DIAG; R", True),
+        ("HINT; DIAG; R; R", True),
+        ("HINT; R", False),
+        ("E; R", False),
+        ("RETRY; R", False),
+    ],
+)
+def test_a_files_board_stays_assisted_once_its_layout_was_shown(lines, assisted):
+    assert Player()(f"{lines}; F 1 1 1 3").assisted == assisted

@@ -87,6 +87,7 @@ def test_records(sit):
         "rules": "challenge",
         "games": 5,
         "wins": 4,
+        "assisted_wins": 0,
         "streak": 1,
         "best_streak": 3,
         "best_time": 5,
@@ -202,7 +203,7 @@ def test_a_damaged_database_is_set_aside(sit, home):
 def test_a_newer_database_is_left_alone(sit, home):
     home.mkdir()
     with closing(sqlite3.connect(home / "history.sqlite3")) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = (home / "history.sqlite3").read_bytes()
     assert "newer sweeper" in sit()("F 2 2").message
     assert (run("stats").code, (home / "history.sqlite3").read_bytes()) == (2, before)
@@ -344,3 +345,10 @@ def test_a_retry_sets_no_record_even_if_it_is_resumed(sit):
     later.session.adopt(*games.fetch(later.session.autosave.database, unfinished()[0]))
     assert later("D 1 2").state == "won"
     assert (stats()["games"], stats()["wins"]) == (1, 0)
+
+
+def test_a_win_by_auto_is_shown_as_assisted(sit):
+    sit()("D 6 6; AUTO")
+    sit()(WIN.format(1))
+    assert [stats()["boards"][0][key] for key in ("wins", "streak", "assisted_wins")] == [2, 2, 1]
+    assert "1 of them assisted" in run("stats").out

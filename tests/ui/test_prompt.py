@@ -186,7 +186,7 @@ def test_beginner_is_whole_at_40x12(open_game):
 def test_h_fits_under_expert_and_help_all_fits_the_screen(open_game):
     game = open_game("play expert")
     game.enter("h", r"\n  1 .*\n 16 .*D 3 4.*HELP ALL")
-    game.enter("help all", "HELP COMMAND.*Moves.*WAIT.*detonated")
+    game.enter("help all", "Moves.*WAIT.*HELP COMMAND.*detonated")
     assert game.enter("", r"\n  1 .*\n 16 ")
 
 

@@ -30,11 +30,12 @@ def first_steps() -> Reply:
 
 
 def everything(groups: Mapping[str, Sequence[Command]]) -> Reply:
-    reply = Reply("HELP COMMAND says more. A level's name, such as EXPERT, starts that level.")
+    reply = Reply()
     reply.sections = [
         Section(title, [(", ".join(command.names), command.summary) for command in commands])
         for title, commands in groups.items()
     ]
+    reply.footer = ["HELP COMMAND says more. A level's name, such as EXPERT, starts that level."]
     reply.with_legend = True
     return reply
 

@@ -95,6 +95,8 @@ class Prompt:
             lines = lay_out(reply, reply.sentences, screen.look, screen.columns)
         back = f"Enter shows the {'menu' if self.session.choosing else 'board'} again."
         note = paragraph(back, screen.columns, screen.look.style("dim"))
+        if len(lines) + screen.reserved == screen.size.lines:  # It just fits, but not with a note.
+            note = []
         self._print([*printed(lines), *reply.verbatim.splitlines(), *printed(note)])
 
     def keep_ending(self, lines: list[Line]) -> None:

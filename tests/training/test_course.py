@@ -1,0 +1,72 @@
+"""Each lesson is checked against the solver, and the course can be taken from end to end."""
+
+import pytest
+
+from sweeper.coach.patterns import PATTERNS
+from sweeper.solver.estimate import analyse
+from sweeper.training.course import Course, solution
+from sweeper.training.lessons import LESSONS
+from tests.support.command import run
+from tests.support.terminal import Terminal
+
+TASKS = [task for lesson in LESSONS for task in lesson.tasks]
+
+
+def course_at(task):
+    course = Course(0, lambda lesson: [])
+    pages = [course.advance() for _ in range(TASKS.index(task) + 1)]
+    return course, pages[-1].position
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.board)
+def test_a_task_teaches_its_pattern_and_takes_only_provable_moves(task):
+    course, position = course_at(task)
+    move, proof = solution(task)
+    assert (proof and proof.pattern) == task.pattern
+    chances = analyse(position).rows()
+    lowest = min(chances[row][col] for row, col in position.hidden())
+    assert (lowest > 0) == (task.goal == "guess")
+    for row, col in position.hidden() if task.goal != "chord" else ():
+        page = course.answer(f"{'F' if task.goal == 'flag' else 'D'} {row + 1} {col + 1}")
+        assert page.settled == (chances[row][col] == (1 if task.goal == "flag" else lowest))
+    assert course.answer(str(move)).outcome == "right"
+
+
+def test_the_course_covers_every_pattern():
+    assert {task.pattern for task in TASKS} >= set(PATTERNS)
+
+
+def test_a_script_can_take_the_whole_course_and_stores_nothing(home):
+    script = [line for task in TASKS for line in ("nudge", "nudge", "show", str(solution(task)[0]))]
+    for options in [], ["--screen-reader"]:
+        done = run("learn", *options, stdin="\n".join(script))
+        assert (done.out.count("Right!"), done.err) == (len(TASKS), "")
+        assert "whole course" in done.out
+    assert not home.exists()
+
+
+def test_any_lesson_can_be_chosen():
+    assert "Lesson 7 of" in run("learn", "1-2-1").out
+    assert "Lesson 7 of" in run("learn", 7).out
+    assert run("learn", 99).code == 2
+
+
+def test_the_menu_points_a_newcomer_to_it_and_it_remembers_its_place():
+    with Terminal("play") as game:
+        game.ready("LEARN")
+        game.enter("learn", "Lesson 1 of")
+        game.enter("4 1", "Not right.*lost the game")
+        for task in LESSONS[0].tasks:
+            game.enter(str(solution(task)[0]), "Right!")
+            game.enter("", "NUDGE")
+    with Terminal("learn") as course:
+        course.ready("Lesson 2 of")
+    with Terminal("play") as game:
+        game.ready()
+        assert "LEARN" not in game.text
+
+
+def test_on_a_short_terminal_the_words_are_read_in_turn():
+    with Terminal("learn hole", columns=40, lines=12) as course:
+        course.ready("Lesson.*One cell.*reads on")
+        assert course.enter("", "Lesson.*  5 .*hole")

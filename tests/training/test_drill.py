@@ -1,0 +1,182 @@
+"""``sweeper drill``: its JSON, the order of its puzzles, and what it remembers."""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from itertools import pairwise
+
+import pytest
+
+from sweeper import View, hint
+from sweeper.storage import practice
+from sweeper.storage.autosave import Autosave
+from sweeper.storage.database import Database
+from sweeper.training import deck as deck_module
+from sweeper.training.deck import Deck, rescheduled
+from sweeper.training.drill import Drill
+from sweeper.training.puzzle import ORIENTATIONS, turned
+from tests.support.command import objects, run
+from tests.support.paths import DATA
+from tests.support.player import Player
+from tests.support.terminal import Terminal
+
+
+@pytest.fixture
+def database():
+    with Database() as opened:
+        yield opened
+
+
+def solve(rows, bombs):
+    return str(hint(View.from_rows(rows, bombs)).move)
+
+
+def new_drill(database):
+    deck = Deck(database, 0, keep=True)
+    return Drill(deck, deck.personal(), None, named=False)
+
+
+def lose_by_a_mistake(database):
+    session = {"interactive": True, "autosave": Autosave(database)}
+    return Player("expert", seed=7, no_guess=True, session=session)("D 12 17; SAVE game")
+
+
+def test_json_gives_a_puzzle_then_its_mark_then_the_next(home):
+    arguments = "drill", "--pattern", "hole", "--count", 2, "--seed", 4
+    (puzzle,) = objects(*arguments)
+    answer = solve(puzzle["board"], puzzle["bombs"])
+    opposite = answer.translate(str.maketrans("DF", "FD"))
+    script = ["D 1", "zork", "D 99 1", "NUDGE", answer, "SKIP", answer]
+    first, *refusals, nudge, right, second, skipped = objects(*arguments, stdin="\n".join(script))
+    assert (first, [one["ok"] for one in refusals]) == (puzzle, [False] * 3)
+    assert ("correct" in nudge, right["correct"], skipped["correct"]) == (False, True, False)
+    assert "hole" in right["explanation"] and second["pattern"] == "hole" and second != first
+    assert objects(*arguments, stdin=opposite)[1]["correct"] is False
+    assert not home.exists()
+
+
+def test_ones_own_mistakes_come_first_and_then_the_weakest_pattern(database):
+    lose_by_a_mistake(database)
+    drill = new_drill(database)
+    assert "In your game you dug" in drill.advance().sentences[0]
+    puzzle = drill.draw.puzzle
+    assert drill.answer(solve(puzzle.rows, puzzle.bombs)).outcome == "right"
+    with database.transaction(write=True) as connection:
+        for _ in range(3):
+            practice.add_answer(connection, practice.Answer("triangle", False, 1.0, time.time()))
+    later = new_drill(database)
+    later.advance()
+    assert (later.draw.source, later.draw.puzzle.pattern) == ("new", "triangle")
+
+
+@pytest.mark.parametrize("source", ["game", "1"])
+def test_a_source_gives_that_games_mistakes(database, source):
+    lose_by_a_mistake(database)
+    puzzle, mark = objects("drill", source, stdin="SKIP\nSKIP")
+    assert (
+        solve(puzzle["board"], puzzle["bombs"]) in mark["explanation"],
+        len(puzzle["board"]) < 13,
+    ) == (True, True)
+    Player()("D 6 6 1 2; SAVE game")
+    assert "no mistake" in run("drill", "game").out
+
+
+def test_a_missed_puzzle_comes_back_turned_and_only_the_first_answer_counts(database, monkeypatch):
+    drill = new_drill(database)
+    drill.advance()
+    missed = drill.draw.puzzle
+    right = solve(missed.rows, missed.bombs)
+    assert not drill.answer(right.translate(str.maketrans("DF", "FD"))).settled
+    assert drill.answer(right).settled
+    assert [answer.correct for answer in practice.answers(database, missed.pattern)] == [False]
+    drill.advance()
+    assert drill.draw.source == "new"
+    in_two_minutes = time.time() + 120
+    monkeypatch.setattr(deck_module.time, "time", lambda: in_two_minutes)
+    for sitting in drill, new_drill(database):
+        sitting.advance()
+        turns = [turned(missed.rows, orientation) for orientation in range(1, ORIENTATIONS)]
+        assert (sitting.draw.source, list(sitting.draw.puzzle.rows) in turns) == ("again", True)
+
+
+def test_the_intervals_grow_and_a_miss_shrinks_them():
+    cards = [rescheduled(practice.Card("1#", 1, "all-bombs", None, None, 0, 0.0, ""), False, 1e9)]
+    for _ in range(6):
+        cards.append(rescheduled(cards[-1], True, cards[-1].due))
+    intervals = [later.due - earlier.due for earlier, later in pairwise(cards)]
+    assert intervals == sorted(set(intervals))
+    assert rescheduled(cards[-1], False, cards[-1].due).due - cards[-1].due < 3600
+
+
+def test_a_damaged_card_is_passed_over(database):
+    with database.transaction(write=True) as connection:
+        for board, bombs in ("junk", 1), ("#3", 1), ("1#", "x"):
+            practice.put_card(
+                connection, practice.Card(board, bombs, "?", 7, 7, 1, 0.0, "{"), replace=True
+            )
+    drill = new_drill(database)
+    drill.advance()
+    assert drill.draw.source == "new"
+
+
+def test_stats_shows_patterns_over_time_avoidable_losses_and_what_is_next(database):
+    lose_by_a_mistake(database)
+    Player(["*.", "..", ".."], "classic", session={"autosave": Autosave(database)})("D 3 1; D 1 1")
+    with database.transaction(write=True) as connection:
+        for number in range(20):
+            answer = practice.Answer(
+                "1-2", number in (0, 10, 11), 9.0 - number // 10 * 4, 1e9 + 86400 * (number // 10)
+            )
+            practice.add_answer(connection, answer)
+    (got,) = objects("stats")
+    assert (got["avoidable_losses"], got["judged_losses"], got["practise_next"]) == (1, 2, "1-2")
+    assert [(day["accuracy"], day["seconds"]) for day in got["patterns"][0]["days"]] == [
+        (0.1, 9),
+        (0.2, 5),
+    ]
+    out = " ".join(run("stats").out.split())
+    assert "1 of 2 losses" in out and "10% in 9.0 s 20% in 5.0 s" in out and "--pattern 1-2" in out
+
+
+def test_a_version_1_database_keeps_every_row_and_its_games_feed_the_drills(home):
+    def rows():
+        with closing(sqlite3.connect(home / "history.sqlite3")) as connection:
+            return [
+                connection.execute(f"SELECT * FROM {table}").fetchall()
+                for table in ("games", "lines", "results")
+            ]
+
+    home.mkdir()
+    shutil.copy(DATA / "version-1-mistakes.sqlite3", home / "history.sqlite3")
+    before = rows()
+    assert "In your game you dug" in " ".join(run("drill").out.split())
+    (got,) = objects("stats")
+    assert (got["avoidable_losses"], sum(board["assisted_wins"] for board in got["boards"])) == (
+        1,
+        1,
+    )
+    assert rows() == before
+
+
+def test_a_version_2_database_opens(home):
+    home.mkdir()
+    shutil.copy(DATA / "version-2.sqlite3", home / "history.sqlite3")
+    assert json.loads(run("stats", "--json").out)["patterns"][0]["puzzles"] == 1
+    assert "done" in run("learn", "--list").out
+    assert "back again" in run("drill").out
+
+
+def test_at_a_terminal_a_wrong_answer_can_be_tried_again(home):
+    (puzzle,) = objects("drill", "--pattern", "1-1", "--seed", 3)
+    right = solve(puzzle["board"], puzzle["bombs"])
+    with Terminal("drill --pattern 1-1 --seed 3 --count 1") as drill:
+        drill.ready("Puzzle 1 of 1")
+        drill.enter(right.replace("D", "F"), "Not right")
+        drill.enter("nudge", "=.*Look at")
+        drill.enter(right, "Right!")
+        assert drill.cell(*map(int, right.split()[1:])).bg == "5fd7af"
+        drill.type("\r")
+        assert (drill.wait(), "0 of 1 puzzle" in drill.text) == (0, True)
+    assert objects("stats")[0]["patterns"][0]["accuracy"] == 0

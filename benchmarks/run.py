@@ -14,6 +14,7 @@ import game
 import keyboard
 import keystrokes
 import solver
+import training
 
 import sweeper
 
@@ -25,6 +26,8 @@ GROUPS = {
         keystrokes.keystrokes,
         game.storage,
         game.analysis,
+        training.puzzles,
+        training.reviews,
         solver.chances,
         solver.generator,
         solver.large_hint,

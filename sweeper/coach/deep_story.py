@@ -95,7 +95,7 @@ def _told(narrator: Narrator, step: _Step, *, last: bool = False) -> str:
         reason = (
             f"cannot get enough bombs from {shared}"
             if step.bomb
-            else f"gets all its bombs from {shared}"
+            else f"gets all that it still needs from {shared}"
         )
     else:
         reason = (

@@ -34,7 +34,7 @@ class Narrator:
             return f"the {value}"
         (row, col), (twin_row, twin_col) = map(evidence.grid.cell, (number, twins[0]))
         if row == twin_row:
-            return f"the {'left' if col < twin_col else 'right'} {value}"
+            return f"the {'left' if col < twin_col else 'right'}-hand {value}"
         return f"the {'upper' if row < twin_row else 'lower'} {value}"
 
     def bombs(self, number: Index) -> str:

@@ -20,17 +20,18 @@ class About(NamedTuple):
 PATTERNS: dict[Pattern, About] = {
     "all-bombs": About(1, "A number with only as many hidden cells as bombs makes them all bombs."),
     "all-safe": About(1, "Once a number has all its bombs, its other cells are safe."),
-    "1-1": About(
-        2, "If one number's bombs must also satisfy another, the other's own cells are safe."
-    ),
+    "1-1": About(2, "Two numbers share the same bombs, so the one with more cells has safe ones."),
     "1-2": About(
         2, "The cells that two numbers share hold only so many bombs. The rest must go elsewhere."
     ),
-    "1-2-1": About(2, "Along a wall, the bombs of a 1-2-1 are opposite the 1s."),
-    "1-2-2-1": About(2, "Along a wall, the bombs of a 1-2-2-1 are opposite the 2s."),
+    "1-2-1": About(2, "Along a line of hidden cells, the bombs of a 1-2-1 are opposite the 1s."),
+    "1-2-2-1": About(
+        2, "Along a line of hidden cells, the bombs of a 1-2-2-1 are opposite the 2s."
+    ),
     "hole": About(
         2,
-        "A number dug into a wall may get all its bombs from beside the hole. Then the cells "
+        "A number dug into the hidden cells may get all its bombs from beside the hole. Then the "
+        "cells "
         "beyond are safe.",
     ),
     "triangle": About(
@@ -41,5 +42,5 @@ PATTERNS: dict[Pattern, About] = {
         "It takes three or more numbers together. Suppose that a cell is a bomb, and follow it "
         "through.",
     ),
-    "count": About(3, "It takes the count of bombs left."),
+    "count": About(3, "If the numbers need all the bombs that are left, other cells are safe."),
 }

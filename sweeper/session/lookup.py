@@ -22,6 +22,7 @@ _MEANT = {
     **dict.fromkeys(["records", "score", "scores"], "stats"),
     "resume": "back",
     "solve": "auto",
+    "show": "hint",
 }
 
 

@@ -13,7 +13,7 @@ from sweeper.coach.spotlight import Spotlight
 from sweeper.engine.cells.board import Board
 from sweeper.engine.cells.grid import DIGGABLE, FLAG, NUMBERS, OPEN, Cell, label
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.moves import Move
+from sweeper.engine.moves import Move, typed
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.position import Position
 from sweeper.solver.estimate import analyse
@@ -28,7 +28,7 @@ _SETTLED = [("Enter", "goes on"), ("QUIT", "")]
 _OTHERS = "You can also type NUDGE, SHOW, SKIP or QUIT."
 _GOALS = {
     "dig": "dig a safe cell",
-    "flag": "flag a bomb",
+    "flag": "flag a bomb, by typing F before its row and column",
     "chord": "type the cell of a number that has all its flags",
     "guess": "dig the safest cell",
 }
@@ -113,13 +113,19 @@ class Course:
 
     def answer(self, line: str) -> Page:
         word, task = line.lower(), self._task
-        if word in ("retry", "r", "b", "h", "help", "?"):
+        if word in ("retry", "r", "b"):
             return self._page([task.text])
+        if word in ("h", "help", "?"):
+            return self._page(
+                [f"Type a row and a column, such as 3 4, to dig. F 3 4 flags. {_OTHERS}"]
+            )
         if word in ("nudge", "n", "hint"):
             return self._nudge()
         if word in ("show", "see", "skip", "s"):
             move, proof = solution(task)
-            sentences = [f"One answer is {move}.", *([self._explain(proof)] if proof else [])]
+            typing = str(move) if move.action == "flag" else typed(move.cell)
+            sentences = [f"One answer is {typing}.", *([self._explain(proof)] if proof else [])]
+            sentences += self._weighing() if task.goal == "guess" else []
             lit = spotlight(proof) if proof else Spotlight(move.cell)
             if word in ("show", "see"):  # It is learnt by making the move, so the task stands.
                 return self._page([*sentences, "Now type it."], lit)
@@ -136,10 +142,10 @@ class Course:
     def closing(self) -> list[str]:
         if self._place == len(LESSONS):
             return [
-                "That is the whole course. sweeper drill keeps it fresh, and sweeper play puts it "
+                "That was the last lesson. sweeper drill keeps it fresh, and sweeper play puts it "
                 "to use."
             ]
-        return ["sweeper learn goes on from here, and sweeper play starts a game."]
+        return ["sweeper learn goes on with the first lesson not done. sweeper play starts a game."]
 
     def _explain(self, proof: Proof) -> str:
         """The first lessons need no jargon."""
@@ -153,15 +159,24 @@ class Course:
             return self._page([found.explanation], found.spotlight)
         if move.action == "chord":
             return self._page([f"Look at row {move.cell[0] + 1}."])
-        tip = (
-            "A 1 among two cells makes each 50%. For the cells far from any number, share out the "
-            "bombs that are left."
-        )
-        return self._page([tip])
+        return self._page(self._weighing())
+
+    def _weighing(self) -> list[str]:
+        """How the chances of a guessing task come about. Its numbers ask for one bomb in all."""
+        analysis = analyse(_position(board_of(self._task)))
+        near, far, others = len(analysis.chances), analysis.interior_count, analysis.bombs_left - 1
+        return [
+            f"One bomb is among the {near} cells that touch a number: {percent(1 / near)} each.",
+            f"That leaves {plural(others, 'bomb')} for the other {far} cells: "
+            f"{percent(others / far)} each.",
+        ]
 
     def _mark(self, board: Board, move: Move) -> Page:
         correct, reason = mark(_position(board), move)
         goal = self._task.goal
+        if reason.pattern == "count" != self._task.pattern:
+            text = f"It takes a later lesson to tell what {label(move.cell)} is."
+            return self._page([text, "Choose a cell that the numbers tell you about."])
         if reason.proof:
             reason = reason._replace(explanation=self._explain(reason.proof))
         if not correct:
@@ -182,7 +197,10 @@ class Course:
             )
         if move.action != goal:
             return self._page(
-                [f"That is true, but this task is to {_GOALS[goal]}."],
+                [
+                    f"Yes, {label(move.cell)} is {'safe' if goal == 'flag' else 'a bomb'}. But "
+                    f"this task is to {_GOALS[goal]}."
+                ],
                 reason.spotlight._replace(numbers=(), shared=(), bombs=()),
             )
         index = board.grid.index(move.cell)
@@ -198,7 +216,9 @@ class Course:
             dug = board.neighbours(index, DIGGABLE)
             for at in dug:
                 board.open(at, flood=False)
-            lit = Spotlight(numbers=(cell,), shared=tuple(map(board.grid.cell, dug)))
+            lit = Spotlight(
+                numbers=(cell,),
+            )
             return self._done(
                 [f"That dug {plural(len(dug), 'cell')} in one move."], lit, "right", board
             )

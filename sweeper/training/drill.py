@@ -91,7 +91,8 @@ class Drill:
         sentences = ["Find a move that you can prove."]
         if puzzle.played:
             sentences = [
-                f"In your game you dug {label(puzzle.played)}.",
+                "This is part of your board, numbered afresh. In your game you dug "
+                f"{label(puzzle.played)}.",
                 "Find a move that you can prove instead.",
             ]
         return self._page(sentences, Spotlight(played=puzzle.played))

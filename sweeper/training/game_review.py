@@ -73,7 +73,7 @@ class Review(NamedTuple):
         )
         if not risks:
             return [tally, "No luck was needed."]
-        guesses = "that guess" if len(risks) == 1 else f"all {len(risks)} guesses"
+        guesses = "the one uncertain dig" if len(risks) == 1 else f"all {len(risks)} uncertain digs"
         return [tally, f"Luck needed: the chance of surviving {guesses} was {percent(luck)}."]
 
     def moments(self, most: int) -> list[Moment]:
@@ -114,7 +114,7 @@ def _moment(dig: Dig, position: Position) -> Moment:
         heading = "You got away with it" if dig.survived else "A mistake"
     else:
         lit = Spotlight(verdict.safer[0] if verdict.safer else None)
-        heading = "A guess that came off" if dig.survived else "Bad luck"
+        heading = "A lucky guess" if dig.survived else "Bad luck"
     return Moment(
         position,
         lit._replace(played=dig.cell),

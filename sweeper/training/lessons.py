@@ -39,15 +39,16 @@ LESSONS = (
             "..... ...#. ..... *....",
             "dig",
             "all-safe",
-            "Bombs hide under some of the raised cells. You win by digging all the others. A cell "
-            "is named by its row, then its column. Type 2 4 and Enter to dig row 2, column 4.",
+            "The raised cells are hidden, and some of them are bombs. You win by digging all the "
+            "others. A cell is named by its row, then its column. Type 2 4 and Enter to dig row 2, "
+            "column 4.",
         ),
         Task(
             "..... .*... ....# .....",
             "dig",
             "all-safe",
-            "A number counts the bombs in the eight cells round it, corners too. A dot means none. "
-            "One of these two hidden cells is a bomb. Dig the other.",
+            "A number counts the bombs in the eight cells round it, corners too. A blank, shown as "
+            "a dot, means none. One of these two hidden cells is a bomb. Dig the other.",
         ),
         Task(
             "#...* ..... ..... *.#..",
@@ -117,15 +118,15 @@ LESSONS = (
             "#*##* *##*# ..... .....",
             "dig",
             "1-1",
-            "No single number helps here, so read two together. The 1 by the wall has its bomb in "
-            "one of two cells. The 1 next to it touches both, so that bomb is its bomb too. Dig "
-            "its third cell.",
+            "No single number helps here, so read two together. The 1 at the edge of the board has "
+            "its bomb in one of two cells. The 1 next to it touches both, so that bomb is its bomb "
+            "too. Dig its third cell.",
         ),
         Task(
             "..#*# ..*## ..### ..##* ..*##",
             "dig",
             "1-1",
-            "Every pattern works turned or mirrored. Find two 1s that start from a wall, and dig "
+            "Every pattern works turned or mirrored. Find two 1s that start from the edge, and dig "
             "the third cell along.",
         ),
     ),
@@ -153,8 +154,8 @@ LESSONS = (
             "*##*# #*#*# ..... .....",
             "dig",
             "1-2-1",
-            "A 1-2-1 is a 1-2 from both sides. The bombs are opposite the two 1s, and the cell "
-            "opposite the 2 is safe. Dig it.",
+            "A 1-2-1 is a 1-2 from both sides. The bombs are straight above the two 1s, and the "
+            "cell above the 2 is safe. Dig it.",
         ),
     ),
     _lesson(
@@ -164,7 +165,8 @@ LESSONS = (
             "#*####*# *##**##* ........ ........",
             "flag",
             "1-2-2-1",
-            "In a 1-2-2-1 it is the other way round: the bombs are opposite the two 2s. Flag one.",
+            "In a 1-2-2-1 it is the other way round: the bombs are straight above the two 2s. Flag "
+            "one.",
         ),
     ),
     _lesson(
@@ -174,8 +176,8 @@ LESSONS = (
             "#*#*# ..... ..F.. .....",
             "dig",
             "1-2-1",
-            "Take each flag off the numbers that touch it, and read what is left. This 2-3-2 "
-            "shares one flag, so it is really a 1-2-1. Dig a safe cell.",
+            "Subtract 1 from a number for each flag that it touches, and read what is left. This "
+            "2-3-2 shares one flag, so it is really a 1-2-1. Dig a safe cell.",
         ),
     ),
     _lesson(
@@ -185,9 +187,9 @@ LESSONS = (
             "#*##* ##### *#.*# ..... .....",
             "dig",
             "hole",
-            "One cell has been dug into the wall. The 1 below it has its bomb on one side of the "
-            "hole or the other. The 1 in the hole touches both, so all beyond it is safe. Dig "
-            "there.",
+            "One cell has been dug into the hidden ones. The 1 below it has its bomb on one side "
+            "of the hole or the other. The 1 in the hole touches both, so all beyond it is safe. "
+            "Dig there.",
         ),
     ),
     _lesson(
@@ -232,8 +234,8 @@ LESSONS = (
             "guess",
             None,
             "Sometimes nothing can be proved, and you must guess. Do not take a 50/50 while a "
-            "better cell is there. Weigh the cells by the numbers against the rest, and dig the "
-            "safest.",
+            "better cell is there. Compare the cells next to a number with those far from any, and "
+            "dig the safest.",
         ),
         Task(
             "###*#* #.#**# ##*#**",

@@ -65,7 +65,9 @@ def check_answer(position: Position, move: Move) -> None:
     check_on_board(position.grid, move.cell)
     if position.cells[position.grid.index(move.cell)] not in DIGGABLE:
         state = "has a flag already" if position.face(move.cell) == "F" else "is not hidden"
-        raise IllegalMoveError(f"{label(move.cell)} {state}. Choose a hidden cell.")
+        raise IllegalMoveError(
+            f"{label(move.cell)} {state}. Choose a hidden cell: its row first, then its column."
+        )
 
 
 def mark(position: Position, move: Move) -> Marking:

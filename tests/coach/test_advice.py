@@ -121,7 +121,7 @@ def test_why_is_right_about_every_cell(few_numbers, monkeypatch):
             2,
             "D 1 3",
             "Pattern: 1-1. The 1 at (2,1) needs 1 bomb, somewhere among the 2 cells that it shares "
-            "with the 1 at (2,2). That is all that the right 1 needs, so (1,3) is safe.",
+            "with the 1 at (2,2). That is all that the right-hand 1 needs, so (1,3) is safe.",
         ),
         (
             ["#1##"],

@@ -41,7 +41,7 @@ def test_the_review_judges_each_dig():
         for line in run("replay", "game", "--review", "--all").out.splitlines()[3:6]
     ] == [
         "0:00 D 6 6 forced guess, 6%",
-        "0:00 D 1 1 needless risk, 100%, and it was a bomb; D 1 2 was safe (1-2-1)",
+        "0:00 D 1 1 needless risk, 100%, and it was a bomb; D 1 2 was safe (all-bombs)",
         "0:00 D 1 2 certain, 0% (all-safe)",
     ]
 
@@ -87,14 +87,14 @@ def test_the_review_in_json_has_an_object_for_each_dig():
     assert got.review == objects("replay", "game", "--review")
     assert [tuple(dig.values())[:4] for dig in got.review] == [
         ("D 6 6", "forced", 2 / 36, None),
-        ("D 1 1", "needless", 1, "1-2-1"),
+        ("D 1 1", "needless", 1, "all-bombs"),
         ("D 1 2", "certain", 0, "all-safe"),
     ]
 
 
 def test_the_luck_is_the_product_of_the_chances_after_the_first_dig():
     got = Player([".*", "..", "..", "..", ".*"], flag_win=False)("D 3 1; D 1 1; D 5 1; REVIEW")
-    assert "all 2 guesses was 25%" in got.message
+    assert "all 2 uncertain digs was 25%" in got.message
 
 
 def test_the_review_of_a_long_bad_game_fits_a_screen():

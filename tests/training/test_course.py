@@ -2,6 +2,7 @@
 
 import pytest
 
+from sweeper.coach.advice import why
 from sweeper.coach.patterns import PATTERNS
 from sweeper.solver.estimate import analyse
 from sweeper.training.course import Course, solution
@@ -28,7 +29,9 @@ def test_a_task_teaches_its_pattern_and_takes_only_provable_moves(task):
     assert (lowest > 0) == (task.goal == "guess")
     for row, col in position.hidden() if task.goal != "chord" else ():
         page = course.answer(f"{'F' if task.goal == 'flag' else 'D'} {row + 1} {col + 1}")
-        assert page.settled == (chances[row][col] == (1 if task.goal == "flag" else lowest))
+        provable = chances[row][col] == (1 if task.goal == "flag" else lowest)
+        too_early = why(position, (row, col)).pattern == "count" != task.pattern
+        assert page.settled == (provable and not too_early)
     assert course.answer(str(move)).outcome == "right"
 
 
@@ -41,7 +44,7 @@ def test_a_script_can_take_the_whole_course_and_stores_nothing(home):
     for options in [], ["--screen-reader"]:
         done = run("learn", *options, stdin="\n".join(script))
         assert (done.out.count("Right!"), done.err) == (len(TASKS), "")
-        assert "whole course" in done.out
+        assert "last lesson" in done.out
     assert not home.exists()
 
 

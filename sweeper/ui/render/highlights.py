@@ -33,9 +33,9 @@ _LAST = Light("last")
 
 
 def coach_lights(lit: Spotlight) -> Lights:
-    cells = dict.fromkeys(lit.shared, Light("shared", SHARED_MARK))
+    cells = dict.fromkeys(lit.numbers, Light("cited", CITED_MARK))
+    cells |= dict.fromkeys(lit.shared, Light("shared", SHARED_MARK))
     cells |= dict.fromkeys(lit.bombs, Light("found", FOUND_MARK))
-    cells |= dict.fromkeys(lit.numbers, Light("cited", CITED_MARK))
     if lit.played:
         cells[lit.played] = Light("played", PLAYED_MARK)
     if lit.target:

@@ -41,12 +41,19 @@ def draw_moment(moment: Moment, look: Look, columns: int) -> list[Line]:
         step=3,
         both_sides=False,
     )
+    lights = coach_lights(lit)
     picture = pictures.player_picture(moment.position.cells, look)
-    patch = tiles.draw(grid, picture, window, coach_lights(lit), look)
+    patch = tiles.draw(grid, picture, window, lights, look)
     room = columns - window.width - 2
     beside = room >= _NARROWEST_TEXT
     text = paragraph(moment.heading, room if beside else columns, look.style("key"))
     text += paragraph(" ".join(moment.sentences), room if beside else columns)
+    in_sight = (
+        light
+        for cell, light in lights.cells.items()
+        if cell[0] in window.rows and cell[1] in window.cols
+    )
+    text += tiles.key_to_lights(in_sight, look, room if beside else columns)
     if not beside:
         return patch + text
     nothing: Line = []

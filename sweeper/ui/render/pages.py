@@ -29,6 +29,7 @@ def draw_page(page: Page, look: Look, columns: int, aim: Aim | None = None) -> l
         lights, grid = coach_lights(page.spotlight), position.grid
         picture, window = pictures.player_picture(position.cells, look), Window.whole(grid, columns)
         lines += tiles.draw(grid, picture, window, with_aim(lights, aim) if aim else lights, look)
+        lines += tiles.key_to_lights(lights.cells.values(), look, columns)
         bar = hud.chip(
             look, "chip", f"{look.glyphs.faces.get('F', '')} bombs left {bombs_left(position)}"
         )

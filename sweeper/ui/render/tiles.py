@@ -12,6 +12,15 @@ from sweeper.ui.render.pictures import Picture, Tile
 from sweeper.ui.render.text import Line, packed
 from sweeper.ui.render.window import Window
 
+_MEANINGS = {
+    "cited": "numbers to read",
+    "shared": "shared cells",
+    "found": "bombs found",
+    "safe": "safe",
+    "bomb": "bomb",
+    "played": "your dig",
+}
+
 
 def _spans(
     tile: Tile, look: Look, step: int, *, odd: bool, edged: bool, in_line: bool, light: Light | None
@@ -93,3 +102,13 @@ def legend(picture: Picture, look: Look, step: int, columns: int) -> list[Line]:
         for tile, meaning in picture.legend
     )
     return packed(samples, columns, ("", "  "))
+
+
+def key_to_lights(lights: Iterable[Light], look: Look, columns: int) -> list[Line]:
+    """What each of the coach's marks on the board means."""
+    shown = {light.mark: light for light in lights if light.role in _MEANINGS}
+    items = (
+        [(look.style(light.role), f" {mark} "), (look.style("dim"), f" {_MEANINGS[light.role]}")]
+        for mark, light in shown.items()
+    )
+    return packed(items, columns)

@@ -147,9 +147,12 @@ class Screen:
         grid, look, columns = self.session.game.grid, self.look, self.columns
         whole, picture, bar = Window.whole(grid, columns), self._current_picture(), self.bar()
         legend = tiles.legend(picture, look, whole.step, columns)
+        is_lit = self.session.game.playing or self._pictured.spotlight
+        lights = reply_lights(self._pictured) if is_lit else Lights()
+        legend = legend or tiles.key_to_lights(lights.cells.values(), look, columns)
         spare = room - whole.height - len(bar) - max(text_lines, 1)
         if spare < len(legend) and not self._pictured.odds:
-            legend = []  # The reveal can be read without one.
+            legend = []  # Only the odds cannot be read without one.
         elif spare < len(legend) and self.is_short:
             spare, bar = spare + len(bar), []
         spare -= len(legend)
@@ -168,8 +171,6 @@ class Screen:
             window = self._slide(aim, lines)
             below = [*[self._caption(window)] * captioned, *legend, *bar]
             beside = []
-        is_lit = self.session.game.playing or self._pictured.spotlight
-        lights = reply_lights(self._pictured) if is_lit else Lights()
         drawn = tiles.draw(grid, picture, window, with_aim(lights, aim) if aim else lights, look)
         for line, counter in zip(drawn[window.label_lines :], beside, strict=False):
             line += counter

@@ -10,6 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 
+from sweeper.coach.spotlight import Spotlight
 from sweeper.session.arguments import Aim
 from sweeper.session.cell_commands import Orders
 from sweeper.text import InputError
@@ -53,9 +54,17 @@ class TrainingScreen:
     def _parts(self) -> tuple[list[Line], list[Line], int]:
         """The lines of the board, those of the words, and how many of the words fit."""
         (columns, rows), page, look = terminal_size(), self._page, self._look
+        if self._error and page.outcome:  # That verdict was on an earlier line.
+            page = page._replace(outcome=None, sentences=[], spotlight=Spotlight())
         board = draw_page(page._replace(sentences=[]), look, columns - 1, self._aim())
         words = draw_page(page, look, columns - 1)[len(board) :]
-        words = paragraph(self._error, columns - 1, look.style("error")) + words
+        if self._error:
+            words = paragraph(self._error, columns - 1, look.style("error"))
+            words += (
+                []
+                if page.reminder
+                else paragraph(" ".join(page.sentences), min(columns - 1, WIDEST_TEXT))
+            )
         room = max(1, rows - len(board) - 2)
         reminder = paragraph(page.reminder, min(columns - 1, WIDEST_TEXT), look.style("dim"))
         if reminder and len(words) + len(reminder) < room:

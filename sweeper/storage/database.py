@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 from sweeper.storage.files import named
 from sweeper.storage.home import home
@@ -80,7 +80,7 @@ class Database:
             if _version(connection) == 0:
                 self._use_write_ahead_log(connection)
             if _version(connection) < VERSION:
-                _migrate(connection)
+                connection = _upgraded(connection)
             if (version := _version(connection)) > VERSION:
                 raise StorageError(
                     f"{named(self.path)} has version {version}, from a newer sweeper, and is "
@@ -115,6 +115,22 @@ class Database:
                 f"{named(self.path)} is damaged, and cannot be set aside: {error.strerror}."
             )
         return DamagedError(f"The history was damaged, and is set aside as {named(aside)}.")
+
+
+def _upgraded(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """If the file cannot be written just now, a copy in memory is upgraded, for reading only."""
+    try:
+        _migrate(connection)
+    except sqlite3.OperationalError as error:
+        if _is_damage(error) or not _version(connection):
+            raise
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        with closing(connection):
+            connection.backup(copy)
+        _migrate(copy)
+        copy.execute("PRAGMA query_only = ON")
+        return copy
+    return connection
 
 
 def _migrate(connection: sqlite3.Connection) -> None:

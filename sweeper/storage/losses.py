@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from sweeper.engine.play.history import History
@@ -11,7 +12,6 @@ from sweeper.text import InputError
 
 Cause = Literal["mistake", "luck", "other"]
 
-_MOST_DETONATIONS = 3
 _MOST_CAUGHT_UP = 25  # Old losses that are judged each time, so that nobody waits for them all.
 _LONGEST_GAME = 5000  # Entries.
 
@@ -24,19 +24,20 @@ class Losses(NamedTuple):
 
 
 def cause_of_loss(history: History) -> Cause:
-    """It was a mistake if any of the last few bombs was a needless risk."""
+    """It was a mistake if the fatal dig was a needless risk."""
     if history.game.standing.reason != "bomb":
         return "other"
     from sweeper.coach.review import judge
 
-    verdicts = (judge(before, cell) for cell, before in history.detonations(_MOST_DETONATIONS))
-    return "mistake" if any(verdict.kind == "needless" for verdict in verdicts) else "luck"
+    ((cell, before),) = history.detonations(1)
+    return "mistake" if judge(before, cell).kind == "needless" else "luck"
 
 
 def losses(database: Database) -> Losses:
     if not database.exists():
         return Losses(0, 0)
-    _judge_old_losses(database)
+    with suppress(StorageError):  # If it cannot be written to, they are judged another time.
+        _judge_old_losses(database)
     with database.transaction() as connection:
         query = (
             "SELECT count(*), total(cause = 'mistake') FROM verdicts WHERE cause IN ('mistake', "

@@ -27,11 +27,15 @@ _TO_VERSION_2 = (
     """CREATE TABLE verdicts (
         token TEXT PRIMARY KEY, assisted INTEGER NOT NULL, cause TEXT) WITHOUT ROWID""",
     "CREATE INDEX assisted_wins ON verdicts (token) WHERE assisted AND cause IS NULL",
+    # A version 1 win was assisted if its log has help before its last move.
     """INSERT INTO verdicts SELECT token, 1, NULL FROM results WHERE won AND NOT ranked AND EXISTS (
         SELECT 1 FROM games JOIN lines ON lines.game = games.id
         WHERE games.token = results.token AND number > 0 AND (
             text GLOB '* assist' OR text GLOB '* peek' OR text GLOB '* undo'
-            OR text GLOB '* effect *'))""",
+            OR text GLOB '* effect *'
+        ) AND number < (
+            SELECT max(number) FROM lines AS moves
+            WHERE moves.game = games.id AND moves.text GLOB '* [A-Z]*'))""",
     # The columns are those of `practice.Card`.
     """CREATE TABLE cards (
         board TEXT NOT NULL, bombs INTEGER NOT NULL, pattern TEXT NOT NULL, played_row INTEGER,

@@ -26,6 +26,7 @@ from sweeper.training.puzzle import ORIENTATIONS, Puzzle
 _MOST_DUE = 200
 _SOON = 90  # Seconds. What was missed just before a sitting ended opens the next one.
 _GAMES_EXAMINED = 40  # In one sitting.
+_FRESH_IN_A_ROW = 2
 _GAMES_A_PUZZLE = 4  # Games with no mistake to look through before a puzzle is invented instead.
 _LONGEST_GAME = 3000  # Entries.
 _LARGEST_GAME = 10_000  # Cells.
@@ -103,7 +104,7 @@ class Deck:
             unexamined = practice.unexamined_games(self._database, _GAMES_EXAMINED, _LONGEST_GAME)
             for pattern in PATTERNS:
                 self._answers[pattern] = practice.answers(self._database, pattern, RECENT)
-        last = None
+        last, fresh_in_a_row = None, 0
         while True:
             for _ in range(_GAMES_A_PUZZLE):
                 if unexamined and not any(not card.showings for card in self._cards):
@@ -114,7 +115,10 @@ class Deck:
                 last = next(one for one in weakest_first(self._answers) if one != last)
                 yield next(self.of_pattern(last))
                 continue
-            card = min(ready, key=lambda card: card.showings > 0)
+            # New mistakes come first, but a long history of them must not bury what is due.
+            wants_fresh = fresh_in_a_row < _FRESH_IN_A_ROW
+            card = min(ready, key=lambda card: (not card.showings) != wants_fresh)
+            fresh_in_a_row = 0 if card.showings else fresh_in_a_row + 1
             self._cards.remove(card)
             if puzzle := _puzzle_on(card):
                 yield Draw(puzzle, "again" if card.showings else "mistake", card)

@@ -59,12 +59,17 @@ class Review(NamedTuple):
     #: The digs that mattered most, in that order: each one's number, and the position before it.
     notable: list[tuple[int, Position]]
     layout: Layout
+    has_start: bool  # The board came with a cell open, so even the first dig was a real choice.
     #: The undos and redos, in words, by the number of the dig that followed them.
     interludes: dict[int, list[str]]
 
     def summary(self) -> list[str]:
         kinds = Counter(dig.verdict.kind for dig in self.digs)
-        risks = [dig.verdict.chance for dig in self.digs[1:] if 0 < dig.verdict.chance < 1]
+        risks = [
+            dig.verdict.chance
+            for dig in self.digs[0 if self.has_start else 1 :]
+            if 0 < dig.verdict.chance < 1
+        ]
         luck = math.prod(1 - risk for risk in risks)
         tally = (
             f"{plural(len(self.digs), 'dig')}: {kinds['certain']} certain, "
@@ -72,7 +77,7 @@ class Review(NamedTuple):
             f"{plural(kinds['needless'], 'needless risk')}."
         )
         if not risks:
-            return [tally, "No luck was needed."]
+            return [tally, f"No luck was needed{'' if self.has_start else ' after the first dig'}."]
         guesses = "the one uncertain dig" if len(risks) == 1 else f"all {len(risks)} uncertain digs"
         return [tally, f"Luck needed: the chance of surviving {guesses} was {percent(luck)}."]
 
@@ -151,4 +156,4 @@ def review_game(history: History, *, with_patterns: bool = True) -> Review:
         if entry.verb in ("undo", "redo"):
             line = f"{minutes(game.seconds):>6}  {entry.verb.upper()}"
             interludes.setdefault(len(digs), []).append(line)
-    return Review(digs, notable, game.board.layout, interludes)
+    return Review(digs, notable, game.board.layout, bool(game.deal.start), interludes)

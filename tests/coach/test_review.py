@@ -116,3 +116,7 @@ def test_the_quick_name_for_a_dig_is_the_one_that_its_proof_has():
                 names.add(name := pattern_of(position, cell, verdict))
                 assert name == why(position, cell).pattern, (position.rows(), cell)
     assert len(names) >= 7
+
+
+def test_on_a_board_with_a_start_the_first_dig_takes_luck_too():
+    assert "was 78%" in Player("expert", seed=7, no_guess=True)("D 1 2; E; REVIEW").message

@@ -13,6 +13,8 @@ from sweeper import View, hint
 from sweeper.storage import practice
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
+from sweeper.storage.losses import losses
+from sweeper.storage.records import summaries
 from sweeper.training import deck as deck_module
 from sweeper.training.deck import Deck, rescheduled
 from sweeper.training.drill import Drill
@@ -180,3 +182,24 @@ def test_at_a_terminal_a_wrong_answer_can_be_tried_again(home):
         drill.type("\r")
         assert (drill.wait(), "0 of 1 puzzle" in drill.text) == (0, True)
     assert objects("stats")[0]["patterns"][0]["accuracy"] == 0
+
+
+def test_a_due_puzzle_is_not_buried_under_new_mistakes(database):
+    with database.transaction(write=True) as connection:
+        for bombs in range(1, 6):
+            card = practice.Card("1" + "#" * 9, bombs, "", None, None, int(bombs == 5), 0.0, "")
+            practice.put_card(connection, card, replace=True)
+    draws = Deck(database, 0, keep=False).personal()
+    assert [next(draws).source for _ in range(4)] == ["mistake", "mistake", "again", "mistake"]
+
+
+def test_a_version_1_database_can_be_read_while_it_cannot_be_upgraded(home, monkeypatch):
+    monkeypatch.setattr("sweeper.storage.database._PATIENCE", 0.01)
+    home.mkdir()
+    shutil.copy(DATA / "version-1-mistakes.sqlite3", home / "history.sqlite3")
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other, Database() as database:
+        other.execute("BEGIN IMMEDIATE")
+        assert (len(summaries(database)), losses(database).judged) == (2, 0)
+        other.rollback()
+        database.close()
+        assert losses(database).avoidable == 1

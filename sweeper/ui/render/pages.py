@@ -22,14 +22,16 @@ def bombs_left(position: Position) -> int:
     return position.bombs - select(position.cells, b"F" + KNOWN_BOMBS).count(1)
 
 
-def draw_page(page: Page, look: Look, columns: int, aim: Aim | None = None) -> list[Line]:
+def draw_page(
+    page: Page, look: Look, columns: int, aim: Aim | None = None, *, keyed: bool = True
+) -> list[Line]:
     """The title, the board, a bar with the count of bombs and any outcome, and the words."""
     lines = paragraph(page.title, columns, look.style("key"))
     if position := page.position:
         lights, grid = coach_lights(page.spotlight), position.grid
         picture, window = pictures.player_picture(position.cells, look), Window.whole(grid, columns)
         lines += tiles.draw(grid, picture, window, with_aim(lights, aim) if aim else lights, look)
-        lines += tiles.key_to_lights(lights.cells.values(), look, columns)
+        lines += tiles.key_to_lights(lights.cells.values(), look, columns) if keyed else []
         bar = hud.chip(
             look, "chip", f"{look.glyphs.faces.get('F', '')} bombs left {bombs_left(position)}"
         )

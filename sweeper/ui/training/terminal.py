@@ -21,6 +21,8 @@ from sweeper.ui.render.pages import WIDEST_TEXT, draw_page
 from sweeper.ui.render.text import Line, paragraph, printed
 from sweeper.ui.terminal.application import Canvas, new_application
 
+_ROOMY = 16  # A terminal with fewer lines has none for the key to the marks.
+
 
 class TrainingScreen:
     def __init__(self, trainer: Trainer, first: Page, look: Look) -> None:
@@ -56,15 +58,12 @@ class TrainingScreen:
         (columns, rows), page, look = terminal_size(), self._page, self._look
         if self._error and page.outcome:  # That verdict was on an earlier line.
             page = page._replace(outcome=None, sentences=[], spotlight=Spotlight())
-        board = draw_page(page._replace(sentences=[]), look, columns - 1, self._aim())
-        words = draw_page(page, look, columns - 1)[len(board) :]
+        bare = page._replace(sentences=[])
+        board = draw_page(bare, look, columns - 1, self._aim(), keyed=rows >= _ROOMY)
+        words = paragraph(" ".join(page.sentences), min(columns - 1, WIDEST_TEXT))
         if self._error:
-            words = paragraph(self._error, columns - 1, look.style("error"))
-            words += (
-                []
-                if page.reminder
-                else paragraph(" ".join(page.sentences), min(columns - 1, WIDEST_TEXT))
-            )
+            error = paragraph(self._error, columns - 1, look.style("error"))
+            words = error + ([] if page.reminder else words)
         room = max(1, rows - len(board) - 2)
         reminder = paragraph(page.reminder, min(columns - 1, WIDEST_TEXT), look.style("dim"))
         if reminder and len(words) + len(reminder) < room:

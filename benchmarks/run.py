@@ -10,6 +10,7 @@ import os
 import sys
 import tempfile
 
+import boards
 import game
 import keyboard
 import keystrokes
@@ -30,6 +31,9 @@ GROUPS = {
         training.reviews,
         solver.chances,
         solver.generator,
+        boards.grades,
+        boards.bunching,
+        boards.fair_digs,
         solver.large_hint,
         solver.bots,
     )

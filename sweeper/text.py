@@ -5,6 +5,11 @@ from __future__ import annotations
 import codecs
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from datetime import date
 
 MAX_LINE = 100_000
 MAX_FILE = 16 * 1024 * 1024
@@ -103,3 +108,14 @@ def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
             yield line.translate(_INVISIBLE)
     finally:
         reader.detach()  # The stream is the caller's to close.
+
+
+def parse_date(text: str) -> date:
+    """Only YYYY-MM-DD. Newer Pythons' ``fromisoformat`` takes other forms too."""
+    from datetime import date
+
+    parts = text.strip().split("-")
+    if [len(part) for part in parts] == [4, 2, 2] and all(map(is_digits, parts)):
+        with suppress(ValueError):
+            return date(*map(int, parts))
+    raise InputError(f"{quoted(text)} is not a date. Give YYYY-MM-DD, as in 2026-03-14.")

@@ -16,18 +16,12 @@ from sweeper import __version__
 from sweeper.engine.rules import LEVELS
 from sweeper.text import InputError, printable, quoted
 
-_COMMANDS = (
-    "play",
-    "learn",
-    "drill",
-    "resume",
-    "replay",
-    "stats",
-    "generate",
-    "analyse",
-    "bench",
-    "config",
-)
+_GROUPS = {
+    "Play": ("play", "learn", "daily", "resume"),
+    "Improve": ("drill", "replay", "stats"),
+    "Boards, bots and settings": ("generate", "analyse", "bench", "config"),
+}
+_COMMANDS = tuple(name for names in _GROUPS.values() for name in names)
 _ALIASES = {"analyze": "analyse"}
 
 
@@ -42,6 +36,23 @@ def _meant(word: str) -> str:
 class _Sweeper(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _GROUPS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(title):
+                formatter.write_dl(
+                    [
+                        (name.ljust(8), command.get_short_help_str(64))
+                        for name, command in commands
+                        if command
+                    ]
+                )
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The commands matter more than the options, so they come first."""
+        self.format_commands(ctx, formatter)
+        click.Command.format_options(self, ctx, formatter)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = _ALIASES.get(cmd_name, cmd_name)

@@ -66,7 +66,7 @@ def _report(found: Reading, bombs: int | None, as_json: bool, look: Look) -> lis
                 f"It is a board with {found.layout.bombs} bombs, but --bombs says {bombs}."
             )
         if as_json:
-            return [json.dumps(report.board_object(found.layout))]
+            return [json.dumps(report.board_object(found.layout, found.start))]
         return report.board_lines(found.layout, found.start, look)
     total = found.bombs if bombs is None else bombs
     if total is None:

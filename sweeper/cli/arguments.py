@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
 
 from sweeper.engine.cells.grid import MAX_SIDE
+from sweeper.engine.deal import GRADES
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.storage.config import KEYS
@@ -28,9 +29,30 @@ _NEGATIVE = re.compile(r"-[0-9.]+(x-?[0-9]+)?")
 
 
 class Command(click.Command):
-    """click takes ``-3`` for an option. A space before it lets it reach our own checks."""
+    """``groups`` sorts the help's options under headings. Any that it leaves out come last."""
+
+    def __init__(
+        self, *arguments: Any, groups: Mapping[str, str] | None = None, **options: Any
+    ) -> None:
+        super().__init__(*arguments, **options)
+        self._groups = {title: names.split() for title, names in (groups or {}).items()}
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = {
+            param.opts[0]: row
+            for param in self.get_params(ctx)
+            if isinstance(param, click.Option) and (row := param.get_help_record(ctx))
+        }
+        sections = {
+            title: [rows.pop(name) for name in names] for title, names in self._groups.items()
+        }
+        sections["Other options" if sections else "Options"] = list(rows.values())
+        for title, section in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(section)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click takes ``-3`` for an option. A space before it lets it reach our own checks."""
         return super().parse_args(
             ctx, [f" {arg}" if _NEGATIVE.fullmatch(arg) else arg for arg in args]
         )
@@ -59,6 +81,11 @@ def seed_option(text: str) -> Callable[[F], F]:
 
 def flag(*names: str, text: str) -> Callable[[F], F]:
     return click.option(*names, is_flag=True, help=text)
+
+
+def grade_option(command: F) -> F:
+    text = "A no-guess board whose hardest step is exactly so hard."
+    return click.option("--grade", type=choice(GRADES), help=text)(command)
 
 
 def colour_option(command: F) -> F:

@@ -9,16 +9,19 @@ import click
 from sweeper.cli import arguments
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import Layout
+from sweeper.engine.deal import Grade
 from sweeper.engine.rng import seed_after
 from sweeper.formats.format import Format, as_text
 from sweeper.formats.registry import board_writers
 from sweeper.generate.noguess import no_guess_board
 from sweeper.text import InputError
+from sweeper.ui.progress import Progress
 
 
 @click.command(cls=arguments.Command)
 @click.argument("board", nargs=-1, required=True, metavar="LEVEL | SIZE BOMBS")
 @arguments.flag("--no-guess", text="Make boards that logic alone can clear.")
+@arguments.grade_option
 @arguments.seed_option("The first seed. [default: 0, or random when printing to a terminal]")
 @click.option("--count", type=arguments.number(1), default=1, metavar="N", help="How many boards.")
 @click.option(
@@ -28,6 +31,7 @@ from sweeper.text import InputError
 def generate(
     board: tuple[str, ...],
     no_guess: bool,
+    grade: Grade | None,
     seed: int | None,
     count: int,
     name: str | None,
@@ -56,14 +60,19 @@ def generate(
     arguments.notify(notices)
     grid = grid_of(level.width, level.height)
     # Buffered whatever the settings: a system call for each small board would slow the run.
+    start: Cell | None
     with open(sys.stdout.fileno(), "wb", closefd=False) as out:
         for number in range(count):
             this = seed_after(seed or 0, number)
-            layout, start = (
-                no_guess_board(grid, level.bombs, this)
-                if no_guess
-                else (Layout.deal(grid, level.bombs, this), None)
-            )
+            if grade:
+                from sweeper.generate.graded import graded_board
+
+                with Progress("Making a board") as tick:
+                    layout, start = graded_board(grid, level.bombs, this, grade, tick)
+            elif no_guess:
+                layout, start = no_guess_board(grid, level.bombs, this)
+            else:
+                layout, start = Layout.deal(grid, level.bombs, this), None
             out.write(
                 _as_json(this, layout, start)
                 if as_json

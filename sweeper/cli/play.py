@@ -10,19 +10,32 @@ import click
 from sweeper.cli import arguments
 from sweeper.cli.arguments import choice, flag, number
 from sweeper.cli.sitting import new_session
-from sweeper.engine.deal import Deal
+from sweeper.engine.deal import Deal, Grade
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
 from sweeper.session.options import Options
 from sweeper.text import InputError
+from sweeper.ui.progress import Progress
 from sweeper.ui.start import Style, run
 
 
-@click.command(cls=arguments.Command)
+@click.command(
+    cls=arguments.Command,
+    groups={
+        "To begin with": "--no-guess --fullscreen --theme",
+        "The board": "--grade --fair --cruel --seed --board",
+        "The rules": "--rules --lives --time-limit --effects --first-dig --no-flood --no-flag-win",
+        "At a terminal": "--keys --screen-reader --color --no-history",
+        "Scripts and testing": "--json --quiet --strict --diag",
+    },
+)
 @click.argument("board", nargs=-1, metavar="[LEVEL | SIZE BOMBS]")
 @click.option(
     "--board", "source", metavar="SOURCE", help="Play a board from a file, a link or a game ID."
 )
 @flag("--no-guess", text="Play a board that logic alone can clear.")
+@arguments.grade_option
+@flag("--fair", text="A guess that cannot be avoided is always safe.")
+@flag("--cruel", text="A guess that could be avoided always hits a bomb.")
 @arguments.seed_option(
     "The same seed gives the same game. [default: 0 in a script, or else random]"
 )
@@ -45,6 +58,9 @@ def play(
     board: tuple[str, ...],
     source: str | None,
     no_guess: bool,
+    grade: Grade | None,
+    fair: bool,
+    cruel: bool,
     seed: int | None,
     rules: str | None,
     no_flood: bool,
@@ -68,9 +84,14 @@ def play(
     style = arguments.checked(Style(**{name: others.pop(name) for name in Style._fields}))
     others |= {"flood": False if no_flood else None, "flag_win": False if no_flag_win else None}
     options = Options(
-        rules, {name: value for name, value in others.items() if value is not None}, no_guess
+        rules,
+        {name: value for name, value in others.items() if value is not None},
+        no_guess,
+        grade,
+        fair,
+        cruel,
     )
-    _check_together(options, bool(board), source is not None)
+    _check_together(options, bool(board), source is not None, diag)
     chosen = seed is not None or source is not None
     if seed is None:
         seed = arguments.random_seed() if style.interactive else 0
@@ -78,14 +99,21 @@ def play(
         deal, notices = _from_source(source, options, seed)
     else:
         level, notices = arguments.parse_board(board) if board else (LEVELS["easy"], [])
-        deal = options.deal(level, seed)
+        # The menu's board is never played, so it need not meet the options.
+        at_menu = not (board or style.as_json)
+        with Progress("Making the board") as tick:
+            deal = (options._replace(grade=None) if at_menu else options).deal(level, seed, tick)
     session = new_session(options, style, no_history=no_history, diagnostic=diag)
     session.start(deal, chosen=chosen)
     session.choosing = not (board or source or style.as_json)
     if style.quiet and not style.interactive:
         arguments.notify(notices)
     code = run(session, notices, style)
-    if session.next_program:
+    if session.next_program == "daily":
+        from sweeper.cli.daily import play_daily
+
+        play_daily(None, style, no_history=no_history)
+    if session.next_program == "learn":
         from sweeper.cli.learn import learn
 
         shown = {"theme": style.theme, "color": style.color, "screen_reader": style.screen_reader}
@@ -93,11 +121,20 @@ def play(
     sys.exit(code)
 
 
-def _check_together(options: Options, has_size: bool, has_source: bool) -> None:
+def _check_together(options: Options, has_size: bool, has_source: bool, diag: bool) -> None:
     if has_size and has_source:
         raise InputError("--board has a size and bombs of its own: leave out the level or size.")
-    if not options.no_guess:
+    redrawing = "--fair" if options.fair else "--cruel" if options.cruel else ""
+    if redrawing and (has_source or diag):
+        option, reason = (
+            ("--board", "a given board's bombs stay where they are")
+            if has_source
+            else ("--diag", "bombs that have been shown cannot move")
+        )
+        raise InputError(f"{redrawing} cannot be used with {option}: it moves bombs, and {reason}.")
+    if not (options.no_guess or options.grade):
         return
+    asked = "--grade" if options.grade else "--no-guess"
     for given, option, reason in (
         (has_source, "--board", "it makes its own board, and a given one may need a guess"),
         (
@@ -112,7 +149,7 @@ def _check_together(options: Options, has_size: bool, has_source: bool) -> None:
         ),
     ):
         if given:
-            raise InputError(f"--no-guess cannot be used with {option}: {reason}.")
+            raise InputError(f"{asked} cannot be used with {option}: {reason}.")
 
 
 def _from_source(source: str, options: Options, seed: int) -> tuple[Deal, list[str]]:

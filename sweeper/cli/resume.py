@@ -46,9 +46,7 @@ def resume(game: str | None, show_list: bool, no_history: bool, **others: Any) -
         return
     style = arguments.checked(Style(**others))
     saved, place = find_game(game, unfinished=True)
-    session = new_session(
-        Options(no_guess=saved.history.game.deal.origin == "no-guess"), style, no_history=no_history
-    )
+    session = new_session(Options.of(saved.history.game.deal), style, no_history=no_history)
     session.adopt(saved, place)
     sys.exit(run(session, ["Resumed:"], style))
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
+from datetime import date
 
 import click
 
 from sweeper.cli import arguments
 from sweeper.coach.patterns import PATTERNS
-from sweeper.storage import practice
+from sweeper.storage import dailies, practice
 from sweeper.storage.database import Database
 from sweeper.storage.losses import losses
 from sweeper.storage.records import summaries
 from sweeper.ui.output import emit
+from sweeper.ui.reports.daily import daily_lines, daily_object
 from sweeper.ui.reports.progress import progress_lines, progress_object
 from sweeper.ui.reports.stats import summary_lines, summary_object
 
@@ -27,6 +29,7 @@ def stats(as_json: bool, clear: bool) -> None:
             _clear(database)
             return
         found, lost = summaries(database), losses(database)
+        days, today = dailies.results(database), date.today()
         answers = {pattern: practice.answers(database, pattern) for pattern in PATTERNS}
     if as_json:
         totals = {
@@ -34,8 +37,19 @@ def stats(as_json: bool, clear: bool) -> None:
             "wins": sum(summary.wins for summary in found),
         }
         boards = {"boards": list(map(summary_object, found))}
-        emit([json.dumps(totals | boards | progress_object(lost, answers))])
-    elif blocks := list(filter(None, [*map(summary_lines, found), progress_lines(lost, answers)])):
+        emit(
+            [
+                json.dumps(
+                    totals | boards | daily_object(days, today) | progress_object(lost, answers)
+                )
+            ]
+        )
+    elif blocks := list(
+        filter(
+            None,
+            [*map(summary_lines, found), daily_lines(days, today), progress_lines(lost, answers)],
+        )
+    ):
         emit(["\n\n".join(map("\n".join, blocks))])
     else:
         emit(["No game has been finished yet. Games on a terminal count; scripts do not."])

@@ -17,7 +17,7 @@ MAX_SEED = 2**32 - 1
 Roll = Callable[[], float]
 
 # Each purpose has a stream of its own, so that one draw never shifts another.
-LAYOUT, FIRST_DIG, OFFER, TARGET, NO_GUESS, PUZZLES = range(6)
+LAYOUT, FIRST_DIG, OFFER, TARGET, NO_GUESS, PUZZLES, GRADED, REDRAW = range(8)
 
 _TRIES = 40
 

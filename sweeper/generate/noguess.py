@@ -14,10 +14,10 @@ goes on::
 A move between two cells that logic has not reached leaves every earlier deduction sound. After any
 other move the board is played again from the start, and it is done after a pass with no such move.
 
->>> from sweeper.generate.check import needs_guess
+>>> from sweeper.generate.grading import grade_of
 >>> layout, start = no_guess_board(Grid(5, 4), bombs=5, seed=1)
->>> needs_guess(layout, start)
-False
+>>> grade_of(layout, start).grade in ("basic", "pairs")
+True
 
 Seeds are promised, so nothing here may be tuned: not the rules, the draws, nor the bounds.
 """

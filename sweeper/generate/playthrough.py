@@ -57,14 +57,14 @@ class Playthrough:
         It returns whether that clears the board.
         """
         while True:
-            self._by_single_numbers()
+            self.by_single_numbers()
             if not self.safe or not self.bombs:
                 return True
-            if not (cells := self._by_pairs()):
+            if not (cells := self.by_pairs()):
                 return False
             self.settle(cells)
 
-    def _by_single_numbers(self) -> None:
+    def by_single_numbers(self) -> None:
         # This loop is most of the generator's time, so `spread` is written out.
         stride, opened, safe, bombs = self.stride, self.opened, self.safe, self.bombs
         waves = 0
@@ -93,7 +93,7 @@ class Playthrough:
         self.opened, self.safe, self.bombs = opened, safe, bombs
         self.waves += 2 * waves
 
-    def _by_pairs(self) -> BitSet:
+    def by_pairs(self) -> BitSet:
         """The cells that the pair rule proves (see ``Deductions.step_pairs`` in the solver).
 
         Each of two adjacent numbers has a line of three cells to itself. The rule applies exactly

@@ -8,7 +8,7 @@ from sweeper.engine.play.history import History
 from sweeper.session import menu, messages
 from sweeper.session.commands import ALL
 from sweeper.session.comments import strip_comment
-from sweeper.session.epilogue import epilogue
+from sweeper.session.epilogue import epilogue, share_lines
 from sweeper.session.handlers import flow, moves
 from sweeper.session.lookup import split_command
 from sweeper.session.reply import Ending, Question, Reply
@@ -101,6 +101,8 @@ def _finish(session: Session, reply: Reply, already_over: History | None) -> Rep
             messages.ending(game),
             *([] if session.terse else epilogue(session.history)),
         ]
+        if game.deal.daily and game.started and not game.deal.retry:
+            session.shared = reply.shared = share_lines(session.history)
     if session.autosave:
         kept = session.autosave.keep(ranked=session.ranked)
         if kept.best:

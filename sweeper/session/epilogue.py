@@ -10,6 +10,7 @@ from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
 from sweeper.engine.position import Position
 from sweeper.session.reply import Ending
+from sweeper.text import minutes, plural
 
 _MOST_VERDICTS = 3
 
@@ -49,12 +50,28 @@ def epilogue(history: History) -> list[str]:
         _verdict(cell, before, fatal=lost and number == len(blasts))
         for number, (cell, before) in enumerate(blasts, 1)
     ]
+    if history.game.deal.fair or history.game.deal.cruel:
+        from sweeper.session.fair_play import interventions
+
+        sentences += interventions(history.game)
     if history.game.standing.state == "won" and history.game.started:
         of = Figures.of(history.game)
         sentences.append(
             Ending(f"Time {of.seconds:.1f} s, {of.size}, {of.speed}, {of.efficiency}.")
         )
     return sentences
+
+
+def share_lines(history: History) -> list[str]:
+    """The first result of a daily board, in words that give nothing of the board away."""
+    first = history.until_first_result()
+    game = first.game
+    result = {"won": "Won in", "lost": "Lost after"}.get(game.standing.state, "Gave up after")
+    return [
+        f"sweeper daily {game.deal.daily}, grade {game.deal.grade}",
+        f"{result} {minutes(game.seconds)}, {plural(game.board.detonated, 'mistake')}, "
+        f"{'with' if first.assisted else 'no'} help",
+    ]
 
 
 def _verdict(cell: Cell, before: Position, *, fatal: bool) -> str:

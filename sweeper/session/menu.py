@@ -10,11 +10,24 @@ from sweeper.session.reply import Reply, Section
 from sweeper.session.session import Session
 from sweeper.text import InputError, listed, minutes, plural, quoted
 
-NEWCOMER = "New to Minesweeper? Type LEARN, or run sweeper learn."
+NEWCOMER = "New here? Try beginner for a first game, or learn for the course."
+
+#: What a terminal's menu has after the levels: subcommands, each with its facts.
+PROGRAMS = {
+    "daily": "today's board, the same for everyone",
+    "learn": "a course, from the first number on",
+}
+
+
+def entries(session: Session) -> list[str]:
+    """The menu's names, in the order of their numbers."""
+    return [*LEVELS, *(PROGRAMS if session.interactive else ())]
 
 
 def facts(session: Session, name: str) -> list[str]:
     """What a level is, with the options that were typed. The most telling facts are first."""
+    if name in PROGRAMS:
+        return PROGRAMS[name].split(", ")
     level = LEVELS[name]
     rules = session.options.rules_over(level.rules)
     found = [f"{level.width}x{level.height}", plural(level.bombs, "bomb"), f"{rules.name} rules"]
@@ -30,7 +43,7 @@ def as_reply(session: Session) -> Reply:
     reply = Reply(f"Choose a level by name or number. Enter means {session.offered}.")
     rows = [
         (f"{number} {name}", ", ".join(facts(session, name)))
-        for number, name in enumerate(LEVELS, 1)
+        for number, name in enumerate(entries(session), 1)
     ]
     reply.sections = [Section("", rows)]
     reply.footer = [NEWCOMER] * session.newcomer
@@ -39,11 +52,12 @@ def as_reply(session: Session) -> Reply:
 
 def choose(session: Session, text: str) -> Reply:
     """Answer a line at the menu. A move starts the level on offer, and is then played."""
-    if session.interactive and text.lower() in ("learn", "tutorial"):
-        session.next_program = "learn"
+    names = {str(number): name for number, name in enumerate(entries(session), 1)}
+    name = (names | {"tutorial": "learn"}).get(text.lower(), text.lower() or session.offered)
+    if session.interactive and name in PROGRAMS:
+        session.next_program = name
         return flow.leave(session, None)
-    names = {str(number): name for number, name in enumerate(LEVELS, 1)}
-    command = ALL.by_name.get(names.get(text, text.lower() or session.offered))
+    command = ALL.by_name.get(name)
     if command and command.at_menu:
         return command.run(session, "")
     word, rest = split_command(text)
@@ -56,9 +70,10 @@ def choose(session: Session, text: str) -> Reply:
         else not text[0].isalpha() and len(text.replace(",", " ").split()) > 1
     ):
         raise InputError(
-            f"{quoted(text)} is not a level. Choose {listed(LEVELS, 'or')}, or 1 to {len(LEVELS)}."
+            f"{quoted(text)} is not a level. Choose {listed(names.values(), 'or')}, or 1 to "
+            f"{len(names)}."
         )
-    opening = flow.level(session.offered, session, None)
+    opening = flow.level(session.offered if session.offered in LEVELS else "easy", session, None)
     try:
         reply = command.run(session, rest) if command else moves.bare_cells(session, text, None)
     except InputError as error:

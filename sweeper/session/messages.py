@@ -24,6 +24,10 @@ _EVENTS: dict[EventKind, tuple[str, str]] = {
     "detonated": ("Boom! {} was a bomb.", "Boom! {} were bombs."),
     "shielded": ("{} is a bomb, but immunity saved you.", "{} are bombs, but immunity saved you."),
     "shown": ("It found a bomb at {}.", "It found bombs at {}."),
+    "unjudged": (
+        "{} was too complex to judge, so it was played as it lay.",
+        "{} were too complex to judge, so they were played as they lay.",
+    ),
     "wrong-flag": ("The flag at {} is wrong.", "The flags at {} are wrong."),
 }
 
@@ -53,16 +57,22 @@ def rules_in_words(deal: Deal) -> str:
         "" if rules.flood else "no flood",
         "" if rules.flag_win else "no win by flags",
         "no guess needed" if deal.origin == "no-guess" else "",
+        f"grade {deal.grade}" if deal.grade else "",
+        "forced guesses are safe" if deal.fair else "",
+        "needless guesses are fatal" if deal.cruel else "",
     ]
     return f"{rules.name.capitalize()} rules: {', '.join(filter(None, parts))}."
 
 
 def opening(game: GameState) -> list[str]:
     deal = game.deal
-    return [
-        f"{game.grid}, {plural(deal.layout.bombs, 'bomb')}, seed {deal.seed}.",
-        rules_in_words(deal),
-    ]
+    board = f"{game.grid}, {plural(deal.layout.bombs, 'bomb')}"
+    what = (
+        f"The daily board for {deal.daily}: {board}."
+        if deal.daily
+        else f"{board}, seed {deal.seed}."
+    )
+    return [what, rules_in_words(deal)]
 
 
 def introduction(game: GameState, *before: str) -> Reply:

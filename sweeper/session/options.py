@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from sweeper.engine.cells.grid import Grid, grid_of
+from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Deal
+from sweeper.engine.deal import Deal, Grade, Origin
 from sweeper.engine.rules import Level, Rules
 
-
-def new_deal(grid: Grid, bombs: int, rules: Rules, seed: int, no_guess: bool) -> Deal:
-    if not no_guess:
-        return Deal(rules, Layout.deal(grid, bombs, seed), seed)
-    from sweeper.generate.noguess import no_guess_board
-
-    layout, start = no_guess_board(grid, bombs, seed)
-    return Deal(rules, layout, seed, "no-guess", start)
+#: Called often during long work. It shows progress, and may raise to stop the work.
+Tick = Callable[[], None]
 
 
 class Options(NamedTuple):
@@ -26,10 +20,39 @@ class Options(NamedTuple):
     rules: str | None = None
     changes: Mapping[str, Any] = {}
     no_guess: bool = False
+    grade: Grade | None = None
+    fair: bool = False
+    cruel: bool = False
+
+    @classmethod
+    def of(cls, deal: Deal) -> Options:
+        """Those that give more boards of this one's kind."""
+        return cls(None, {}, deal.origin == "no-guess", deal.grade, deal.fair, deal.cruel)
 
     def rules_over(self, default: str) -> Rules:
         return Rules(self.rules or default, **self.changes)
 
-    def deal(self, level: Level, seed: int) -> Deal:
+    def deal(self, level: Level, seed: int, tick: Tick = lambda: None) -> Deal:
         grid = grid_of(level.width, level.height)
-        return new_deal(grid, level.bombs, self.rules_over(level.rules), seed, self.no_guess)
+        return self.deal_on(grid, level.bombs, self.rules_over(level.rules), seed, tick)
+
+    def deal_on(self, grid: Grid, bombs: int, rules: Rules, seed: int, tick: Tick) -> Deal:
+        layout, start = self.board(grid, bombs, seed, tick)
+        # A redraw may leave a no-guess board needing a guess, which must then be safe.
+        fair = self.fair or (self.cruel and start is not None)
+        origin: Origin = "no-guess" if start else "seed"
+        return Deal(
+            rules, layout, seed, origin, start, grade=self.grade, fair=fair, cruel=self.cruel
+        )
+
+    def board(self, grid: Grid, bombs: int, seed: int, tick: Tick) -> tuple[Layout, Cell | None]:
+        """The layout that a seed gives, and its start cell if it has one."""
+        if self.grade:
+            from sweeper.generate.graded import graded_board
+
+            return graded_board(grid, bombs, seed, self.grade, tick)
+        if self.no_guess:
+            from sweeper.generate.noguess import no_guess_board
+
+            return no_guess_board(grid, bombs, seed)
+        return Layout.deal(grid, bombs, seed), None

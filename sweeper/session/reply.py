@@ -57,6 +57,7 @@ class Reply:
         self.introduces = False  # The sentences give the game's seed and rules.
         #: Text that must not be wrapped.
         self.verbatim = ""
+        self.shared: Sequence[str] = ()  # Lines to paste into a chat.
         self.turn: Turn | None = None
         self.hint: Advice | None = None
         self.odds: list[list[float]] | None = None
@@ -90,4 +91,4 @@ class Reply:
         for title, rows in self.sections:
             lines += [*filter(None, [title]), *(f"{name}: {meaning}" for name, meaning in rows)]
         lines += [f"{moment.heading}. {' '.join(moment.sentences)}" for moment in self.moments]
-        return [*lines, *self.footer, *[LEGEND] * self.with_legend]
+        return [*lines, *self.footer, *self.shared, *[LEGEND] * self.with_legend]

@@ -11,10 +11,10 @@ from sweeper.engine.deal import Deal
 from sweeper.engine.moves import Action
 from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
-from sweeper.session.options import Options
+from sweeper.session.options import Options, Tick
 from sweeper.session.reply import Reply
 from sweeper.storage.spool import Spool
-from sweeper.text import InputError
+from sweeper.text import InputError, parse_date
 
 if TYPE_CHECKING:
     from sweeper.engine.position import Position
@@ -58,6 +58,9 @@ class Session:
         )
         self.nudged: Position | None = None  # Where NUDGE was last asked.
         self.best = False  # This game's win set a best time.
+        #: Shows that long work is going on. A front end on a terminal sets it for each line.
+        self.progress: Tick = lambda: None
+        self.shared: list[str] = []  # The result of a daily board, to paste into a chat.
         self.terse = False  # Replies are not shown, so skip the costly comments at a game's end.
         self.interrupted = False  # Ctrl-C was pressed during the current line.
 
@@ -82,6 +85,12 @@ class Session:
         """Whether a win now could be a best time."""
         return not (self.chosen or self.restored or self.history.assisted or self.history.paused)
 
+    def tick(self) -> None:
+        """Call it often while a board is made. It raises if the player has asked to stop."""
+        if self.interrupted:
+            raise InputError("Stopped. The game is as it was.")
+        self.progress()
+
     def offer_level(self, preferred: str | None) -> list[str]:
         """Have the menu offer ``preferred``, or else the last level played. It returns notices."""
         if self.autosave:
@@ -99,7 +108,12 @@ class Session:
     def start(self, deal: Deal, *, chosen: bool) -> None:
         # A script's game gets no random name. `saved` makes one from its content instead, so that
         # the same script always writes the same save.
-        self._switch(History(deal, Spool), os.urandom(8).hex() if self.interactive else "", None)
+        token = os.urandom(8).hex() if self.interactive else ""
+        if deal.daily and self.interactive and not deal.retry:
+            from sweeper.storage.dailies import token_for
+
+            token = token_for(parse_date(deal.daily))  # So only the first attempt can count.
+        self._switch(History(deal, Spool), token, None)
         self.chosen, self.restored, self.last_seed = chosen, False, deal.seed
 
     def adopt(self, saved: Saved, place: Place | None = None) -> None:
@@ -141,6 +155,10 @@ class Session:
         self.best = False
         self.history, self.token = history, token
         self.focus = history.game.deal.start
+        if history.game.may_redraw:
+            from sweeper.session.fair_play import arbiter
+
+            history.game.arbiter = arbiter
         self.choosing = False
         if self.autosave:
             self.autosave.follow(self.saved, place)

@@ -55,20 +55,10 @@ def _judge_old_losses(database: Database) -> None:
         old = connection.execute(query, (_LONGEST_GAME, _MOST_CAUGHT_UP)).fetchall()
     for game, token in old:
         try:
-            cause = cause_of_loss(_until_first_result(games.fetch(database, game)[0].history))
+            cause = cause_of_loss(games.fetch(database, game)[0].history.until_first_result())
         except StorageError:
             raise
         except InputError:  # Its lines are damaged, which `replay` will say.
             cause = "other"
         with database.transaction(write=True) as connection:
             connection.execute("INSERT OR IGNORE INTO verdicts VALUES (?, 0, ?)", (token, cause))
-
-
-def _until_first_result(history: History) -> History:
-    """The game as it first ended, before any undo took that back."""
-    again = History(history.game.deal)
-    for entry in history.log:
-        if again.first_result:
-            break
-        again.replay(entry)
-    return again

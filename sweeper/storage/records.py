@@ -49,7 +49,11 @@ def category(deal: Deal) -> tuple[str, str]:
         f"--first-dig {rules.first_dig}": rules.first_dig != plain.first_dig,
         "--no-flood": not rules.flood,
         "--no-flag-win": not rules.flag_win,
-        "--no-guess": deal.origin == "no-guess",
+        "--no-guess": deal.origin == "no-guess" and not deal.grade,
+        f"--grade {deal.grade}": bool(deal.grade),
+        "--fair": deal.fair,
+        "--cruel": deal.cruel,
+        "daily": bool(deal.daily),
     }
     words = [rules.name, *(option for option, given in options.items() if given)]
     return f"{deal.layout.grid}/{deal.layout.bombs}", " ".join(words)

@@ -31,6 +31,8 @@ def test_analyse_a_board_and_a_save():
         "bbbv": 8,
         "openings": 2,
         "islands": 2,
+        "grade": None,
+        "start": None,
     }
     assert objects("analyze", BOARDS["link"]) == objects("analyse", board_file(ROWS)) == [expected]
     assert objects("analyse", DATA / "version-1.save")[0]["bombs"] == 14

@@ -261,3 +261,9 @@ def test_a_closed_pipe_and_ctrl_c_leave_no_traceback():
     )
     os.close(writing)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_help_is_grouped_with_a_newcomers_needs_first():
+    top, play = run("--help").out, run("play", "--help").out
+    assert top.index("Play:") < top.index("daily") < top.index("Improve:") < top.index("bench")
+    assert play.index("To begin with:") < play.index("--fullscreen") < play.index("--strict")

@@ -7,7 +7,7 @@ import pytest
 from sweeper import Game, Move, Rules, probabilities
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.generate.check import needs_guess
+from sweeper.generate.grading import grade_of
 from sweeper.generate.noguess import no_guess_board
 from sweeper.text import InputError
 from tests.support.brute_force import cells_of
@@ -42,7 +42,7 @@ def test_the_check_agrees_with_playing():
     for seed in range(300):
         layout = Layout.deal(grid_of(7, 5), 4 + seed % 12, seed)
         start = (cells_of(layout.rows(), ".") or cells_of(layout.rows(), "12345678"))[0]
-        answers.add(answer := needs_guess(layout, start))
+        answers.add(answer := not grade_of(layout, start).grade)
         assert answer != logic_clears(layout, start)
     assert answers == {True, False}
 

@@ -16,8 +16,10 @@ BOARD_A = ["*.*...", *["......"] * 5]
 class Player:
     """Call it with lines, parted by semicolons, for the last reply as JSON gives it."""
 
-    def __init__(self, board=BOARD_A, rules=None, seed=0, no_guess=False, session=None, **changes):
-        options = Options(rules, changes, no_guess)
+    def __init__(
+        self, board=BOARD_A, rules=None, seed=0, no_guess=False, session=None, kind=(), **changes
+    ):
+        options = Options(rules, changes, no_guess, **dict(kind))
         if isinstance(board, list):
             deal = Deal(options.rules_over("challenge"), Layout.from_rows(board), seed, "file")
         else:

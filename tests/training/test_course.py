@@ -56,7 +56,7 @@ def test_any_lesson_can_be_chosen():
 
 def test_the_menu_points_a_newcomer_to_it_and_it_remembers_its_place():
     with Terminal("play") as game:
-        game.ready("LEARN")
+        game.ready("New here.*learn")
         game.enter("learn", "Lesson 1 of")
         game.enter("4 1", "Not right.*lost the game")
         for task in LESSONS[0].tasks:
@@ -66,7 +66,7 @@ def test_the_menu_points_a_newcomer_to_it_and_it_remembers_its_place():
         course.ready("Lesson 2 of")
     with Terminal("play") as game:
         game.ready()
-        assert "LEARN" not in game.text
+        assert "New here" not in game.text
 
 
 def test_on_a_short_terminal_the_words_are_read_in_turn():

@@ -109,6 +109,17 @@ class Board:
         self.layout = self.layout.moved(relocation)
         self._find_floodable(0, self.grid.size)
 
+    def redraw(self, layout: Layout) -> None:
+        """Change to a layout that differs only in cells that are not open or shown."""
+        was, now = (lanes_showing(one.truth, b"*") for one in (self.layout, layout))
+        for kind, faces in (_COVERED, DIGGABLE), (_FLAGGED, b"F"), (_CLOSED, b"/"):
+            cells = lanes_showing(self.cells, faces)
+            gain = (cells & now).bit_count() - (cells & was).bit_count()
+            self._counts[kind] -= gain
+            self._counts[kind + 1] += gain
+        self.layout = layout
+        self._find_floodable(0, self.grid.size)
+
     def take_patches(self) -> list[Patch]:
         patches, self.patches = self.patches, []
         return patches

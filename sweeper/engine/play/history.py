@@ -137,7 +137,7 @@ class History:
         else:
             if self.peeked:
                 return
-            self.peeked = self.assisted = game.fixed = True
+            self.peeked = self.assisted = game.fixed = game.layout_shown = True
         self._record(verb)
 
     def replay(self, entry: Entry) -> Turn:
@@ -167,6 +167,15 @@ class History:
         if turn.draws != entry.draws or len(turn.moves) != len(entry.moves):
             raise IllegalMoveError("Its outcome does not fit the board.")
         return turn
+
+    def until_first_result(self) -> History:
+        """The game as it first ended, before any undo took that back."""
+        again = History(self.game.deal)
+        for entry in self.log:
+            if again.first_result:
+                break
+            again.replay(entry)
+        return again
 
     def detonations(self, most: int) -> list[tuple[Cell, Position]]:
         """The last bombs set off, oldest first, each with the position before its move."""
@@ -206,6 +215,8 @@ class History:
         standing = Standing(*snapshot)
         if standing.deadline is not None and standing.deadline <= game.elapsed:
             raise IllegalMoveError(f"That {verb} would leave no time on the clock.")
+        if game.may_redraw:
+            game.shown.remember()
         source.pop()
         target.append((patches, blasts, game.standing.snapshot()))
         game.standing = standing

@@ -15,6 +15,7 @@ from sweeper.engine.cells.grid import (
     FLAG,
     HIDDEN,
     QUESTION,
+    Cell,
 )
 from sweeper.engine.cells.layout import Relocation
 from sweeper.engine.deal import Deal
@@ -22,6 +23,7 @@ from sweeper.engine.errors import IllegalMoveError
 from sweeper.engine.moves import Move
 from sweeper.engine.play.effects import EFFECTS, Context, draw_offer
 from sweeper.engine.play.legality import check_move, check_playing
+from sweeper.engine.play.redraws import Arbiter, Ruling, Shown
 from sweeper.engine.play.standing import Reason, Standing, State
 from sweeper.engine.play.turn import Draws, Event, Turn
 from sweeper.engine.position import Allowed, Position
@@ -51,6 +53,11 @@ class GameState:
         self.fixed = deal.origin != "seed"
         #: Called after each move with the position from before it, and what came of it.
         self.on_move: Callable[[Position, list[Event]], None] | None = None
+        #: For fair and cruel play. Once the whole layout has been shown, no bomb is redrawn.
+        self.arbiter: Arbiter | None = None
+        self.shown = Shown(self.board)
+        self.layout_shown = False
+        self.redrawn: list[Cell] = []  # The digs for which bombs moved.
         if deal.start:
             self.fixed = True
             self.board.open(self.grid.index(deal.start), self.rules.flood)
@@ -75,6 +82,10 @@ class GameState:
         """How a dig made now would be protected."""
         full = self.board.layout.bombs == self.grid.area
         return "any" if self.fixed or full else self.rules.first_dig
+
+    @property
+    def may_redraw(self) -> bool:
+        return (self.deal.fair or self.deal.cruel) and not self.layout_shown
 
     def position(self) -> Position:
         """What the player sees now."""
@@ -169,7 +180,7 @@ class GameState:
             self._dig(index, turn, draws)
             self.standing.immunity = False
         elif action == "chord":
-            self._chord(index, turn)
+            self._chord(index, turn, draws)
             self.standing.immunity = False
         elif action == "sweep":
             self._sweep(index, turn)
@@ -182,8 +193,12 @@ class GameState:
         if self.on_move and seen:
             self.on_move(seen, outcome)
 
-    def _dig(self, index: Index, turn: Turn, draws: Draws | None = None) -> None:
+    def _dig(
+        self, index: Index, turn: Turn, draws: Draws | None, seen: Position | None = None
+    ) -> None:
+        """A chord gives the position ``seen`` before it, on which all its digs were chosen."""
         board, standing, cell = self.board, self.standing, self.grid.cell(index)
+        is_protected = self.protection != "any"
         if not self.fixed:
             moved = (
                 draws.moved
@@ -192,6 +207,8 @@ class GameState:
             )
             self._relocate(moved)
             turn.draws = turn.draws._replace(moved=moved)
+        if self.may_redraw and not is_protected:
+            self._redraw(cell, turn, draws, seen)
         standing.last_dug = index
         if standing.digs_left:
             standing.digs_left -= 1
@@ -209,6 +226,26 @@ class GameState:
             turn.events.append(Event("detonated", cell))
         self._settle()
 
+    def _redraw(self, cell: Cell, turn: Turn, draws: Draws | None, seen: Position | None) -> None:
+        deal, is_bomb = self.deal, self.board.layout.is_bomb(cell)
+        if not (deal.fair if is_bomb else deal.cruel):
+            return
+        if draws:
+            ruling: Ruling = dict(draws.redraws).get(cell)
+        else:
+            assert self.arbiter
+            now = self.position()
+            shown = now._replace(cells=self.shown.cells())
+            roll = rng.stream(deal.seed, rng.REDRAW, self.grid.index(cell))
+            ruling = self.arbiter(seen or now, shown, cell, is_bomb, roll)
+        if ruling == "unjudged":
+            turn.events.append(Event("unjudged", cell))
+        elif ruling:
+            self.shown.check(ruling)
+            self.board.redraw(ruling)
+            self.redrawn.append(cell)
+            turn.draws = turn.draws._replace(redraws=(*turn.draws.redraws, (cell, ruling)))
+
     def _relocate(self, moved: Relocation) -> None:
         layout = self.board.layout
         cells = {cell for pair in moved for cell in pair if cell in self.grid}
@@ -219,15 +256,15 @@ class GameState:
         self.board.relocate(moved)
         self.fixed = True
 
-    def _chord(self, index: Index, turn: Turn) -> None:
-        board = self.board
+    def _chord(self, index: Index, turn: Turn, draws: Draws | None) -> None:
+        board, seen = self.board, self.position() if self.may_redraw else None
         hit = False
         for target in board.neighbours(index, DIGGABLE):
             if not self.playing or self.standing.digs_left == 0:
                 break
             if board.cells[target] in DIGGABLE:  # The chord's own flood may have opened it.
+                self._dig(target, turn, draws, seen)
                 hit |= board.layout.truth[target] == BOMB
-                self._dig(target, turn)
         if hit:
             turn.events += [
                 Event("wrong-flag", self.grid.cell(at))
@@ -256,7 +293,8 @@ class GameState:
             return None
         if draws:
             return draws.offer
-        no_guess = self.deal.origin == "no-guess"
+        # A redraw could make a dig limit impossible to meet, so those games are spared it too.
+        no_guess = self.deal.origin == "no-guess" or self.deal.fair or self.deal.cruel
         return draw_offer(self.rules.effect_pool, self.deal.seed, self.standing.last_dug, no_guess)
 
     def _apply(self, effect: EffectName, key: int, turn: Turn, draws: Draws | None) -> None:
@@ -295,4 +333,4 @@ class GameState:
     def _finish(self, state: State, reason: Reason | None) -> None:
         self.standing.state, self.standing.reason = state, reason
         self.standing.offer = None
-        self.fixed = True  # The end reveals the board.
+        self.fixed = self.layout_shown = True  # The end reveals the board.

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sweeper.engine.cells.board import Patch
 from sweeper.engine.cells.grid import Cell
-from sweeper.engine.cells.layout import Relocation
+from sweeper.engine.cells.layout import Layout, Relocation
 from sweeper.engine.errors import IllegalMoveError
 from sweeper.engine.moves import Move
 from sweeper.engine.rules import EffectName
@@ -18,6 +18,7 @@ EventKind = Literal[
     "wrong-flag",  # It misled a chord.
     "swept",  # ``amount`` cells opened.
     "shown",  # A sweep found a bomb.
+    "unjudged",  # Fair or cruel play could not judge this dig.
     "flag",
     "unflag",
     "question",
@@ -41,6 +42,8 @@ class Draws(NamedTuple):
     moved: Relocation = ()  # The bombs that the first dig moved away.
     offer: EffectName | None = None
     target: Cell | None = None  # The cell that an effect picked.
+    #: Under fair or cruel play: each dig for which the bombs moved, and the layout that they took.
+    redraws: tuple[tuple[Cell, Layout], ...] = ()
 
 
 class Turn:

@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from sweeper.engine.cells.grid import Cell
+from sweeper.engine.cells.grid import Cell, Grid
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Deal, Origin
+from sweeper.engine.deal import GRADES, Deal, Origin
 from sweeper.engine.moves import Move, parse_cells, typed
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.play.history import Entry, History, Stack, Verb
@@ -19,8 +19,8 @@ from sweeper.engine.play.turn import Draws
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, RULE_SETS, Rules, has_own_pool
 from sweeper.formats.format import Format
-from sweeper.formats.reading import Reading, check_start, reading_as, sized
-from sweeper.text import InputError, decode_lines, listed, quoted, whole_number
+from sweeper.formats.reading import Reading, bits_of, check_start, layout_of_bits, reading_as, sized
+from sweeper.text import InputError, decode_lines, listed, parse_date, quoted, whole_number
 
 S = TypeVar("S", bound=str)
 
@@ -32,6 +32,8 @@ _PLAIN_VERBS: tuple[Verb, ...] = tuple(
     verb for verb in get_args(Verb) if verb not in ("play", "effect")
 )
 _MOST_OUTCOMES = 11  # Nine bombs moved, an offer and its target.
+_MOST_DIGS = 8  # Of one move. Each may bring a redraw.
+_HEX = re.compile("[0-9a-f]+")
 _ORIGINS: tuple[Origin, ...] = get_args(Origin)
 
 
@@ -43,9 +45,12 @@ class Saved(NamedTuple):
 def header(saved: Saved) -> list[str]:
     deal = saved.history.game.deal
     rules = deal.rules
+    switches = {"retry": deal.retry, "fair": deal.fair, "cruel": deal.cruel}
     added_in_version_2 = [
         *([" ".join(["effect-pool", *rules.effect_pool])] if has_own_pool(rules) else []),
-        *(["retry yes"] if deal.retry else []),
+        *([f"grade {deal.grade}"] if deal.grade else []),
+        *([f"daily {deal.daily}"] if deal.daily else []),
+        *(f"{key} yes" for key, value in switches.items() if value),
     ]
     return [
         f"{MAGIC} {2 if added_in_version_2 else 1}",  # So that older releases open what they can.
@@ -75,11 +80,23 @@ def entry_line(entry: Entry) -> str:
     what = ", ".join(map(str, entry.moves)) or f"{entry.verb} {entry.effect or ''}".strip()
     parts = [f"{entry.time // 1000}.{entry.time % 1000:03} {what}"]
     parts += [f"moved {typed(source)} to {typed(target)}" for source, target in entry.draws.moved]
+    parts += [f"redrew {typed(cell)} as {_in_hex(layout)}" for cell, layout in entry.draws.redraws]
     if entry.draws.offer:
         parts.append(f"offer {entry.draws.offer}")
     if entry.draws.target:
         parts.append(f"target {typed(entry.draws.target)}")
     return "; ".join(parts)
+
+
+def _in_hex(layout: Layout) -> str:
+    """A bit for each cell in reading order, 1 for a bomb, as one number."""
+    return f"{int(bits_of(layout), 2):x}"
+
+
+def _from_hex(text: str, grid: Grid) -> Layout:
+    if not _HEX.fullmatch(text) or (number := int(text, 16)).bit_length() > grid.area:
+        raise InputError(f"{quoted(text)} is not a layout of a {grid} board.")
+    return layout_of_bits(grid, f"{number:0{grid.area}b}")
 
 
 def write(saved: Saved) -> Iterator[str]:
@@ -141,7 +158,7 @@ def restore(lines: Iterable[str], stack: Callable[[], Stack[Any]] = list) -> Sav
             raise InputError(f"{quoted(token)} is not a game's name.")
         history = History(_read_deal(reader), stack)
         for line in reader:
-            history.replay(_read_entry(line))
+            history.replay(_read_entry(line, history.game.grid))
     except InputError as error:
         raise InputError(f"The save is damaged at line {reader.number}. {error}") from None
     return Saved(history, token)
@@ -219,7 +236,12 @@ def _read_deal(reader: _Reader) -> Deal:
     )
     if (pool := reader.optional_value("effect-pool")) is not None:
         rules = replace(rules, effect_pool=tuple(_one_of(name, EFFECTS) for name in pool.split()))
-    retry = _one_of(reader.optional_value("retry") or "no", ("yes", "no")) == "yes"
+    grade = _one_of(text, GRADES) if (text := reader.optional_value("grade")) else None
+    daily = parse_date(text).isoformat() if (text := reader.optional_value("daily")) else None
+    retry, fair, cruel = (
+        _one_of(reader.optional_value(key) or "no", ("yes", "no")) == "yes"
+        for key in ("retry", "fair", "cruel")
+    )
     start = reader.value("start")
     width, _, height = reader.value("layout").partition("x")
     grid = sized(width, height)
@@ -227,10 +249,10 @@ def _read_deal(reader: _Reader) -> Deal:
     if layout.grid.width != grid.width:
         raise InputError(f"The layout is {layout.grid}, not {grid}.")
     cell = None if start == "none" else check_start(layout, _cell(start))
-    return Deal(rules, layout, seed, origin, cell, retry)
+    return Deal(rules, layout, seed, origin, cell, retry, grade, fair, cruel, daily)
 
 
-def _read_entry(line: str) -> Entry:
+def _read_entry(line: str, grid: Grid) -> Entry:
     action, *outcomes = line.split("; ")
     time, _, what = action.partition(" ")
     seconds, _, thousandths = time.partition(".")
@@ -238,14 +260,19 @@ def _read_entry(line: str) -> Entry:
         thousandths, "A time's fraction", 0, 999
     )
     draws = Draws()
-    if len(outcomes) > _MOST_OUTCOMES:
+    if len(outcomes) > _MOST_OUTCOMES + _MOST_DIGS * (what.count(",") + 1) * ("redrew" in line):
         raise InputError("It has more outcomes than one line can bring.")
     for outcome in outcomes:
         kind, _, value = outcome.partition(" ")
-        match _one_of(kind, ("moved", "offer", "target")):
+        match _one_of(kind, ("moved", "offer", "target", "redrew")):
             case "moved":
                 source, _, target = value.partition(" to ")
                 draws = draws._replace(moved=(*draws.moved, (_cell(source), _cell(target))))
+            case "redrew":
+                cell, _, layout = value.partition(" as ")
+                draws = draws._replace(
+                    redraws=(*draws.redraws, (_cell(cell), _from_hex(layout, grid)))
+                )
             case "offer":
                 draws = draws._replace(offer=_one_of(value, EFFECTS))
             case _:

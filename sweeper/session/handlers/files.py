@@ -6,6 +6,7 @@ import os
 
 from sweeper.session import messages
 from sweeper.session.arguments import Export
+from sweeper.session.handlers.looking import peek
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.text import InputError
@@ -48,7 +49,7 @@ def export(session: Session, request: Export) -> Reply:
         else:
             reply.verbatim = as_text(written)
         if not kind.write_position and game.playing:
-            session.history.note("peek")
+            reply.sentences += peek(session)
         return reply
 
     if not path or not os.path.isfile(path):

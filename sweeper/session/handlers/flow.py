@@ -8,7 +8,7 @@ from sweeper.engine.rng import seed_after
 from sweeper.engine.rules import LEVELS
 from sweeper.session import messages
 from sweeper.session.arguments import NewGame
-from sweeper.session.options import new_deal
+from sweeper.session.options import Options
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.text import InputError, minutes
@@ -39,9 +39,10 @@ def retry(session: Session, _: None) -> Reply:
         session, old.deal._replace(layout=old.board.layout, retry=True), chosen=session.chosen
     )
     session.last_seed = last_seed
-    if peeked or (old.fixed and not session.game.fixed):
+    if peeked or (old.fixed and (not session.game.fixed or session.game.may_redraw)):
         session.history.note("peek")
-    reply.sentences[:0] = ["The same board again, for no record."]
+    still = ["No bomb will move."] * (old.fixed and (old.deal.fair or old.deal.cruel))
+    reply.sentences[:0] = ["The same board again, for no record.", *still]
     if first_dig:
         reply.sentences.append(f"Last time you began at {label(first_dig.cell)}.")
         session.focus = first_dig.cell
@@ -65,12 +66,12 @@ def reset(session: Session, wanted: NewGame) -> Reply:
         if peeked:
             session.history.note("peek")
         return reply
-    deal = new_deal(
+    deal = Options.of(old).deal_on(
         old.layout.grid,
         old.layout.bombs if bombs is None else bombs,
         old.rules,
         seed_after(session.last_seed) if seed is None else seed,
-        old.origin == "no-guess",
+        session.tick,
     )
     return _begin(session, deal, chosen=session.chosen or seed is not None)
 
@@ -78,7 +79,7 @@ def reset(session: Session, wanted: NewGame) -> Reply:
 def level(name: str, session: Session, _: None) -> Reply:
     old, assisted = session.game, session.history.assisted
     played = old.started or old.deal.retry
-    deal = session.options.deal(LEVELS[name], seed_after(session.last_seed, played))
+    deal = session.options.deal(LEVELS[name], seed_after(session.last_seed, played), session.tick)
     # With no move made, the seed stays the same. So if help or a save has shown something of that
     # seed's board, the new game must not count as unaided.
     known = (assisted or session.restored) and not played

@@ -15,13 +15,22 @@ def board(session: Session, _: None) -> Reply:
     return Reply(show="board")
 
 
+def peek(session: Session) -> list[str]:
+    """Note that the player is shown the layout. It returns any notice of what that changes."""
+    was_redrawing = session.game.may_redraw
+    session.history.note("peek")
+    return ["Now that the layout is shown, no bomb will move."] * was_redrawing
+
+
 def diagnostic(session: Session, on: bool | None) -> Reply:
     if on is not None:
         session.diagnostic = on
     if on is False:
         return Reply("The diagnostic is off.", show="board")
-    session.history.note("peek")
-    return Reply("The diagnostic is on." if on else "This is the diagnostic.", show="diagnostic")
+    notices = peek(session)
+    return Reply(
+        "The diagnostic is on." if on else "This is the diagnostic.", *notices, show="diagnostic"
+    )
 
 
 def scroll(session: Session, cell: Cell) -> Reply:

@@ -14,9 +14,9 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from sweeper.engine.cells.grid import NUMBERS, Cell, label
 from sweeper.engine.moves import typed
-from sweeper.engine.rules import LEVELS
 from sweeper.session.arguments import Aim
 from sweeper.session.cell_commands import obvious_moves
+from sweeper.session.menu import entries
 from sweeper.session.reply import Reply
 from sweeper.ui.frontends.prompt import Prompt
 from sweeper.ui.output import Look
@@ -207,8 +207,8 @@ class FullScreen(Prompt):
                     self.submit(command)
                 x -= len(name) + 1
         elif self.session.choosing and not self.board_hidden:
-            if 0 <= (number := y - self.screen.first_level_line) < len(LEVELS):
-                self.submit(list(LEVELS)[number])
+            if 0 <= (number := y - self.screen.first_level_line) < len(entries(self.session)):
+                self.submit(entries(self.session)[number])
         else:
             self.submit("")
 

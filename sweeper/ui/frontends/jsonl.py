@@ -67,6 +67,8 @@ def reply_object(session: Session, reply: Reply) -> dict[str, Any]:
         data |= {"hint": hint_object(reply.hint), "exact": reply.hint.exact}
     if reply.odds:
         data |= {"probabilities": odds_rows(rows, reply.odds), "exact": reply.exact}
+    if reply.shared:
+        data["share"] = "\n".join(reply.shared)
     if reply.review:
         data["review"] = [dig.as_object() for dig in reply.review.digs]
     return data

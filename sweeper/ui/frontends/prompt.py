@@ -10,14 +10,14 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.layout import Window
 
-from sweeper.engine.rules import LEVELS
 from sweeper.session.arguments import Aim
+from sweeper.session.menu import entries
 from sweeper.session.reply import Reply
 from sweeper.text import percent
 from sweeper.ui.output import Look, emit, terminal_size
 from sweeper.ui.render.text import Line, paragraph, printed
 from sweeper.ui.render.words import lay_out
-from sweeper.ui.terminal.application import Canvas
+from sweeper.ui.terminal.application import Canvas, interruptible
 from sweeper.ui.terminal.line_editor import Editor
 from sweeper.ui.terminal.loop import Console
 from sweeper.ui.terminal.screen import Screen
@@ -59,7 +59,8 @@ class Prompt:
         self.screen.tips = []
         if self.board_hidden or not self.screen.reply.show or self.screen.reply.position:
             self.screen.show(Reply(show=None if self.session.game.playing else "board"))
-        self.screen.reply.leave = True
+        self.screen.reply.leave, self.screen.reply.shared = True, ()  # The farewell has those.
+        self.screen.show(self.screen.reply)
         if not self.session.choosing:
             emit(printed(self._last_frame()))
         emit(self.console.farewell())
@@ -112,7 +113,8 @@ class Prompt:
                 self.show(Reply())  # Enter was promised to show the menu, not to choose from it.
                 continue
             history, was_over = self.session.history, not self.session.game.playing
-            reply = self.console.submit(line)
+            with interruptible(self.app):
+                reply = self.console.submit(line)
             if len(lines) > 1:  # Only the last reply of a paste stays in sight.
                 refusals += [f"Line {number}: {reply.error}"] if reply.error else []
                 reply.error = " ".join(refusals[:_MOST_REFUSALS])
@@ -143,7 +145,7 @@ class Prompt:
         return "" if chance is None else f", {percent(chance)} chance of a bomb"
 
     def _offer_another(self, event: KeyPressEvent) -> None:
-        names = list(LEVELS)
+        names = entries(self.session)
         step = 1 if event.key_sequence[0].key == "down" else -1
         self.session.offered = names[(names.index(self.session.offered) + step) % len(names)]
 

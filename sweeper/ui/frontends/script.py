@@ -86,7 +86,7 @@ class TextWriter:
                 lines += [f"{title}:"] if title else []
                 lines += [f"  {name:{width}}  {meaning}" for name, meaning in rows]
             lines += self._moments(reply)
-            lines += [*reply.footer, *reply.verbatim.splitlines()]
+            lines += [*reply.footer, *reply.shared, *reply.verbatim.splitlines()]
             lines += wrapped(LEGEND, WIDTH) if reply.with_legend else []
             emit(lines + self._picture(reply) if reply.show else lines)
         if reply.error:
@@ -106,7 +106,7 @@ class TextWriter:
         result.append(
             f"after {minutes(game.seconds)}{', assisted' if session.history.assisted else ''}"
         )
-        emit([*lines, " ".join(result)])
+        emit([*lines, *(session.shared if self._quiet else ()), " ".join(result)])
 
     def _moments(self, reply: Reply) -> list[str]:
         if self._spoken or not reply.moments:

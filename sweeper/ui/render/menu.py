@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sweeper.engine.rules import LEVELS
-from sweeper.session.menu import facts
+from sweeper.session.menu import entries, facts
 from sweeper.session.session import Session
 from sweeper.themes import TARGET_MARK
 from sweeper.ui.output import Look
@@ -30,11 +30,11 @@ def title(look: Look, columns: int) -> list[Line]:
 def levels(session: Session, look: Look, columns: int) -> list[Line]:
     """A line for each level, with as many of its facts as fit. The one on offer is marked."""
     lines = []
-    for number, name in enumerate(LEVELS, 1):
+    for number, name in enumerate(entries(session), 1):
         offered = name == session.offered
-        size, bombs, *others = facts(session, name)
         head = f"{TARGET_MARK if offered else ' '} {number} {name:13}"
-        about = f" {size:6}{bombs:>8}  "
+        about, *others = facts(session, name)
+        about = f" {about:6}{others.pop(0):>8}  " if name in LEVELS else f" {about:14}  "
         while len(head + about + ", ".join(others)) > columns and others:
             others.pop()
         lines.append(

@@ -22,7 +22,7 @@ def lay_out(reply: Reply, sentences: Sequence[str], look: Look, columns: int) ->
     lines += paragraph(reply.error, columns, look.style("error"))
     for moment in reply.moments:
         lines += draw_moment(moment, look, columns)
-    for sentence in reply.footer:
+    for sentence in *reply.footer, *reply.shared:
         lines += paragraph(sentence, columns)
     return lines + (legend(every_face(look), look, 3, columns) if reply.with_legend else [])
 

@@ -9,7 +9,7 @@ from sweeper.engine.cells.grid import Cell, Grid, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.cells.regions import count_regions
 from sweeper.engine.position import Position
-from sweeper.generate.check import needs_guess
+from sweeper.generate.grading import Grading, grade_of
 from sweeper.solver.estimate import analyse
 from sweeper.text import plural
 from sweeper.ui.frontends.jsonl import hint_object, odds_rows
@@ -19,11 +19,17 @@ from sweeper.ui.render.highlights import Lights, coach_lights
 from sweeper.ui.render.text import WIDTH, printed, wrapped
 from sweeper.ui.render.window import Window
 
-_LOGIC = {
-    False: "Logic alone clears it from its start, {}.",
-    True: "From its start, {}, logic alone does not clear it: it needs a guess.",
-    None: "From its start, {}, it grows too complex to tell whether it needs a guess.",
-}
+
+def _logic(start: Cell | None, grading: Grading) -> str:
+    if not start:
+        return "It has no start cell, so logic alone cannot clear it: the first dig is a guess."
+    if grading.grade:
+        return (
+            f"Logic alone clears it from its start, {label(start)}. Its grade is {grading.grade}."
+        )
+    if grading.decided:
+        return f"From its start, {label(start)}, logic alone does not clear it: it needs a guess."
+    return f"From its start, {label(start)}, it grows too complex to tell whether it needs a guess."
 
 
 def _drawn(
@@ -42,7 +48,12 @@ def _drawn(
     return printed(tiles.draw(grid, picture, window, lights, look) + legend)
 
 
-def board_object(layout: Layout) -> dict[str, Any]:
+def board_object(layout: Layout, start: Cell | None) -> dict[str, Any]:
+    grade = grade_of(layout, start).grade if start else None
+    return _measures(layout) | {"grade": grade, "start": start and [start[0] + 1, start[1] + 1]}
+
+
+def _measures(layout: Layout) -> dict[str, Any]:
     grid, bbbv = layout.grid, layout.bbbv
     return {
         "width": grid.width,
@@ -56,15 +67,13 @@ def board_object(layout: Layout) -> dict[str, Any]:
 
 
 def board_lines(layout: Layout, start: Cell | None, look: Look) -> list[str]:
-    grid, facts = layout.grid, board_object(layout)
-    logic = "It has no start cell, so logic alone cannot clear it: the first dig is a guess."
-    if start:
-        logic = _LOGIC[needs_guess(layout, start)].format(label(start))
+    grid, facts = layout.grid, _measures(layout)
+    grading = grade_of(layout, start) if start else Grading(None)
     return [
         *_drawn(grid, layout.truth, None, Lights(), look),
         f"{grid}, {plural(layout.bombs, 'bomb')}. 3BV {facts['bbbv']}, "
         f"{plural(facts['openings'], 'opening')}, {plural(facts['islands'], 'island')}.",
-        logic,
+        _logic(start, grading),
     ]
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from prompt_toolkit.application import Application, get_app
@@ -90,3 +92,24 @@ def keep_ticking(on_tick: Callable[[], None]) -> None:
             on_tick()
 
     app.create_background_task(tick())
+
+
+@contextmanager
+def interruptible(app: Application[Any]) -> Iterator[None]:
+    """Have Ctrl-C send its signal, where the application's raw mode would queue it as a key."""
+    if sys.platform == "win32":
+        with app.input.cooked_mode():
+            yield
+        return
+    import termios
+
+    terminal = app.input.fileno()
+    raw, with_signals = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+    with_signals[3] |= termios.ISIG | termios.NOFLSH  # The local modes.
+    with_signals[6][termios.VSUSP] = with_signals[6][termios.VQUIT] = b"\0"  # These stay keys.
+    termios.tcsetattr(terminal, termios.TCSANOW, with_signals)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # The terminal may have hung up meanwhile.
+            termios.tcsetattr(terminal, termios.TCSANOW, raw)

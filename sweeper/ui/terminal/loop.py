@@ -15,6 +15,7 @@ from sweeper.session.dispatch import dispatch, pass_time
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.ui.output import emit
+from sweeper.ui.progress import Progress
 
 TICK = 0.1  # Seconds between looks at the clock while the player thinks.
 
@@ -61,7 +62,8 @@ class Console:
         # Ctrl-C must not break into a move. A long command looks at the flag instead.
         handler = signal.signal(signal.SIGINT, interrupt)
         try:
-            return dispatch(self.session, line, self._lap())
+            with Progress("Working") as self.session.progress:
+                return dispatch(self.session, line, self._lap())
         finally:
             signal.signal(signal.SIGINT, handler)
             self._lap()  # Our time is not the player's.
@@ -99,7 +101,9 @@ class Console:
     def farewell(self) -> list[str]:
         autosave = self.session.autosave
         kept = autosave and autosave.up_to_date and self.session.game.playing
-        return ["The game is kept: sweeper resume goes on with it."] if kept else []
+        return ["The game is kept: sweeper resume goes on with it."] * bool(
+            kept
+        ) + self.session.shared
 
 
 class Speaker(Protocol):

@@ -133,8 +133,12 @@ class Screen:
 
     def _menu(self, room: int) -> list[Line]:
         session, look, columns = self.session, self.look, self.columns
-        keys = [("Enter", f"plays {session.offered}"), ("1-5", "or a name"), ("Ctrl-D", "leaves")]
         lines = menu.levels(session, look, columns)
+        keys = [
+            ("Enter", f"plays {session.offered}"),
+            (f"1-{len(lines)}", "or a name"),
+            ("Ctrl-D", "leaves"),
+        ]
         below = [*self.words(), *hud.tips(keys, look, columns)]
         title = menu.title(look, columns)
         spare = room - len(title) - len(lines) - len(below)

@@ -1,0 +1,63 @@
+"""``sweeper daily``."""
+
+from __future__ import annotations
+
+import sys
+from datetime import date
+from typing import Any
+
+import click
+
+from sweeper.cli import arguments
+from sweeper.cli.sitting import new_session
+from sweeper.session.epilogue import share_lines
+from sweeper.session.options import Options
+from sweeper.session.session import Session
+from sweeper.text import InputError, parse_date
+from sweeper.ui.progress import Progress
+from sweeper.ui.start import Style, run
+
+
+@click.command(cls=arguments.Command)
+@click.option("--date", "day", metavar="YYYY-MM-DD", help="Another day's board. [default: today]")
+@arguments.style_options
+def daily(day: str | None, no_history: bool, **others: Any) -> None:
+    """Play the board of the day.
+
+    Everyone gets the same one, and it needs no guess. It grows harder from Monday to Sunday. Your
+    first attempt counts, and can be resumed.
+    """
+    style = arguments.checked(Style(**others))
+    play_daily(None if day is None else parse_date(day), style, no_history=no_history)
+
+
+def play_daily(day: date | None, style: Style, *, no_history: bool) -> None:
+    """None means today, where the player is."""
+    session = new_session(Options(), style, no_history=no_history)
+    sys.exit(run(session, _begin(session, day or date.today()), style))
+
+
+def _begin(session: Session, day: date) -> list[str]:
+    """Resume or start the first attempt, or else a game for practice. It returns notices."""
+    from sweeper.generate.daily import daily_deal
+
+    notices, is_over = [], False
+    if session.autosave:
+        from sweeper.storage import dailies, games
+
+        database = session.autosave.database
+        try:
+            is_over = day in dailies.results(database)
+            if (number := dailies.first_attempt(database, day)) is not None:
+                saved, place = games.fetch(database, number)
+                if not is_over:
+                    session.chosen = True
+                    session.adopt(saved, place)
+                    return ["Resumed:"]
+                session.shared = share_lines(saved.history)
+        except InputError as error:
+            notices.append(str(error))
+    with Progress("Making the board") as tick:
+        deal = daily_deal(day, tick)
+    session.start(deal._replace(retry=is_over), chosen=True)
+    return [*notices, *["You have played this board, so this game is only practice."] * is_over]

@@ -1,0 +1,284 @@
+"""Making a no-guess board of exactly one grade, by steering a random one towards it.
+
+The board is played through, always by the simplest step, and changed wherever play sticks:
+
+- If a deep step is wanted, the maker takes one that is there, or *plants* one: it tries small
+  changes at the frontier that leave a deep step as the only way on. It then locks the cells that
+  the step read, and searches for the next one, shuffling the bombs beyond them as often as it must.
+- Otherwise it *eases* the place, by changes that a simpler step may get through.
+
+Every change swaps a bomb with a safe cell close by, so bombs are not driven across the board and do
+not bunch. A change may spoil what was played before it, so the board is played again until a pass
+needs none. That pass is its grading.
+
+Seeds are promised, so nothing here may be tuned: not the rules, the draws, nor the bounds. It asks
+the solver only for facts, with no limit on its work, so a later solver gives the same boards.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
+
+from sweeper.engine import rng
+from sweeper.engine.cells.bitboard import BitSet, Index, bits_to_lanes, positions
+from sweeper.engine.cells.grid import Cell, Grid
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.deal import Grade
+from sweeper.generate.grading import MOST_DEEP_STEPS, GradedPlay, grade_for
+from sweeper.generate.playthrough import spread, whole_board
+from sweeper.text import InputError, plural
+
+_WANTED_DEEP_STEPS = {"basic": 0, "pairs": 0, "deep": 1, "evil": MOST_DEEP_STEPS + 1}
+_FEWEST_BOMBS = {"basic": 0, "pairs": 2, "deep": 2, "evil": 3}
+# Above so many cells and this percentage of bombs, a search would be long and in vain.
+_TOO_DENSE = ((0, 50), (200, 36), (2500, 26), (40_000, 21))
+
+_REACH = 2  # A swap's two cells are at most this many rows and columns apart.
+_BATCH = 24  # Each easing makes 1 + stuck // _BATCH swaps.
+_EASINGS = 6  # With no progress, before cells that play has reached may change too.
+_PLANTINGS = 12  # Changes that are tried at one place, to plant a deep step.
+_MOST_PLANTING_CELLS = 150  # Of the frontier.
+_SHUFFLES = 60  # In the search for one more deep step, before the board is dealt again.
+_FINISHES = 5  # Tries to finish a board that has its deep steps.
+_PASSES = 40  # In one such try.
+# Until a quarter of the work is spent, deep steps are this percentage of the safe cells apart, or
+# on a large board this many cells.
+_SPACING, _MOST_SPACING = 8, 40
+# To leave room for so many more deep steps, no more than this percentage may be open.
+_MOST_OPEN = (100, 80, 55)
+
+# Work is counted in waves, each weighed by the grid's size plus an overhead.
+_WAVE_OVERHEAD = 12_000
+_WORK = 12_000_000_000
+_WORK_PER_CELL = 200_000
+_SWAP_WAVES, _SHUFFLE_WAVES, _SOLVER_WAVES = 8, 20, 60
+
+_ONE = ord("1")
+
+
+def graded_board(
+    grid: Grid, bombs: int, seed: int, grade: Grade, tick: Callable[[], None] = lambda: None
+) -> tuple[Layout, Cell]:
+    """A layout of that grade, and its blank start cell. ``tick`` is called often, and may raise."""
+    grid.check_bombs(bombs)
+    maker = _Maker(grid, bombs, seed, grade, tick)
+    too_dense = any(
+        grid.area > cells and 100 * bombs > most * grid.area for cells, most in _TOO_DENSE
+    )
+    if bombs < _FEWEST_BOMBS[grade] or too_dense or not maker.make():
+        is_sparse = not too_dense and (bombs < _FEWEST_BOMBS[grade] or maker.was_too_easy)
+        advice = "more bombs, or an easier grade" if is_sparse else "fewer bombs"
+        raise InputError(
+            f"No {grid} board with {plural(bombs, 'bomb')} of grade {grade} was found for seed "
+            f"{seed}. Try {advice}."
+        )
+    return Layout(grid, bits_to_lanes(maker.bombs)), grid.cell(maker.start)
+
+
+def _members(cells: BitSet) -> list[Index]:
+    return positions(format(cells, "b")[::-1].encode(), _ONE)
+
+
+class _Maker:
+    def __init__(
+        self, grid: Grid, count: int, seed: int, grade: Grade, tick: Callable[[], None]
+    ) -> None:
+        self.grid = grid
+        self.count = count
+        self.grade = grade
+        self.tick = tick
+        self.roll = rng.stream(seed, rng.GRADED)
+        self.bombs: BitSet = 0
+        self.start: Index = 0
+        self.allowed: BitSet = 0  # Where a bomb may be: anywhere but round the start.
+        self.locked: BitSet = 0  # The cells that the deep steps so far have read.
+        self.waves = (_WORK + _WORK_PER_CELL * grid.area) // (grid.size + _WAVE_OVERHEAD)
+        self.strict_until = self.waves * 3 // 4  # After that, a less even board will do.
+        self.was_too_easy = False  # Some board could be cleared, but was below the grade.
+        steps = range(-_REACH, _REACH + 1)
+        self.nearby = [(down, right) for down in steps for right in steps if down or right]
+
+    def make(self) -> bool:
+        """Deal and steer until a board is done. False if the bound on work is met first."""
+        while self.waves > 0:
+            self.start = self.grid.index(divmod(self.below(self.grid.area), self.grid.width))
+            self.allowed = whole_board(self.grid) & ~spread(1 << self.start, self.grid.stride)
+            self.bombs = self.scattered(self.allowed, self.count)
+            play: GradedPlay | None = GradedPlay(self.grid, self.bombs, self.start)
+            self.locked = 0
+            for still_wanted in reversed(range(_WANTED_DEEP_STEPS[self.grade])):
+                play = play and self.add_deep_step(play, still_wanted)
+            if play and self.finish(play):
+                return True
+        return False
+
+    def below(self, limit: int) -> int:
+        return int(self.roll() * limit)
+
+    def scattered(self, among: BitSet, count: int) -> BitSet:
+        """``count`` of those cells at random, by the start of a Fisher-Yates shuffle."""
+        cells, roll, marks = _members(among), self.roll, bytearray(b"0" * self.grid.size)
+        for done in range(min(count, len(cells))):
+            at = done + int(roll() * (len(cells) - done))
+            marks[cells[at]], cells[at] = _ONE, cells[done]
+        self.waves -= _SHUFFLE_WAVES
+        return int(marks[::-1], 2)
+
+    def shuffled(self, checkpoint: GradedPlay, bombs: BitSet) -> GradedPlay:
+        """Go back to ``checkpoint`` and its ``bombs``, and deal the unlocked ones again."""
+        play, self.bombs = copy(checkpoint), bombs
+        loose = (play.safe | play.bombs) & self.allowed & ~self.locked
+        self.flip(play, (bombs & loose) ^ self.scattered(loose, (bombs & loose).bit_count()))
+        play.waves = 0
+        return play
+
+    def add_deep_step(self, checkpoint: GradedPlay, still_wanted: int) -> GradedPlay | None:
+        """Play on to just after one more deep step, with room for ``still_wanted`` after it."""
+        bombs, safe_cells = self.bombs, self.grid.area - self.count
+        earliest = self.spacing() + checkpoint.opened.bit_count() if self.locked else 0
+        for _ in range(_SHUFFLES):
+            play, easings, last_stuck = self.shuffled(checkpoint, bombs), 0, 0
+            while easings < _EASINGS and not play.run_simply():
+                self.tick()
+                opened = play.opened.bit_count()
+                if 100 * opened > _MOST_OPEN[still_wanted] * safe_cells or play.waves > self.waves:
+                    break
+                easings, last_stuck = (easings + 1 if opened == last_stuck else 0), opened
+                if opened >= earliest and not easings and (settled := self.plant(play)):
+                    self.locked = spread(play.opened, play.stride)
+                    play.settle(settled)
+                    self.waves -= play.waves
+                    return play
+                self.ease(play, self.locked)
+            self.was_too_easy |= easings < _EASINGS
+            self.waves -= play.waves
+            if self.waves <= 0:
+                break
+        return None
+
+    def spacing(self) -> int:
+        """The cells that must be opened between two deep steps."""
+        cells = min(_SPACING * (self.grid.area - self.count) // 100, _MOST_SPACING)
+        return cells if self.waves > self.strict_until else 0
+
+    def plant(self, play: GradedPlay) -> BitSet:
+        """The cells that a deep step settles, if one is there or can be planted. Otherwise none."""
+        if settled := self.short_deep_step(play):
+            return settled
+        among = (play.safe | play.bombs) & ~self.locked
+        frontier = spread(play.opened, play.stride) & among
+        for _ in range(_PLANTINGS if frontier.bit_count() <= _MOST_PLANTING_CELLS else 0):
+            flips = self.swaps(play, frontier, among, most=1)
+            self.flip(play, flips)
+            if not (flips and play.is_stuck()):
+                self.flip(play, flips)
+            elif settled := self.short_deep_step(play):
+                return settled
+        return 0
+
+    def ease(self, play: GradedPlay, locked: BitSet) -> None:
+        among = (play.safe | play.bombs) & ~locked
+        self.flip(play, self.swaps(play, self.stuck_cells(play) & among, among))
+
+    def stuck_cells(self, play: GradedPlay) -> BitSet:
+        """The hidden cells round the numbers that are stuck, or else all that bombs wall off."""
+        numbers = play.opened & spread(play.safe, play.stride)
+        return (spread(numbers, play.stride) & (play.safe | play.bombs)) or play.safe
+
+    def finish(self, checkpoint: GradedPlay) -> bool:
+        """Ease the rest of the board, and say whether it comes out even, and of the grade."""
+        bombs = self.bombs
+        for _ in range(_FINISHES if self.locked else 1):
+            self.shuffled(checkpoint, bombs)
+            grade = self.settle()
+            if grade == self.grade and self.is_even():
+                return True
+            self.was_too_easy |= grade is not None
+        return False
+
+    def settle(self) -> Grade | None:
+        """Play until a pass changes nothing, and give its grade. None if no pass does."""
+        for _ in range(_PASSES):
+            before, play = self.bombs, GradedPlay(self.grid, self.bombs, self.start)
+            deep_steps = self.play_through(play)
+            self.waves -= play.waves
+            if self.waves <= 0:
+                break
+            if deep_steps is not None and self.bombs == before:
+                return grade_for(play.used_pairs, deep_steps)
+        return None
+
+    def play_through(self, play: GradedPlay) -> int | None:
+        """One pass, with changes, and its count of deep steps. None if it has to begin again."""
+        most = {"deep": MOST_DEEP_STEPS, "evil": self.grid.area}.get(self.grade, 0)
+        deep_steps = easings = last_stuck = 0
+        self.tick()
+        while not play.run_simply(with_pairs=self.grade != "basic"):
+            self.tick()
+            opened = play.opened.bit_count()
+            easings, last_stuck = (easings + 1 if opened == last_stuck else 0), opened
+            if play.waves > self.waves:
+                return None
+            if deep_steps < most and not easings and (settled := self.short_deep_step(play)):
+                play.settle(settled)
+                deep_steps += 1
+            elif easings < _EASINGS:
+                self.ease(play, self.locked if easings < _EASINGS // 2 else 0)
+            else:
+                self.bombs ^= self.swaps(play, self.stuck_cells(play), self.allowed)
+                return None
+        return deep_steps
+
+    def short_deep_step(self, play: GradedPlay) -> BitSet:
+        from sweeper.generate.deep_step import short_deep_step  # The easy grades need no solver.
+
+        play.waves += _SOLVER_WAVES
+        return short_deep_step(play.position(self.bombs))
+
+    def swaps(self, play: GradedPlay, at: BitSet, among: BitSet, most: int | None = None) -> BitSet:
+        """Pairs of a bomb and a safe cell that are close together: one cell of each pair is from
+        ``at``, and the other from ``among``."""
+        grid, cells = self.grid, _members(at)
+        kinds = format(self.bombs, "b")[::-1].ljust(grid.size, "0")
+        free = format(among, "b")[::-1].ljust(grid.size, "0")
+        taken: set[Index] = set()
+        for _ in range((most or 1 + len(cells) // _BATCH) if cells else 0):
+            one = cells[self.below(len(cells))]
+            row, col = grid.cell(one)
+            near = [(row + down, col + right) for down, right in self.nearby]
+            others = [
+                other
+                for other in map(grid.index, filter(grid.__contains__, near))
+                if free[other] == "1" and kinds[other] != kinds[one] and other not in taken
+            ]
+            if others and one not in taken:
+                taken |= {one, others[self.below(len(others))]}
+        play.waves += _SWAP_WAVES + len(taken) * _WAVE_OVERHEAD // (grid.size + _WAVE_OVERHEAD)
+        return sum(1 << index for index in taken)
+
+    def flip(self, play: GradedPlay, cells: BitSet) -> None:
+        """Turn unreached cells from bombs to safe cells, and the reverse."""
+        self.bombs ^= cells
+        play.bombs ^= cells
+        play.safe ^= cells
+
+    def is_even(self) -> bool:
+        """Whether the nearest and the furthest third of the board, from the start, each have their
+        share of the bombs: to within 3%, or a little of the spread among random boards."""
+        grid, (row, col) = self.grid, self.grid.cell(self.start)
+        cells = _members(self.allowed)
+        cells.sort(
+            key=lambda at: (at // grid.stride - 1 - row) ** 2 + (at % grid.stride - 1 - col) ** 2
+        )
+        bombs, total, size = set(_members(self.bombs)), len(cells), len(cells) // 3
+        variance = size * (total - size) * self.count * (total - self.count)
+        halves = 3 if self.waves > self.strict_until else 5  # Of a standard deviation.
+        for third in cells[:size], cells[total - size :]:
+            excess = abs(len(bombs.intersection(third)) * total - size * self.count)
+            if (
+                4 * excess**2 * (total - 1) > halves**2 * variance
+                and 100 * excess > 3 * size * self.count
+            ):
+                return False
+        return True

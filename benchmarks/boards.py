@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import statistics
-from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
-from itertools import count
+from itertools import count, product
 from random import Random
 
 from harness import IMPORT_CLICK, Process, against_click, report, sweeper, timed
@@ -21,9 +21,10 @@ from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options
 from sweeper.session.session import Session
 from sweeper.solver.estimate import analyse
+from sweeper.text import InputError
 
 _SEEDS = range(21)
-_BANDS = 4
+_BANDS = 5
 
 
 def grades() -> None:
@@ -37,36 +38,45 @@ def grades() -> None:
         report(what, statistics.median(ratios), f"at most {target}")
 
 
-def _densities(boards: Iterable[tuple[Layout, Cell]]) -> str:
-    """The percentage of bombs in each quarter of the cells, by distance from the start."""
+def _spread(boards: list[tuple[Layout, Cell]]) -> str:
+    """The percentage of bombs in each fifth of the cells, by distance from the start. Then the
+    mean number of bombs that touch a bomb."""
     bands: list[list[bool]] = [[] for _ in range(_BANDS)]
+    touching = []
     for layout, (row, col) in boards:
         grid = layout.grid
-        cells = [
-            (r, c)
-            for r in range(grid.height)
-            for c in range(grid.width)
-            if max(abs(r - row), abs(c - col)) > 1
-        ]
+        every = list(product(range(grid.height), range(grid.width)))
+        bombs = set(filter(layout.is_bomb, every))
+        for r, c in bombs:
+            touching.append(len(bombs.intersection(product(*map(_around, (r, c))))) - 1)
+        cells = [(r, c) for r, c in every if max(abs(r - row), abs(c - col)) > 1]
         cells.sort(key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - col) ** 2)
         for place, cell in enumerate(cells):
-            bands[_BANDS * place // len(cells)].append(layout.is_bomb(cell))
-    return " ".join(f"{100 * statistics.mean(band):5.1f}" for band in bands)
+            bands[_BANDS * place // len(cells)].append(cell in bombs)
+    densities = " ".join(f"{100 * statistics.mean(band):5.1f}" for band in bands)
+    return f"{densities}   {statistics.mean(touching):.2f}   ({len(boards)} boards)"
+
+
+def _around(place: int) -> range:
+    return range(place - 1, place + 2)
 
 
 def bunching() -> None:
-    grid, seeds = grid_of(30, 16), range(40)
+    grid = grid_of(30, 16)
 
     def random_board(bombs: int, seed: int) -> tuple[Layout, Cell]:
         layout, start = Layout.deal(grid, bombs, seed), divmod(Random(seed).randrange(480), 30)
         return layout.moved(layout.make_room(start, "opening", seed)), start
 
-    print("Percent bombs on 30x16, in quarters from the start outwards")
-    for bombs in 99, 150:
-        makers = {"random": random_board, "--no-guess": partial(no_guess_board, grid)}
-        makers |= {grade: partial(graded_board, grid, grade=grade) for grade in GRADES}
-        for name, make in makers.items():
-            print(f"  {bombs:3} bombs, {name:11} {_densities(make(bombs, seed) for seed in seeds)}")
+    makers = {"random": random_board, "--no-guess": partial(no_guess_board, grid)}
+    makers |= {grade: partial(graded_board, grid, grade=grade) for grade in GRADES}
+    print("On 30x16: percent bombs, in fifths from the start outwards; bombs that touch a bomb")
+    for bombs, (name, make) in product((99, 170), makers.items()):
+        boards = []
+        for seed in range(40):
+            with suppress(InputError):  # The search may find none.
+                boards.append(make(bombs, seed))
+        print(f"  {bombs:3} bombs, {name:11} {_spread(boards)}")
 
 
 def fair_digs() -> None:

@@ -67,8 +67,11 @@ def graded_board(
         grid.area > cells and 100 * bombs > most * grid.area for cells, most in _TOO_DENSE
     )
     if bombs < _FEWEST_BOMBS[grade] or too_dense or not maker.make():
-        is_sparse = not too_dense and (bombs < _FEWEST_BOMBS[grade] or maker.was_too_easy)
-        advice = "more bombs, or an easier grade" if is_sparse else "fewer bombs"
+        has_room = 4 * bombs < grid.area
+        if bombs < _FEWEST_BOMBS[grade] or (maker.was_too_easy and has_room):
+            advice = "more bombs, or an easier grade"
+        else:
+            advice = "fewer bombs" if too_dense else "fewer bombs, or another seed"
         raise InputError(
             f"No {grid} board with {plural(bombs, 'bomb')} of grade {grade} was found for seed "
             f"{seed}. Try {advice}."

@@ -98,6 +98,7 @@ def test_bombs_do_not_bunch_on_dense_boards():
     ("arguments", "words"),
     [
         ("generate 9 1 --grade evil", "more bombs"),
+        ("generate 30x16 170 --grade evil --seed 7", "fewer bombs, or another seed"),
         ("generate expert --grade nasty", "basic"),
         ("play 30x16 240 --grade basic", "fewer bombs"),
         ("play easy --grade deep --no-flood", "--grade cannot"),

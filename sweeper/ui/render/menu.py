@@ -40,7 +40,7 @@ def levels(session: Session, look: Look, columns: int) -> list[Line]:
         lines.append(
             [
                 (look.style("aim" if offered else "key"), head),
-                ("", about.rstrip()),
+                ("", about.removesuffix("  ") if others else about.rstrip()),
                 (look.style("dim"), f"  {', '.join(others)}".rstrip()),
             ]
         )

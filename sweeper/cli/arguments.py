@@ -84,7 +84,7 @@ def flag(*names: str, text: str) -> Callable[[F], F]:
 
 
 def grade_option(command: F) -> F:
-    text = "A no-guess board whose hardest step is exactly so hard."
+    text = "A no-guess board that needs one number at a time, pairs, or deeper logic."
     return click.option("--grade", type=choice(GRADES), help=text)(command)
 
 

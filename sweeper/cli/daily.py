@@ -60,4 +60,8 @@ def _begin(session: Session, day: date) -> list[str]:
     with Progress("Making the board") as tick:
         deal = daily_deal(day, tick)
     session.start(deal._replace(retry=is_over), chosen=True)
-    return [*notices, *["You have played this board, so this game is only practice."] * is_over]
+    if is_over:
+        notices.append("You have played this board, so this game is only practice.")
+    elif session.autosave and day > date.today():
+        notices.append("That day has not come yet. Your result will join the streak when it does.")
+    return notices

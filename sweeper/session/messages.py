@@ -72,6 +72,8 @@ def opening(game: GameState) -> list[str]:
         if deal.daily
         else f"{board}, seed {deal.seed}."
     )
+    if game.playing and not game.may_redraw:
+        deal = deal._replace(fair=False, cruel=False)
     return [what, rules_in_words(deal)]
 
 

@@ -29,7 +29,10 @@ class _Followed:
     def behind(self) -> bool:
         history = self.saved.history
         stored = self.place and self.place.length == len(history.log) and not self.result
-        return history.game.started and not stored
+        game = history.game
+        # Help on a daily board must still be known tomorrow, even if no move followed it.
+        helped = bool(game.deal.daily) and not game.deal.retry and history.assisted and game.playing
+        return (game.started or helped) and not stored
 
     def note_result(self, ranked: bool) -> None:
         history, game = self.saved.history, self.saved.history.game

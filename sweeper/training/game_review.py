@@ -27,6 +27,7 @@ class Dig(NamedTuple):
     verdict: Verdict
     survived: bool
     pattern: Pattern | None
+    ruled: bool = False  # Fair or cruel play settled its outcome, and not chance.
 
     def as_object(self) -> dict[str, Any]:
         """Its JSON. These keys are promised."""
@@ -68,7 +69,7 @@ class Review(NamedTuple):
         risks = [
             dig.verdict.chance
             for dig in self.digs[0 if self.has_start else 1 :]
-            if 0 < dig.verdict.chance < 1
+            if 0 < dig.verdict.chance < 1 and not dig.ruled
         ]
         luck = math.prod(1 - risk for risk in risks)
         tally = (
@@ -76,6 +77,11 @@ class Review(NamedTuple):
             f"{plural(kinds['forced'], 'forced guess', 'forced guesses')}, "
             f"{plural(kinds['needless'], 'needless risk')}."
         )
+        survived = Counter(dig.survived for dig in self.digs if dig.ruled)
+        if survived[True]:
+            tally += f" Fair play made {plural(survived[True], 'guess', 'guesses')} safe."
+        if survived[False]:
+            tally += f" Cruel play left {plural(survived[False], 'risk')} no chance."
         if not risks:
             return [tally, f"No luck was needed{'' if self.has_start else ' after the first dig'}."]
         guesses = "the one uncertain dig" if len(risks) == 1 else f"all {len(risks)} uncertain digs"
@@ -119,7 +125,8 @@ def _moment(dig: Dig, position: Position) -> Moment:
         heading = "You got away with it" if dig.survived else "A mistake"
     else:
         lit = Spotlight(verdict.safer[0] if verdict.safer else None)
-        heading = "A lucky guess" if dig.survived else "Bad luck"
+        survival = "Safe by fair play" if dig.ruled else "A lucky guess"
+        heading = survival if dig.survived else "Bad luck"
     return Moment(
         position,
         lit._replace(played=dig.cell),
@@ -141,7 +148,10 @@ def review_game(history: History, *, with_patterns: bool = True) -> Review:
             if kind in ("dug", "detonated", "shielded"):
                 verdict = judge(seen, cell)
                 pattern = pattern_of(seen, cell, verdict) if with_patterns else None
-                digs.append(Dig(game.seconds, cell, verdict, kind == "dug", pattern))
+                is_fair = game.deal.fair and verdict.kind == "forced" and kind == "dug"
+                is_cruel = game.deal.cruel and verdict.kind == "needless" and kind != "dug"
+                ruled = may_redraw and verdict.exact and (is_fair or is_cruel)
+                digs.append(Dig(game.seconds, cell, verdict, kind == "dug", pattern, ruled))
                 # A first dig that came off had no better choice, and says nothing of the player.
                 if verdict.kind != "certain" and (
                     len(digs) > 1 or game.deal.start or kind != "dug"
@@ -152,6 +162,7 @@ def review_game(history: History, *, with_patterns: bool = True) -> Review:
 
     game.on_move = judge_digs
     for entry in history.log:
+        may_redraw = game.may_redraw
         again.replay(entry)
         if entry.verb in ("undo", "redo"):
             line = f"{minutes(game.seconds):>6}  {entry.verb.upper()}"

@@ -71,3 +71,22 @@ def test_streaks(days, expected):
     played = {MONDAY + timedelta(days=n): mark == "+" for n, mark in enumerate(days) if mark != " "}
     played[MONDAY + timedelta(days=len(days))] = True  # Tomorrow's does not count yet.
     assert streaks(played, MONDAY + timedelta(days=len(days) - 1)) == expected
+
+
+@pytest.mark.parametrize("line", ["hint", "retry"])
+def test_help_before_the_first_move_is_not_forgotten(line):
+    with Terminal(f"daily --date {MONDAY}") as game:
+        game.ready("daily board")
+        game.enter(line, "safe|same board")
+    with Terminal(f"daily --date {MONDAY}") as game:
+        game.ready("Resumed")
+        game.enter("f 1 1", "Flagged")
+        game.type("e\r")
+        assert (game.wait(), "with help" in game.text) == (0, True)
+    assert "Streak" not in run("stats").out
+
+
+@pytest.mark.parametrize(("line", "assisted"), [("HINT", True), ("F 9 9", True), ("H", False)])
+def test_going_back_to_a_save_counts_as_help(line, assisted):
+    got = objects("daily", "--date", MONDAY, stdin=f"SAVE g\n{line}\nLOAD g")
+    assert (got[-2]["ok"], got[-1]["assisted"]) == (True, assisted)

@@ -171,3 +171,13 @@ def test_what_a_seed_and_moves_give_is_pinned():
     assert fair["layout"][:4] == ["12*1.12*1", "1*32.1*21", "12*1.111.", "243211222"]
     assert "under (1,9) and (9,1)" in cruel["message"]
     assert cruel["layout"][:4] == [".1*22*22*", ".13*54*21", "..2***321", "2222322*1"]
+
+
+def test_what_is_said_afterwards_knows_of_fair_play():
+    script = "D 5 5\nD 1 1\nD 9 9\nD 1 9\nREVIEW\nRETRY"
+    *_, review, retry = objects("play", "beginner", "--fair", "--cruel", "--seed", 3, stdin=script)
+    assert "Fair play made 2 guesses safe" in review["message"]
+    assert "Cruel play left 1 risk no chance. No luck" in " ".join(review["message"].split())
+    assert "lucky" not in review["message"]
+    assert "No bomb will move" in retry["message"]
+    assert "fatal" not in retry["message"]

@@ -23,7 +23,11 @@ def save(session: Session, path: str) -> Reply:
 def load(session: Session, path: str) -> Reply:
     from sweeper.storage import files
 
-    session.adopt(files.load_game(path))
+    saved, left = files.load_game(path), session.history
+    is_same_daily = left.game.deal.daily and saved.token == session.token
+    session.adopt(saved)
+    if is_same_daily and (left.assisted or left.game.position() != session.game.position()):
+        session.history.note("assist")  # Going back to a save is an undo, and forgets no hint.
     return messages.introduction(session.game, f"Loaded {files.named(path)}:")
 
 

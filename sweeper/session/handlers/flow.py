@@ -41,6 +41,7 @@ def retry(session: Session, _: None) -> Reply:
     session.last_seed = last_seed
     if peeked or (old.fixed and (not session.game.fixed or session.game.may_redraw)):
         session.history.note("peek")
+        reply.sentences[:2] = messages.opening(session.game)
     still = ["No bomb will move."] * (old.fixed and (old.deal.fair or old.deal.cruel))
     reply.sentences[:0] = ["The same board again, for no record.", *still]
     if first_dig:

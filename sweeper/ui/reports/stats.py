@@ -37,9 +37,13 @@ def summary_lines(summary: Summary) -> list[str]:
     lines = [
         f"{summary.board}, {summary.rules}",
         f"  {played} ({summary.wins / summary.games:.0%}){assisted}",
-        f"  Streak {summary.streak}, longest "
-        f"{summary.best_streak}{', assisted wins included' if assisted else ''}",
     ]
+    if "daily" in summary.rules.split():  # It sets no best time, and its streak is one of days.
+        return lines + _chart(summary.recent)
+    lines.append(
+        f"  Streak {summary.streak}, longest "
+        f"{summary.best_streak}{', assisted wins included' if assisted else ''}"
+    )
     if summary.best_time is not None:
         lines.append(f"  Best time {summary.best_time:.2f} s")
     elif summary.wins:

@@ -101,9 +101,10 @@ class Console:
     def farewell(self) -> list[str]:
         autosave = self.session.autosave
         kept = autosave and autosave.up_to_date and self.session.game.playing
-        return ["The game is kept: sweeper resume goes on with it."] * bool(
-            kept
-        ) + self.session.shared
+        lines = ["The game is kept: sweeper resume goes on with it."] * bool(kept)
+        if self.session.shared:
+            lines += ["Your first attempt at the daily board, to share:", *self.session.shared]
+        return lines
 
 
 class Speaker(Protocol):

@@ -14,6 +14,7 @@ from sweeper.text import InputError
 from tests.engine.test_chance import assert_uniform
 from tests.support.brute_force import cells_of, fitting_layouts, random_position
 from tests.support.command import objects, run
+from tests.support.paths import DATA
 from tests.support.player import Player
 from tests.support.random_games import random_line
 
@@ -181,3 +182,9 @@ def test_what_is_said_afterwards_knows_of_fair_play():
     assert "lucky" not in review["message"]
     assert "No bomb will move" in retry["message"]
     assert "fatal" not in retry["message"]
+
+
+def test_a_save_with_redraws_opens_without_the_solver(monkeypatch):
+    monkeypatch.delattr("sweeper.coach.arbiter.new_bombs")
+    (got,) = objects("resume", DATA / "version-2-redraws.save")
+    assert (got["board"][0], got["board"][8], got["lives"]) == (".1######X", "########X", 7)

@@ -59,7 +59,9 @@ def _load(path: str) -> dict[str, Any]:
     try:
         # With a line end after it, a fault on the last line is reported with its number too.
         return tomllib.loads("\n".join([*decode_lines(data), ""]))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise InputError("its brackets are nested too deeply.") from None
+    except ValueError as error:
         example = 'A setting looks like: theme = "light"'
         raise InputError(f"{printable(str(error))[:200]}. {example}") from None
 

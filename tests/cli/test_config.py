@@ -32,7 +32,7 @@ def test_a_file_reads_the_same_however_it_was_saved(write, encoding):
         ("level = 5", "level must be"),
         ('question_marks = "no"', "question_marks must be"),
         ("[sweeper]", "'sweeper'"),
-        pytest.param("a = " + "[" * 5000, "recursion", id="deep"),
+        pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
         pytest.param("#" * 70_000, "larger", id="large"),
     ],
 )

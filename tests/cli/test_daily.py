@@ -90,3 +90,10 @@ def test_help_before_the_first_move_is_not_forgotten(line):
 def test_going_back_to_a_save_counts_as_help(line, assisted):
     got = objects("daily", "--date", MONDAY, stdin=f"SAVE g\n{line}\nLOAD g")
     assert (got[-2]["ok"], got[-1]["assisted"]) == (True, assisted)
+
+
+def test_a_won_expert_board_stays_whole_above_the_lines_to_share():
+    with Terminal(f"daily --date {MONDAY + timedelta(days=5)}", columns=80, lines=24) as game:
+        game.ready("30x16")
+        game.enter("auto", "You won.*Won in")
+        assert "SCROLL" not in game.text

@@ -24,8 +24,6 @@ def lay_out(reply: Reply, sentences: Sequence[str], look: Look, columns: int) ->
         lines += draw_moment(moment, look, columns)
     for sentence in reply.footer:
         lines += paragraph(sentence, columns)
-    if reply.shared:
-        lines += paragraph("To share:", columns, look.style("dim"))
     for sentence in reply.shared:
         lines += paragraph(sentence, columns, look.style("key"))
     return lines + (legend(every_face(look), look, 3, columns) if reply.with_legend else [])

@@ -5,11 +5,11 @@ from __future__ import annotations
 import click
 
 from sweeper.cli import arguments
-from sweeper.cli.practising import at_terminal, display_options, practise
+from sweeper.cli.practising import display_options, practise
 from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.storage.database import Database
 from sweeper.text import InputError
-from sweeper.ui.output import emit
+from sweeper.ui.output import at_terminal, emit
 
 
 @click.command(cls=arguments.Command)

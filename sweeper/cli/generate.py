@@ -13,7 +13,7 @@ from sweeper.engine.deal import Grade
 from sweeper.engine.rng import seed_after
 from sweeper.formats.format import Format, as_text
 from sweeper.formats.registry import board_writers
-from sweeper.generate.noguess import no_guess_board
+from sweeper.session.options import Options
 from sweeper.text import InputError
 from sweeper.ui.progress import Progress
 
@@ -59,20 +59,13 @@ def generate(
         notices.append(f"Seed {seed}.")
     arguments.notify(notices)
     grid = grid_of(level.width, level.height)
+    options = Options(no_guess=no_guess, grade=grade)
     # Buffered whatever the settings: a system call for each small board would slow the run.
-    start: Cell | None
     with open(sys.stdout.fileno(), "wb", closefd=False) as out:
         for number in range(count):
             this = seed_after(seed or 0, number)
-            if grade:
-                from sweeper.generate.graded import graded_board
-
-                with Progress("Making a board") as tick:
-                    layout, start = graded_board(grid, level.bombs, this, grade, tick)
-            elif no_guess:
-                layout, start = no_guess_board(grid, level.bombs, this)
-            else:
-                layout, start = Layout.deal(grid, level.bombs, this), None
+            with Progress("Making a board") as tick:
+                layout, start = options.board(grid, level.bombs, this, tick)
             out.write(
                 _as_json(this, layout, start)
                 if as_json

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING
 
 from sweeper.cli import arguments
 from sweeper.cli.arguments import F
-from sweeper.ui.output import can_draw
+from sweeper.ui.output import at_terminal, can_draw
 
 if TYPE_CHECKING:
     from sweeper.training.page import Trainer
@@ -17,10 +16,6 @@ def display_options(command: F) -> F:
     command = arguments.flag("--no-history", text="Store nothing.")(command)
     command = arguments.flag("--screen-reader", text="Give each board in sentences.")(command)
     return arguments.theme_option(arguments.colour_option(command))
-
-
-def at_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def practise(trainer: Trainer, theme: str | None, color: str, screen_reader: bool) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 
 import click
 
@@ -11,7 +10,7 @@ from sweeper.cli import arguments
 from sweeper.cli.resume import find_game
 from sweeper.session.messages import outcome
 from sweeper.session.playback import Playback
-from sweeper.ui.output import PLAIN, can_draw, emit, script_look, terminal_size
+from sweeper.ui.output import PLAIN, at_terminal, can_draw, emit, script_look, terminal_size
 from sweeper.ui.render.text import WIDTH
 
 
@@ -56,7 +55,7 @@ def replay(
             emit(review_lines(history, found, look, columns, whole=whole))
         else:
             emit(review_lines(history, found, PLAIN, WIDTH, whole=whole))
-    elif can_draw() and sys.stdin is not None and sys.stdin.isatty():
+    elif can_draw() and at_terminal():
         from sweeper.ui.frontends.steered_replay import SteeredReplay
 
         look = arguments.players_look(theme, color)

@@ -25,6 +25,9 @@ LETTERS: dict[Action, str] = {
 ACTIONS: dict[str, Action] = {
     word.lower(): action for action, letter in LETTERS.items() for word in (action, letter)
 }
+#: The other words that people try for an action, at a prompt. ``Move.parse`` does not take them.
+SYNONYMS: dict[Action, tuple[str, ...]] = {"dig": ("open", "reveal", "click"), "flag": ("mark",)}
+ACTION_WORDS = ACTIONS | {word: action for action, words in SYNONYMS.items() for word in words}
 
 _WORD = re.compile(r"\s*([A-Za-z]*)(.*)", re.DOTALL)
 PUNCTUATION = str.maketrans(",()[]", "     ")

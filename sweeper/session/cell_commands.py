@@ -19,18 +19,21 @@ from sweeper.engine.cells.grid import (
     Grid,
 )
 from sweeper.engine.errors import MalformedMoveError
-from sweeper.engine.moves import ACTIONS, PUNCTUATION, Action, Move, no_column, parse_numbers
+from sweeper.engine.moves import (
+    ACTION_WORDS,
+    PUNCTUATION,
+    Action,
+    Move,
+    no_column,
+    parse_numbers,
+)
 from sweeper.engine.play.legality import check_on_board
 from sweeper.session.arguments import Aim, Argument
 from sweeper.session.session import Session
 from sweeper.text import quoted
 
-#: The other words that people try for an action.
-SYNONYMS: dict[Action, tuple[str, ...]] = {"dig": ("open", "reveal", "click"), "flag": ("mark",)}
-
-_ACTIONS = ACTIONS | {word: action for action, words in SYNONYMS.items() for word in words}
-# One of those words, unless it is part of a longer word. A slip such as `3d4` is not taken for one.
-_ACTION_WORD = re.compile(rf"(?<![^\s,)\]])({'|'.join(_ACTIONS)})(?![a-z])", re.I | re.A)
+# An action's word, unless it is part of a longer word. A slip such as `3d4` is not taken for one.
+_ACTION_WORD = re.compile(rf"(?<![^\s,)\]])({'|'.join(ACTION_WORDS)})(?![a-z])", re.I | re.A)
 
 _MOST_CELLS = 100_000  # More than the longest line could name without runs.
 _OPEN_RUN = re.compile("-(?![0-9])")
@@ -106,7 +109,7 @@ class Orders(Argument[list[Order]]):
     def _parts(self, text: str) -> list[tuple[Action | None, str]]:
         """Each action, with the text of its cells."""
         own, *others = _ACTION_WORD.split(text)
-        actions = [self._first, *(_ACTIONS[word.lower()] for word in others[::2])]
+        actions = [self._first, *(ACTION_WORDS[word.lower()] for word in others[::2])]
         return list(zip(actions, [own, *others[1::2]], strict=True))
 
     def parse(self, text: str, command: str, grid: Grid) -> list[Order]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sweeper.engine.cells.grid import Grid
-from sweeper.engine.moves import LETTERS, Action
+from sweeper.engine.moves import LETTERS, SYNONYMS, Action
 from sweeper.engine.rules import LEVELS
 from sweeper.session.arguments import (
     AllOrNothing,
@@ -27,7 +27,7 @@ from sweeper.session.arguments import (
     Seconds,
     Switch,
 )
-from sweeper.session.cell_commands import SYNONYMS, Orders
+from sweeper.session.cell_commands import Orders
 from sweeper.session.command import Command
 from sweeper.session.handlers import coach, files, flow, help, looking, moves, records
 from sweeper.session.lookup import Lookup

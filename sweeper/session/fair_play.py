@@ -27,8 +27,6 @@ def arbiter(seen: Position, shown: Position, cell: Cell, is_bomb: bool, roll: Ro
 
 def interventions(game: GameState) -> list[str]:
     """Where the game stepped in, for when it is over."""
-    if not (game.deal.fair or game.deal.cruel):
-        return []
     sentences = []
     for to_bomb, words in (
         (False, "Fair play moved a bomb from under {}."),

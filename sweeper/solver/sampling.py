@@ -26,6 +26,7 @@ from sweeper.engine.rng import Roll
 from sweeper.solver.analysis import STEPS, Analysis
 from sweeper.solver.budget import Budget
 from sweeper.solver.counting.components import Component, split
+from sweeper.solver.counting.convolve import suffix_products
 from sweeper.solver.counting.counter import LayoutCounter, Tally
 from sweeper.solver.errors import TooComplexError
 
@@ -83,12 +84,7 @@ def _draw_counts(tallies: list[Tally], interior: int, bombs: int, roll: Roll) ->
     falling = list(accumulate((left - j for j in range(low, high)), mul, initial=1))
     rising = list(accumulate((interior - left + j for j in range(high, low, -1)), mul, initial=1))
     outside = [0] * low + list(map(mul, falling, reversed(rising))) + [0] * (most_extra - high)
-    suffixes = [outside]
-    for tally in reversed(tallies[1:]):
-        rest, size = suffixes[-1], len(tally.ways)
-        suffixes.append(
-            [sum(map(mul, tally.ways, rest[j : j + size])) for j in range(len(rest) - size + 1)]
-        )
+    suffixes = suffix_products([tally.ways for tally in tallies], outside)
     counts, extra = [], 0
     for tally in tallies:
         more = _pick(list(map(mul, tally.ways, suffixes.pop()[extra:])), roll)

@@ -22,24 +22,18 @@ def token_for(day: date) -> str:
 
 def first_attempt(database: Database, day: date) -> int | None:
     """The number of that stored game. If two sittings went on from one, the longer is taken."""
-    if not database.exists():
-        return None
-    with database.transaction() as connection:
-        query = "SELECT id FROM games WHERE token = ? ORDER BY state = 'playing', length DESC"
-        row = connection.execute(query, (token_for(day),)).fetchone()
-    return int(row[0]) if row else None
+    query = "SELECT id FROM games WHERE token = ? ORDER BY state = 'playing', length DESC"
+    return next((int(game) for (game,) in database.rows(query, token_for(day))), None)
 
 
 def results(database: Database) -> dict[date, bool]:
     """Each day whose first attempt is over, and whether it was won."""
     found: dict[date, bool] = {}
-    if database.exists():
-        with database.transaction() as connection:
-            query = f"SELECT token, won FROM results WHERE token GLOB '{_PREFIX}*' ORDER BY token"
-            for token, won in connection.execute(query).fetchall():
-                digits = str(token).removeprefix(_PREFIX)
-                with suppress(ValueError):  # A save may bring any token.
-                    found[date(int(digits[:4]), int(digits[4:6]), int(digits[6:]))] = bool(won)
+    query = f"SELECT token, won FROM results WHERE token GLOB '{_PREFIX}*' ORDER BY token"
+    for token, won in database.rows(query):
+        digits = str(token).removeprefix(_PREFIX)
+        with suppress(ValueError):  # A save may bring any token.
+            found[date(int(digits[:4]), int(digits[4:6]), int(digits[6:]))] = bool(won)
     return found
 
 

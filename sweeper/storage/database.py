@@ -7,6 +7,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import Any
 
 from sweeper.storage.files import named
 from sweeper.storage.home import home
@@ -45,6 +46,13 @@ class Database:
 
     def exists(self) -> bool:
         return os.path.exists(self.path)
+
+    def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        """What a query finds. Reading never makes a database."""
+        if not self.exists():
+            return []
+        with self.transaction() as connection:
+            return connection.execute(query, values).fetchall()
 
     def close(self) -> None:
         if self._connection:

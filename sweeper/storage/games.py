@@ -111,8 +111,4 @@ def last_level(database: Database) -> str | None:
     query = (
         f"SELECT board FROM games WHERE board IN ({', '.join('?' * len(names))}) ORDER BY id DESC"
     )
-    if database.exists():
-        with database.transaction() as connection:
-            for (board,) in connection.execute(f"{query} LIMIT 1", list(names)).fetchall():
-                return names[board]
-    return None
+    return next((names[board] for (board,) in database.rows(f"{query} LIMIT 1", *names)), None)

@@ -29,16 +29,8 @@ class Answer(NamedTuple):
     time: float
 
 
-def _rows(database: Database, query: str, *values: object) -> list[tuple[object, ...]]:
-    """Reading never makes a database."""
-    if not database.exists():
-        return []
-    with database.transaction() as connection:
-        return connection.execute(query, values).fetchall()
-
-
 def due_cards(database: Database, until: float, most: int) -> list[Card]:
-    rows = _rows(database, "SELECT * FROM cards WHERE due <= ? ORDER BY due LIMIT ?", until, most)
+    rows = database.rows("SELECT * FROM cards WHERE due <= ? ORDER BY due LIMIT ?", until, most)
     return [
         Card(board, bombs, pattern, row, col, showings, due, memory)
         for board, bombs, pattern, row, col, showings, due, memory in rows
@@ -62,7 +54,7 @@ def answers(database: Database, pattern: str, most: int = -1) -> list[Answer]:
     query = "SELECT correct, seconds, time FROM answers WHERE pattern = ? ORDER BY id DESC LIMIT ?"
     return [
         Answer(pattern, bool(correct), seconds, time)
-        for correct, seconds, time in reversed(_rows(database, query, pattern, most))
+        for correct, seconds, time in reversed(database.rows(query, pattern, most))
         if isinstance(seconds, float) and isinstance(time, float)
         if 0 <= seconds < math.inf and 0 <= time < END_OF_TIME
     ]
@@ -72,8 +64,8 @@ def unexamined_games(database: Database, most: int, longest: int) -> list[int]:
     """Finished games that have not been searched for mistakes: the lost first, the latest first."""
     query = """SELECT id FROM games WHERE state IN (?, ?) AND length <= ?
         AND id NOT IN (SELECT game FROM examined) ORDER BY id DESC LIMIT ?"""
-    found = _rows(database, query, "lost", "lost", longest, most)
-    found += _rows(database, query, "won", "ended", longest, most - len(found))
+    found = database.rows(query, "lost", "lost", longest, most)
+    found += database.rows(query, "won", "ended", longest, most - len(found))
     return [game for (game,) in found if isinstance(game, int)]
 
 
@@ -82,7 +74,7 @@ def mark_examined(connection: sqlite3.Connection, game: int) -> None:
 
 
 def lessons_done(database: Database) -> set[str]:
-    return {str(name) for (name,) in _rows(database, "SELECT name FROM lessons")}
+    return {str(name) for (name,) in database.rows("SELECT name FROM lessons")}
 
 
 def finish_lesson(database: Database, name: str) -> None:
@@ -92,4 +84,4 @@ def finish_lesson(database: Database, name: str) -> None:
 
 def is_newcomer(database: Database) -> bool:
     """Whether the player has yet to begin a game or finish a lesson."""
-    return not _rows(database, "SELECT 1 FROM games UNION ALL SELECT 1 FROM lessons LIMIT 1")
+    return not database.rows("SELECT 1 FROM games UNION ALL SELECT 1 FROM lessons LIMIT 1")

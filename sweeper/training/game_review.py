@@ -18,6 +18,7 @@ from sweeper.engine.play.turn import Event
 from sweeper.engine.position import Position
 from sweeper.text import minutes, percent, plural
 
+_MOMENTS = 3  # With the summary, they fit 24 lines.
 _MOST_KEPT = 8  # Positions of the digs that mattered most. On a large board each is large.
 
 
@@ -87,10 +88,11 @@ class Review(NamedTuple):
         guesses = "the one uncertain dig" if len(risks) == 1 else f"all {len(risks)} uncertain digs"
         return [tally, f"Luck needed: the chance of surviving {guesses} was {percent(luck)}."]
 
-    def moments(self, most: int) -> list[Moment]:
+    def moments(self) -> list[Moment]:
         """The digs that mattered most, in the order that they were made."""
         return [
-            _moment(self.digs[number], position) for number, position in sorted(self.notable[:most])
+            _moment(self.digs[number], position)
+            for number, position in sorted(self.notable[:_MOMENTS])
         ]
 
     def listing(self) -> list[str]:

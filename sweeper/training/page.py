@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from sweeper.coach.spotlight import Spotlight
-from sweeper.engine.moves import ACTIONS, Action, Move, parse_cells, split_word
+from sweeper.engine.moves import ACTION_WORDS, Action, Move, parse_cells, split_word
 from sweeper.engine.position import Position
 from sweeper.text import InputError, quoted
 
@@ -14,14 +14,6 @@ Outcome = Literal["right", "wrong", "shown"]
 
 #: Words that leave, in lower case.
 LEAVING = ("quit", "exit", "q", "end", ":q")
-
-_SYNONYMS: dict[str, Action] = {
-    "": "dig",
-    "open": "dig",
-    "reveal": "dig",
-    "click": "dig",
-    "mark": "flag",
-}
 
 
 class Page(NamedTuple):
@@ -49,7 +41,7 @@ class Trainer(Protocol):
 def parse_answer(line: str, actions: Sequence[Action], others: str) -> Move:
     """One move. A bare cell digs. ``others`` names what else can be typed, for the refusal."""
     word, rest = split_word(line)
-    action = ACTIONS.get(word) or _SYNONYMS.get(word)
+    action = ACTION_WORDS.get(word or "dig")
     if (
         action
         and action in actions

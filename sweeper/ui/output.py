@@ -44,6 +44,11 @@ def _term() -> str:
     return os.environ.get("TERM", "").lower()
 
 
+def at_terminal() -> bool:
+    """Whether standard input is a terminal."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def can_draw() -> bool:
     """Whether standard output is a terminal that can move its cursor."""
     return sys.stdout.isatty() and _term() not in ("dumb", "unknown")

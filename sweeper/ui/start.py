@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.session.dispatch import greet
 from sweeper.session.reply import Reply
 from sweeper.session.session import Session
 from sweeper.ui.frontends.script import TextWriter, run_script
-from sweeper.ui.output import can_draw, script_look, terminal_look
+from sweeper.ui.output import at_terminal, can_draw, script_look, terminal_look
 
 if TYPE_CHECKING:
     from sweeper.storage.config import Settings
@@ -30,7 +29,7 @@ class Style(NamedTuple):
 
     @property
     def interactive(self) -> bool:
-        return not self.as_json and sys.stdin is not None and sys.stdin.isatty()
+        return not self.as_json and at_terminal()
 
     @property
     def wants_cursor(self) -> bool:

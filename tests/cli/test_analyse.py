@@ -7,19 +7,7 @@ ROWS = [".*....", "......", "....*.", "*....."]
 
 SOLVED = ["1*1...", "111111", "11.1*1", "*1.111"]
 
-BOARDS = {
-    "ours": "\n".join(ROWS),
-    "spaced": "\n".join(" ".join(row) for row in ROWS),
-    "uva": "\n".join(["4 6", *ROWS, "0 0"]),
-    "solved": "\n".join(SOLVED).replace(".", "0"),
-    "uva solved": "\n".join(["Field #1:", *SOLVED]).replace(".", "0"),
-    "dotted": "\n".join(SOLVED),
-    "hex": "06 04 00 03 01 00 04 02 00 03",
-    "mine": "6x4x3\n1?HHHH\nHHHHHH\nHHHHmH\nF1HHHH\nMSG: hello",
-    "id": "6x4:u4000a0",
-    "id link": "https://example.org/js/mines.html#6x4n3%3Au4000a0",
-    "link": "https://example.org/#/editor?b=64&m=800a0",
-}
+LINK = "https://example.org/#/editor?b=64&m=800a0"
 
 
 def test_analyse_a_board_and_a_save():
@@ -34,7 +22,7 @@ def test_analyse_a_board_and_a_save():
         "grade": None,
         "start": None,
     }
-    assert objects("analyze", BOARDS["link"]) == objects("analyse", board_file(ROWS)) == [expected]
+    assert objects("analyze", LINK) == objects("analyse", board_file(ROWS)) == [expected]
     assert objects("analyse", DATA / "version-1.save")[0]["bombs"] == 14
 
 

@@ -12,7 +12,6 @@ from sweeper.session.session import Session
 from sweeper.text import InputError, listed, percent
 
 _MOST_NAMED = 5
-_MOMENTS = 3  # With the summary, they fit 24 lines.
 
 
 def hint(session: Session, _: None) -> Reply:
@@ -100,7 +99,7 @@ def review(session: Session, every_dig: bool) -> Reply:
     if every_dig:
         reply.verbatim = "\n".join(found.listing())
     else:
-        reply.moments = found.moments(_MOMENTS)
+        reply.moments = found.moments()
     return reply
 
 

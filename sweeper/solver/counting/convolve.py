@@ -25,6 +25,18 @@ N = TypeVar("N", int, float)
 _PRECISION = 2**70
 
 
+def suffix_products(components: list[list[N]], outside: list[N]) -> list[list[N]]:
+    """For each component, last first: the ways to fill all that comes after it, by the extra bombs
+    used so far."""
+    suffixes = [outside]
+    for ways in reversed(components[1:]):
+        rest, size = suffixes[-1], len(ways)
+        suffixes.append(
+            [sum(map(mul, ways, rest[j : j + size])) for j in range(len(rest) - size + 1)]
+        )
+    return suffixes
+
+
 def weigh(varying: list[list[N]], outside: list[N], one: N) -> tuple[list[list[N]], list[N]]:
     """Given each component's ``ways``, return two things.
 
@@ -36,12 +48,7 @@ def weigh(varying: list[list[N]], outside: list[N], one: N) -> tuple[list[list[N
 
     With no extra bomb in the first component, the rest is filled in 2 * 6 + 1 * 4 = 16 ways.
     """
-    suffixes = [outside]
-    for ways in reversed(varying[1:]):
-        rest, size = suffixes[-1], len(ways)
-        suffixes.append(
-            [sum(map(mul, ways, rest[j : j + size])) for j in range(len(rest) - size + 1)]
-        )
+    suffixes = suffix_products(varying, outside)
     prefix = [one]
     weights: list[list[N]] = []
     for ways in varying:

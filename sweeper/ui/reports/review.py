@@ -9,8 +9,6 @@ from sweeper.ui.output import Look
 from sweeper.ui.render.moments import draw_moment
 from sweeper.ui.render.text import paragraph, printed
 
-MOMENTS = 3  # With the summary, they fit 24 lines.
-
 
 def review_lines(
     history: History, review: Review, look: Look, columns: int, *, whole: bool
@@ -20,9 +18,7 @@ def review_lines(
     summary = printed(paragraph(" ".join([messages.outcome(game), *review.summary()]), columns))
     if whole:
         return [*messages.opening(game), *review.listing(), *summary]
-    moments = [
-        line for moment in review.moments(MOMENTS) for line in draw_moment(moment, look, columns)
-    ]
+    moments = [line for moment in review.moments() for line in draw_moment(moment, look, columns)]
     tips = "--all lists every dig."
     if any(dig.verdict.kind == "needless" for dig in review.digs):
         tips += " sweeper drill makes puzzles of the mistakes."

@@ -8,7 +8,7 @@ from sweeper.session.handlers.looking import row_in_words
 from sweeper.text import InputError, printable
 from sweeper.training.page import LEAVING, Page, Trainer
 from sweeper.ui.frontends.script import read_commands
-from sweeper.ui.output import PLAIN, emit
+from sweeper.ui.output import PLAIN, at_terminal, emit
 from sweeper.ui.render.pages import OUTCOMES, bombs_left, draw_page
 from sweeper.ui.render.screen_reader import describe_spotlight
 from sweeper.ui.render.text import WIDTH, printed
@@ -27,21 +27,21 @@ def _show(page: Page, *, spoken: bool, is_new: bool) -> None:
 
 
 def run_lines(trainer: Trainer, *, spoken: bool) -> None:
-    at_terminal = sys.stdin is not None and sys.stdin.isatty()
+    is_typed = at_terminal()
     page, commands = trainer.advance(), read_commands()
     if page:
         _show(page, spoken=spoken, is_new=True)
     while page:
-        if at_terminal:
+        if is_typed:
             print("> ", end="", flush=True)
         number, line, _ = next(commands, (0, "", 0))
         if not line or line.lower() in LEAVING:
             break
-        emit([] if at_terminal else [f"> {printable(line)}"])
+        emit([] if is_typed else [f"> {printable(line)}"])
         try:
             page = trainer.answer(line)
         except InputError as error:
-            print(error if at_terminal else f"line {number}: {error}", file=sys.stderr, flush=True)
+            print(error if is_typed else f"line {number}: {error}", file=sys.stderr, flush=True)
             continue
         _show(page, spoken=spoken, is_new=False)
         if page.settled and (page := trainer.advance()):

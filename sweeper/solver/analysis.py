@@ -119,7 +119,8 @@ class Analysis:
         for index, chance in self.chances.items():
             flat[index] = chance
         starts = range(grid.stride + 1, grid.size - grid.stride, grid.stride)
-        return [flat[start : start + grid.width] for start in starts]
+        width = grid.width
+        return [flat[start : start + width] for start in starts]
 
     def _wrong_total(self) -> ImpossiblePositionError:
         known, grid = self.known, self.grid

@@ -19,7 +19,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import mul, truediv
+from operator import mul
 from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index
@@ -59,13 +59,20 @@ class Odds(NamedTuple):
 
 def chances_in(tally: Tally, weights: list[int]) -> list[float]:
     """For each of a tally's groups, the chance of a bomb in any one of its cells."""
-    if len(weights) == 1:
-        whole, shares = tally.ways[0], tally.shares[0]
-    else:
-        whole = sum(map(mul, tally.ways, weights))
-        shares = [sum(map(mul, share, weights)) for share in zip(*tally.shares, strict=True)]
-    divide = truediv if whole < _NO_ROUNDING else ratio
-    return list(map(divide, shares, [whole * len(group) for group in tally.groups]))
+    _, ways, shares, groups = tally
+    whole = 0
+    weighted = []
+    for extra, weight in enumerate(weights):
+        whole += ways[extra] * weight
+        weighted.append((shares[extra], weight))
+    chances = []
+    for at, group in enumerate(groups):
+        bombs = 0
+        for row, weight in weighted:
+            bombs += row[at] * weight
+        cells = whole * len(group)
+        chances.append(bombs / cells if whole < _NO_ROUNDING else ratio(bombs, cells))
+    return chances
 
 
 def ratio(part: int, whole: int) -> float:

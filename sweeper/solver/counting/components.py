@@ -18,26 +18,26 @@ def split(constraints: Iterable[Constraint]) -> list[Component]:
     >>> split([(1, (1, 2)), (1, (7, 8)), (2, (2, 3, 4))])
     [((1, (1, 2)), (2, (2, 3, 4))), ((1, (7, 8)),)]
     """
-    by_cell: dict[Index, list[Constraint]] = {}
-    distinct = dict.fromkeys(constraints)
-    for constraint in distinct:
-        for cell in constraint[1]:
+    distinct = list(dict.fromkeys(constraints))
+    by_cell: dict[Index, list[int]] = {}  # The places in `distinct` of each cell's constraints.
+    for at, (_, cells) in enumerate(distinct):
+        for cell in cells:
             if cell in by_cell:
-                by_cell[cell].append(constraint)
+                by_cell[cell].append(at)
             else:
-                by_cell[cell] = [constraint]
+                by_cell[cell] = [at]
     components = []
-    seen = set()
-    for first in distinct:
-        if first in seen:
+    seen = [False] * len(distinct)
+    for first, constraint in enumerate(distinct):
+        if seen[first]:
             continue
-        seen.add(first)
-        component = [first]
+        seen[first] = True
+        component = [constraint]
         for _, cells in component:  # The list is the search's queue, and grows as it is read.
             for cell in cells:
-                for constraint in by_cell.pop(cell, ()):
-                    if constraint not in seen:
-                        seen.add(constraint)
-                        component.append(constraint)
+                for at in by_cell.pop(cell, ()):
+                    if not seen[at]:
+                        seen[at] = True
+                        component.append(distinct[at])
         components.append(tuple(component))
     return components

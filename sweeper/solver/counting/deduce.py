@@ -170,10 +170,10 @@ class Deductions:
         near, offsets = grid.neighbour_bits(self.unknown), _offsets_by_neighbour_bits(grid.offsets)
         found = {}
         for index in grid.indexes(grid.spread(self.unknown) & self.numbers):
-            cells: tuple[Index, ...] = ()
+            cells = []
             for offset in offsets[near[index]]:
-                cells += (index + offset,)
-            found[index] = needs[index], cells
+                cells.append(index + offset)
+            found[index] = needs[index], tuple(cells)
         return found
 
     def contradiction(self, index: Index) -> ImpossiblePositionError:

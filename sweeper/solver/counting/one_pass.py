@@ -3,7 +3,7 @@
 The groups are filled in the same way, but each state carries all that is known of the ways to
 reach it. That is a table, with a row for each count of bombs so far. A row has the count of those
 ways, and then each group's bombs summed over them: just what a tally holds. The table is packed
-into integers, so that tables add as integers do, and a bomb more is a shift by one row.
+into one integer, so that tables add as integers do, and a bomb more is a shift by one row.
 
 A table grows with both the groups and the bombs, so on a large component the graph is quicker.
 
@@ -14,16 +14,18 @@ A table grows with both the groups and the bombs, so on a large component the gr
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from sweeper.solver.budget import Budget
 from sweeper.solver.counting.components import Component
 from sweeper.solver.counting.counter import Tally
 from sweeper.solver.counting.states import CHOOSE, Group, Packed, States
 
-_MOST_CONSTRAINTS = 13
-_MOST_GROUPS = 20
+_MOST_CONSTRAINTS = 16
+_MOST_GROUPS = 24
 
-#: A table's first column, and the rest of it.
-_Table = tuple[int, int]
+#: Rows of columns, lowest first, with the same count of bits for each entry.
+_Table: TypeAlias = int
 
 
 def count_in_one_pass(component: Component, budget: Budget) -> Tally | None:
@@ -36,7 +38,8 @@ def count_in_one_pass(component: Component, budget: Budget) -> Tally | None:
     guards, room = states.guards, states.room
     width = states.cell_count + 3  # Each cell doubles the layouts, and a group has up to 8 bombs.
     row = width * (len(states.groups) + 1)
-    tables: dict[Packed, _Table] = {states.start: (1, 0)}
+    ways_column = _first_column(width, row, rows=states.cell_count + 1)
+    tables: dict[Packed, _Table] = {states.start: 1}
     steps = column = 0
     for signature, group in states.groups.items():
         size = len(group)
@@ -44,30 +47,38 @@ def count_in_one_pass(component: Component, budget: Budget) -> Tally | None:
         column += width
         following: dict[Packed, _Table] = {}
         for state, table in tables.items():
-            ways, shares = table
+            if ((room - state) & guards) == guards:  # With no bomb here, every need can be met.
+                steps += 1
+                following[state] = following[state] + table if state in following else table
             bombs = 0
-            while True:
-                if ((room - state) & guards) == guards:  # Every need can still be met.
-                    steps += 1
-                    if bombs:
-                        choices, shift = CHOOSE[size][bombs], bombs * row
-                        more = ways * choices << shift
-                        table = more, (shares * choices << shift) + (more * bombs << column)
-                    if other := following.get(state):
-                        following[state] = other[0] + table[0], other[1] + table[1]
-                    else:
-                        following[state] = table
-                if bombs == size or ((state := state - signature) & guards) != guards:
-                    break  # Another bomb would be one too many.
+            while bombs < size and ((state := state - signature) & guards) == guards:
                 bombs += 1
+                if ((room - state) & guards) == guards:
+                    steps += 1
+                    # Each way so far puts these bombs in the group's column.
+                    share = (table & ways_column) << column
+                    if size == 1:
+                        more = (table + share) << row
+                    else:
+                        more = ((table + share * bombs) * CHOOSE[size][bombs]) << (bombs * row)
+                    following[state] = following[state] + more if state in following else more
         tables = following
     if not tables:
         return None
     budget.spend(steps)
-    return _unpack(sum(tables[guards]), width, list(states.groups.values()))
+    return _unpack(tables[guards], width, list(states.groups.values()))
 
 
-def _unpack(table: int, width: int, groups: list[Group]) -> Tally:
+def _first_column(width: int, row: int, rows: int) -> _Table:
+    """A mask for the first entry of each row, made by doubling."""
+    mask, bits = (1 << width) - 1, row
+    while bits < rows * row:
+        mask |= mask << bits
+        bits *= 2
+    return mask
+
+
+def _unpack(table: _Table, width: int, groups: list[Group]) -> Tally:
     row, mask = width * (len(groups) + 1), (1 << width) - 1
     fewest = ((table & -table).bit_length() - 1) // row
     ways, shares = [], []

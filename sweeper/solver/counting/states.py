@@ -87,15 +87,17 @@ def _in_good_order(
         for signature in its_groups:
             touched[signature].append(number)
     order = []
+    left = list(map(len, members))  # For each constraint, its groups that are not yet in order.
     # The last constraint that `split` found is at a far end, which is a good place to start.
     for first in reversed(range(len(component))):
-        begun = {first: len(members[first])}
+        begun = {first: left[first]} if left[first] else {}
         while begun:
             current = min(begun, key=begun.__getitem__)
             for signature in members[current]:
                 if signature in touched:
                     order.append(signature)
                     for number in touched.pop(signature):
-                        begun[number] = begun.get(number, len(members[number])) - 1
-            del begun[current]
+                        begun[number] = left[number] = left[number] - 1
+                        if not left[number]:
+                            del begun[number]
     return order + list(touched)

@@ -81,11 +81,15 @@ def _in_good_order(
     States multiply with the constraints that are begun but not finished. So this greedily takes the
     groups of whichever begun constraint has the fewest left.
     """
-    members = [dict.fromkeys([signatures[cell] for cell in cells]) for _, cells in component]
+    members: list[list[Packed]] = []  # For each constraint, its groups.
     touched: dict[Packed, list[int]] = {signature: [] for signature in groups}
-    for number, its_groups in enumerate(members):
-        for signature in its_groups:
-            touched[signature].append(number)
+    for number, (_, cells) in enumerate(component):
+        its_groups = []
+        for cell in cells:
+            if (signature := signatures[cell]) not in its_groups:
+                its_groups.append(signature)
+                touched[signature].append(number)
+        members.append(its_groups)
     order = []
     left = list(map(len, members))  # For each constraint, its groups that are not yet in order.
     # The last constraint that `split` found is at a far end, which is a good place to start.
@@ -97,7 +101,8 @@ def _in_good_order(
                 if signature in touched:
                     order.append(signature)
                     for number in touched.pop(signature):
-                        begun[number] = left[number] = left[number] - 1
+                        left[number] -= 1
+                        begun[number] = left[number]
                         if not left[number]:
                             del begun[number]
     return order + list(touched)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from sweeper.arena.match import BoardSpec
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.rules import FirstDig
 from sweeper.text import InputError
-from tuning import challenge, collect, fit, table, trials
+from tuning import challenge, collect, fit, table, trials, variants
 from tuning.examples import examples_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -24,6 +25,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 _MOST_CELLS = 900  # On a larger board, some position might be too complex to count.
 _POSITIVE = click.IntRange(min=1)
 _jobs = click.option("--jobs", type=_POSITIVE, default=os.cpu_count() or 1, help="Processes.")
+_folders = click.argument(
+    "folders", nargs=-1, required=True, type=click.Path(True, file_okay=False, path_type=Path)
+)
+_TOO_FEW = "There are too few trials there. Run collect first, or on more games."
 
 
 def _run_options(command: F) -> F:
@@ -61,6 +66,13 @@ def _run(
         return list(bar)
 
 
+def _examples(blocks: list[trials.Block], jobs: int) -> list[variants.Labelled]:
+    """Blocks that have no trials are left out."""
+    with click.progressbar(trials.in_parallel(examples_of, blocks, jobs), len(blocks)) as bar:
+        pairs = zip(bar, blocks, strict=True)
+        return [(block.board, each) for each, block in pairs if len(each.weights)]
+
+
 @click.group(context_settings={"show_default": True})
 def main() -> None:
     """Tune the strong bot. See docs/tuning.rst."""
@@ -75,19 +87,16 @@ def collect_command(**run: Any) -> None:
 
 
 @main.command("fit")
-@click.argument(
-    "folders", nargs=-1, required=True, type=click.Path(True, file_okay=False, path_type=Path)
-)
+@_folders
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=table.PRICES)
 @click.option("--check", is_flag=True, help="Write nothing, but say what the fit would gain.")
 @_jobs
 def fit_command(folders: list[Path], out: Path, check: bool, jobs: int) -> None:
     """Fit the prices to the trials in FOLDERS, and write the table that the bot reads."""
     blocks = trials.blocks_in(folders)
-    with click.progressbar(trials.in_parallel(examples_of, blocks, jobs), len(blocks)) as bar:
-        examples = [each for each in bar if len(each.weights)]
+    examples = [each for _, each in _examples(blocks, jobs)]
     if len(examples) < (fit.FOLDS if check else 1):
-        raise InputError("There are too few trials there. Run collect first, or on more games.")
+        raise InputError(_TOO_FEW)
     games = sum(block.games for block in blocks)
     if check:
         for name, recipe in fit.RECIPES.items():
@@ -99,6 +108,21 @@ def fit_command(folders: list[Path], out: Path, check: bool, jobs: int) -> None:
     source = f"It was fitted to {playouts:,} playouts, from {games:,} games."
     table.write_prices(out, tables, source)
     click.echo(f"Wrote {out}. {source}")
+
+
+@main.command("compare")
+@_folders
+@_jobs
+def compare_command(folders: list[Path], jobs: int) -> None:
+    """Say what other ways to fit the trials in FOLDERS would gain."""
+    blocks = trials.blocks_in(folders)
+    examples = _examples(blocks, jobs)
+    if len(examples) < fit.FOLDS or 1 in Counter(board for board, _ in examples).values():
+        raise InputError(_TOO_FEW)
+    games = sum(block.games for block in blocks)
+    click.echo(f"{'Variant':26}{'Against':16}Its gain in points")
+    for name, (gain, margin) in variants.compare(examples, jobs).items():
+        click.echo(f"{name:26}{variants.BASELINES[name]:16}{_points(gain / games, margin / games)}")
 
 
 def _points(gain: float, margin: float) -> str:

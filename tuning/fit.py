@@ -7,7 +7,7 @@ maximises the sum of result * log(worth / all the trial's worths), a conditional
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -84,6 +84,10 @@ class Batch:
 
     def shares(self, by_guess: Floats) -> Floats:
         return by_guess / self.for_each_guess(np.add.reduceat(by_guess, self.trial_starts))
+
+
+#: Gives the value of each of a batch's rows.
+Valuer = Callable[[Batch], Floats]
 
 
 def batches_of(examples: Examples, search: bool) -> list[Batch]:
@@ -163,9 +167,9 @@ def fit(examples: Sequence[Examples], recipe: Recipe) -> Model:
     return model
 
 
-def gains(model: Model, batch: Batch, stop: float = LEAST_DOUBT) -> Floats:
-    """For each trial, what the model's guess won over that of the bot that played."""
-    worths = batch.worths(batch.leaves(model.values(batch), stop))
+def gains(valuer: Valuer, batch: Batch, stop: float = LEAST_DOUBT) -> Floats:
+    """For each trial, what the guess with the most worth won over that of the bot that played."""
+    worths = batch.worths(batch.leaves(valuer(batch), stop))
     best = [
         start + worths[start : start + count].argmax()
         for start, count in zip(batch.trial_starts, batch.guess_counts, strict=True)
@@ -183,6 +187,6 @@ def cross_validate(examples: Sequence[Examples], recipe: Recipe) -> tuple[float,
     for fold in range(FOLDS):
         model = fit([each for at, each in enumerate(examples) if at % FOLDS != fold], recipe)
         for each in examples[fold::FOLDS]:
-            found += [gains(model, batch) for batch in batches_of(each, recipe.search)]
+            found += [gains(model.values, batch) for batch in batches_of(each, recipe.search)]
     by_trial = np.concatenate(found)
     return float(by_trial.sum()), 1.96 * float(np.linalg.norm(by_trial))

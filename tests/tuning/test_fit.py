@@ -1,21 +1,24 @@
 """A tiny run of the tuning programs, from the games to the table."""
 
 import runpy
+import shlex
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from sweeper import View
 from sweeper.arena.bots import strong
-from sweeper.arena.match import BoardSpec
+from sweeper.arena.loading import load
+from sweeper.arena.match import BoardSpec, play_game
 from sweeper.solver.guessing.evaluation import prices
 from sweeper.solver.guessing.evaluation.network import Network
 from sweeper.solver.guessing.lookahead import STAGES
 from sweeper.text import InputError
 from tests.support.paths import ROOT
-from tuning import challenge, collect, deep, fit, trials
+from tuning import challenge, collect, deep, fit, trials, variants
 from tuning.examples import examples_of
 
 SPEC = BoardSpec(9, 9, 16, "safe")
@@ -73,6 +76,7 @@ def test_the_bot_values_an_outcome_as_the_fit_does(examples):
     network = Network(model.table(), [[name for stage in STAGES for name in stage]])
     values = [network.output(network.add(0, row, network.bias)) for row in batch.inputs.tolist()]
     assert values == pytest.approx(model.values(batch).tolist(), rel=1e-3)
+    assert values == pytest.approx(variants.table_values(model.table(), batch).tolist(), rel=1e-3)
     assert np.std(values) > 0.01
 
 
@@ -95,6 +99,24 @@ def test_the_fit_finds_a_price_that_was_planted(examples):
         shares = batch.shares(batch.worths(batch.leaves(model.values(batch), 2)))
         assert shares == pytest.approx(batch.shares(batch.results), abs=0.002)
         assert batch.shares(batch.safeties) != pytest.approx(shares, abs=0.005)
+
+
+def test_a_comparison_finds_that_two_boards_want_opposite_prices(examples):
+    """On one board a guess gains by each neighbour, and on the other it loses."""
+    neighbours = examples.digs[:, STAGES[1].index("neighbours")]
+    blocks = [
+        (board, examples._replace(results=(factor**neighbours).astype(np.float32)))
+        for board, factor in [("gains", 1.1)] * 3 + [("loses", 0.9)] * 3
+    ]
+    gain, margin = variants.compare(blocks, jobs=1)["a fit for each board"]
+    assert gain > margin > 0
+
+
+def test_another_checkout_of_the_same_bot_plays_the_same_games():
+    bot = shlex.join([sys.executable, str(ROOT / "tuning" / "other_checkout.py"), str(ROOT)])
+    with closing(load(f"exec:{bot}", slot=0)) as other:
+        for seed in range(8):
+            assert other.play(SPEC, seed) == play_game(strong, SPEC, seed)
 
 
 def test_a_challenge_finds_a_reckless_bot_worse_and_our_own_the_same(tmp_path):
@@ -159,6 +181,7 @@ def test_the_deep_search_overrules_a_poor_rating(monkeypatch):
     [
         ("collect NEW --seed 0 --games 1 --board 3 3 9", "some safe"),
         ("fit NEW", "too few trials"),
+        ("compare NEW", "too few trials"),
         ("challenge NEW --seed 0 --games 1 --bot nobody", "There is no bot"),
         ("collect README.rst --seed 0 --games 1", "is a file"),
     ],

@@ -20,7 +20,7 @@ from sweeper.generate.noguess import no_guess_board
 from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options
 from sweeper.session.session import Session
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.text import InputError
 
 _SEEDS = range(21)

@@ -22,7 +22,7 @@ from sweeper.engine.rules import LEVELS
 from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options
 from sweeper.session.session import Session
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.ui.terminal.cursor import frontier_cells, jumped, open_numbers, vi_motion
 
 SEEDS = range(20)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sweeper.api.board import Board
     from sweeper.api.bots import BenchResult, bench, fast_bot, strong_bot
     from sweeper.api.game import Game
-    from sweeper.coach.hint import Hint, hint
+    from sweeper.coach.advice import Hint, hint
     from sweeper.engine.errors import IllegalMoveError, MalformedMoveError
     from sweeper.engine.moves import Move
     from sweeper.engine.rules import Rules
@@ -50,7 +50,7 @@ _MODULES = {
     "BenchResult": "api.bots",
     "Board": "api.board",
     "Game": "api.game",
-    "Hint": "coach.hint",
+    "Hint": "coach.advice",
     "IllegalMoveError": "engine.errors",
     "ImpossiblePositionError": "solver.errors",
     "MalformedMoveError": "engine.errors",
@@ -60,7 +60,7 @@ _MODULES = {
     "View": "engine.view",
     "bench": "api.bots",
     "fast_bot": "api.bots",
-    "hint": "coach.hint",
+    "hint": "coach.advice",
     "probabilities": "solver.analysis",
     "strong_bot": "api.bots",
 }

@@ -16,12 +16,14 @@ from sweeper.arena.loading import check_name
 from sweeper.arena.match import BoardSpec
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.rules import FirstDig
+from sweeper.solver.guessing import network
 from sweeper.text import InputError
-from tuning import challenge, collect, fit, table, trials, variants
+from tuning import challenge, collect, fit, trials, variants
 from tuning.examples import examples_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_WEIGHTS = Path(network.__file__).with_name(network.WEIGHTS_FILE)
 _MOST_CELLS = 900  # On a larger board, some position might be too complex to count.
 _POSITIVE = click.IntRange(min=1)
 _jobs = click.option("--jobs", type=_POSITIVE, default=os.cpu_count() or 1, help="Processes.")
@@ -88,11 +90,11 @@ def collect_command(**run: Any) -> None:
 
 @main.command("fit")
 @_folders
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=table.PRICES)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=_WEIGHTS)
 @click.option("--check", is_flag=True, help="Write nothing, but say what the fit would gain.")
 @_jobs
 def fit_command(folders: list[Path], out: Path, check: bool, jobs: int) -> None:
-    """Fit the prices to the trials in FOLDERS, and write the table that the bot reads."""
+    """Fit the weights to the trials in FOLDERS, and write the table that the bot reads."""
     blocks = trials.blocks_in(folders)
     examples = [each for _, each in _examples(blocks, jobs)]
     if len(examples) < (fit.FOLDS if check else 1):
@@ -101,12 +103,12 @@ def fit_command(folders: list[Path], out: Path, check: bool, jobs: int) -> None:
     if check:
         for name, recipe in fit.RECIPES.items():
             gain, margin = fit.cross_validate(examples, recipe)
-            click.echo(f"{name} gains {_points(gain / games, margin / games)} points.")
+            click.echo(f"The {name} gains {_points(gain / games, margin / games)} points.")
         return
     tables = {name: fit.fit(examples, recipe).table() for name, recipe in fit.RECIPES.items()}
     playouts = sum(int(each.layouts @ each.guess_counts) for each in examples)
     source = f"It was fitted to {playouts:,} playouts, from {games:,} games."
-    table.write_prices(out, tables, source)
+    fit.write_weights(out, tables, source)
     click.echo(f"Wrote {out}. {source}")
 
 
@@ -136,8 +138,8 @@ def _points(gain: float, margin: float) -> str:
 def challenge_command(bot: str, layouts: int, **run: Any) -> None:
     """Say what another bot's guesses would gain. FOLDER keeps this challenger's trials."""
     check_name(bot)
-    prices = crc32(table.PRICES.read_bytes())
-    trials.claim(run["folder"], f"challenge --bot {bot} --layouts {layouts}, prices {prices:08x}")
+    weights = crc32(_WEIGHTS.read_bytes())
+    trials.claim(run["folder"], f"challenge --bot {bot} --layouts {layouts}, weights {weights:08x}")
     blocks = _run(partial(challenge.trials_in_game, bot, layouts), **run)
     click.echo("Position       Differences a game  Its gain in points")
     for kind, (differences, gain, margin) in challenge.findings(blocks).items():

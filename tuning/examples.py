@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 
 from sweeper.engine.cells.bitboard import Index
 from sweeper.solver import conditional
-from sweeper.solver.budget import Budget
-from sweeper.solver.guessing import fifty_fifty, lookahead
-from sweeper.solver.guessing.evaluation import digs, outcomes, scene
-from sweeper.solver.guessing.evaluation.outcomes import Outcomes
+from sweeper.solver.errors import Budget
+from sweeper.solver.guessing import features, fifty_fifty, lookahead, outcomes
 from sweeper.solver.guessing.lookahead import LEAST_DOUBT, dig, doubt
+from sweeper.solver.guessing.outcomes import Outcomes
 from tuning.playout import analysis_of
 from tuning.trials import Block
 
@@ -53,7 +52,7 @@ class Examples(NamedTuple):
 @cache
 def _version() -> str:
     """It changes with the code that makes examples, though not with its comments or layout."""
-    makers = scene, digs, outcomes, fifty_fifty, conditional, dig, doubt, _work_out, _tree
+    makers = features, outcomes, fifty_fifty, conditional, dig, doubt, _work_out, _tree
     code = [ast.unparse(ast.parse(inspect.getsource(maker))) for maker in makers]
     limits = [item for item in vars(lookahead).items() if isinstance(item[1], float)]
     return _digest(repr([code, limits, _MOST_DEEPENED, Examples._fields]).encode())
@@ -79,8 +78,8 @@ def _work_out(block: Block) -> Examples:
     trials, guesses, nodes = [], [], []
     for trial in block.trials():
         analysis = analysis_of(trial.position)
-        setting = scene.Scene(analysis, fifty_fifty.reliefs(analysis, Budget(_ENDLESS)))
-        describe, aftermath = digs.Digs(setting).features, Outcomes(setting)
+        setting = features.Scene(analysis, fifty_fifty.reliefs(analysis, Budget(_ENDLESS)))
+        describe, aftermath = features.Digs(setting).features, Outcomes(setting)
         trials.append((setting.features, trial.weight, trial.layouts, len(trial.results)))
         for row, col, value in trial.results:
             cell = analysis.grid.index((row, col))

@@ -1,4 +1,4 @@
-"""Fitting the prices to trials.
+"""Fitting the weights to trials.
 
 A guess's worth is the sum of its outcomes' values, each times its likelihood. Within a trial, the
 playouts' results should be in proportion to the worths, whatever luck they share. So the fit
@@ -7,15 +7,18 @@ maximises the sum of result * log(worth / all the trial's worths), a conditional
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from sweeper.solver.guessing.lookahead import LEAST_DOUBT, STAGES
+from sweeper.solver.guessing.network import Table
+from sweeper.storage.files import write_whole
 from tuning.examples import Examples, Floats, Indexes
-from tuning.table import Table
 
 _SCALE = np.float32(0.05)  # Of the log of a value, so that the weights can be near 1.
 # The search is fitted as if it stopped at each of these doubts. No outcome has the first.
@@ -33,7 +36,7 @@ class Recipe(NamedTuple):
     seed: int = 0
 
 
-RECIPES = {"GLANCE": Recipe(units=8, search=False, rate=1e-2), "SEARCH": Recipe(16, search=True)}
+RECIPES = {"glance": Recipe(units=8, search=False, rate=1e-2), "search": Recipe(16, search=True)}
 
 
 def _starts(counts: Indexes) -> Indexes:
@@ -97,7 +100,7 @@ def batches_of(examples: Examples, search: bool) -> list[Batch]:
 
 
 class Model:
-    """The network of ``sweeper.solver.guessing.evaluation.network``, on standardised inputs."""
+    """The network of ``sweeper.solver.guessing.network``, on standardised inputs."""
 
     def __init__(self, batches: Sequence[Batch], units: int, random: np.random.Generator) -> None:
         sample = np.vstack([batch.inputs for batch in batches[:: 1 + len(batches) // 200]])
@@ -190,3 +193,14 @@ def cross_validate(examples: Sequence[Examples], recipe: Recipe) -> tuple[float,
             found += [gains(model.values, batch) for batch in batches_of(each, recipe.search)]
     by_trial = np.concatenate(found)
     return float(by_trial.sum()), 1.96 * float(np.linalg.norm(by_trial))
+
+
+def write_weights(path: Path, tables: dict[str, Table], source: str) -> None:
+    """As the JSON that the bot reads, with a line for each row of a table."""
+    networks = []
+    for name, table in tables.items():
+        rows = ",\n".join(f'  "{row}": {json.dumps(weights)}' for row, weights in table.items())
+        networks.append(f'"{name}": {{\n{rows}\n}}')
+    body = ",\n".join(networks)
+    text = f'{{"source": {json.dumps(source)}, "networks": {{\n{body}\n}}}}\n'
+    write_whole(str(path), text.encode())

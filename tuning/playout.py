@@ -18,7 +18,7 @@ from sweeper.engine.cells.grid import OPEN, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
 from sweeper.generate.playthrough import Playthrough, bits
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import Guesses, first_dig, weigh_guesses
 from sweeper.solver.guessing.lookahead import GLANCE, SEARCH
 from sweeper.solver.sampling import sample_layout

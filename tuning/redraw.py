@@ -15,8 +15,8 @@ from random import Random
 
 from sweeper.engine.cells.bitboard import Index
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.budget import Budget
 from sweeper.solver.conditional import JointChances
+from sweeper.solver.errors import Budget
 
 #: A layout, as the set of its bombs.
 Bombs = frozenset[Index]

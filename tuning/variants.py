@@ -1,4 +1,4 @@
-"""Other ways to fit the search's prices, each against its baseline, on the same trials."""
+"""Other ways to fit the search's weights, each against its baseline, on the same trials."""
 
 from __future__ import annotations
 
@@ -8,14 +8,13 @@ from functools import partial
 
 import numpy as np
 
-from sweeper.solver.guessing.evaluation import prices
 from sweeper.solver.guessing.lookahead import STAGES
+from sweeper.solver.guessing.network import Table, fitted_weights
 from tuning.examples import Examples, Floats
 from tuning.fit import FOLDS, RECIPES, Batch, Valuer, batches_of, fit, gains
-from tuning.table import Table
 from tuning.trials import in_parallel
 
-_TODAY, _FRESH = "today's prices", "a fresh fit"
+_TODAY, _FRESH = "today's weights", "a fresh fit"
 _MEAN, _HALF = "the mean of the two", "half the games"
 _WIDE, _APART = "3 times the hidden units", "a fit for each board"
 
@@ -27,7 +26,7 @@ Labelled = tuple[str, Examples]
 
 
 def table_values(table: Table, batch: Batch) -> Floats:
-    """What the bot would make of each outcome, with these prices."""
+    """What the bot would make of each outcome, with these weights."""
     weights = np.array([table[name] for stage in STAGES for name in stage], np.float32)
     bias, output = (np.array(table[name], np.float32) for name in ("bias", "output"))
     sums = batch.inputs @ weights + bias
@@ -42,11 +41,11 @@ def _geometric_mean(one: Valuer, other: Valuer, batch: Batch) -> Floats:
 
 def _gains_in_fold(blocks: Sequence[Labelled], fold: int) -> dict[str, Floats]:
     """For each variant, its gain in each trial of this fold, once it is fitted to the others."""
-    recipe = RECIPES["SEARCH"]
+    recipe = RECIPES["search"]
     seen = {at: block for at, block in enumerate(blocks) if at % FOLDS != fold}
     examples = [each for _, each in seen.values()]
     half = [each for at, (_, each) in seen.items() if at // FOLDS % 2 == 0]
-    today, fresh = partial(table_values, prices.SEARCH), fit(examples, recipe).values
+    today, fresh = partial(table_values, fitted_weights()["search"]), fit(examples, recipe).values
     valuers: dict[str, Valuer] = {
         _TODAY: today,
         _FRESH: fresh,

@@ -16,7 +16,7 @@ from sweeper.arena.score import Score
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.rules import FirstDig, Rules
 from sweeper.engine.view import View, position_of
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.text import InputError, as_int
 
 

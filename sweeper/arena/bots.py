@@ -7,9 +7,8 @@ from collections.abc import Callable
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.view import View, position_of
-from sweeper.solver.analysis import Analysis
+from sweeper.solver.analysis import Analysis, analyse
 from sweeper.solver.counting.deduce import Deductions
-from sweeper.solver.estimate import analyse
 from sweeper.solver.guessing.choose import first_dig, safest, strongest
 
 Bot = Callable[[View], object]

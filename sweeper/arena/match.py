@@ -15,9 +15,8 @@ from sweeper.engine.moves import Move
 from sweeper.engine.play.history import History
 from sweeper.engine.rules import FirstDig, Rules
 from sweeper.engine.view import View, position_of
-from sweeper.solver.analysis import Analysis
+from sweeper.solver.analysis import Analysis, analyse
 from sweeper.solver.counting.deduce import Deductions
-from sweeper.solver.estimate import analyse
 
 #: Why a dig that hit a bomb was made, from the worst reason to the best.
 Loss = Literal["provable_bomb", "needless_guess", "worse_guess", "bad_luck"]

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from sweeper.coach.explain import explain, name_pattern, spotlight
 from sweeper.coach.patterns import PATTERNS, Pattern
-from sweeper.coach.proof import Proof
-from sweeper.coach.prove import evidence_of, simplest_proof
+from sweeper.coach.proofs.evidence import Proof, evidence_of
+from sweeper.coach.proofs.named import shallow_proof
+from sweeper.coach.proofs.search import by_chain, simplest_proof
 from sweeper.coach.spotlight import Spotlight
+from sweeper.coach.wording import explain, name_pattern, spotlight
 from sweeper.engine.cells.bitboard import Index, lanes_showing, select
 from sweeper.engine.cells.grid import CLOSED, DIGGABLE, FLAG, KNOWN_BOMBS, OPEN, Cell, label
 from sweeper.engine.moves import Action, Move
 from sweeper.engine.position import Position
-from sweeper.solver.analysis import Analysis
+from sweeper.engine.view import View, position_of
+from sweeper.solver.analysis import Analysis, AnalysisWithoutTotal, analyse
 from sweeper.solver.counting.deduce import Deductions, number_name
-from sweeper.solver.estimate import analyse
 from sweeper.solver.guessing.choose import protected_dig, strongest
 from sweeper.text import listed, percent
 
@@ -212,3 +214,66 @@ def nudge_towards(proof: Proof, *, name_it: bool) -> Advice:
     if name_it:
         text += f" {name_pattern(proof)} {PATTERNS[proof.pattern].idea}"
     return Advice(None, None, text, spotlight=Spotlight(numbers=tuple(map(grid.cell, numbers))))
+
+
+def next_move_without_total(analysis: AnalysisWithoutTotal) -> Advice:
+    """In the order of :func:`sweeper.coach.advice.next_move`, but it never guesses."""
+    cells = analysis.position.cells
+    safe, bombs = analysis.certain(bomb=False), analysis.certain(bomb=True)
+    steps: list[tuple[Action, list[Index], bytes]] = [
+        ("unflag", safe, b"F"),
+        ("dig", safe, DIGGABLE),
+        ("flag", bombs, DIGGABLE),
+    ]
+    for action, certain, faces in steps:
+        if targets := [index for index in certain if cells[index] in faces]:
+            return _proved_without_total(analysis, action, targets, bombs)
+    if not any(face in cells for face in DIGGABLE):
+        return Advice(None, None, "No cell is left to dig.", False)
+    text = "No move was proved from the numbers alone, and it takes the total to choose a guess."
+    return Advice(None, None, text, False)
+
+
+def _proved_without_total(
+    analysis: AnalysisWithoutTotal, action: Action, targets: list[Index], bombs: list[Index]
+) -> Advice:
+    evidence, bomb = evidence_of(analysis.position, bombs), action == "flag"
+    proof = shallow_proof(evidence, targets, bomb) or by_chain(evidence, targets, bomb)
+    cell = analysis.grid.cell(proof.cell if proof else targets[0])
+    before = f"The flag at {label(cell)} is wrong. " if action == "unflag" else ""
+    counted = f"{label(cell)} is {'a bomb' if bomb else 'safe'} in every layout that fits."
+    return Advice(
+        Move(action, cell),
+        float(bomb),
+        before + (explain(proof) if proof else counted),
+        True,
+        proof,
+        spotlight(proof) if proof else Spotlight(cell, bomb),
+    )
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What :func:`hint` returns.
+
+    ``move`` is None where there is none. ``bomb_chance`` is that of the move's cell: 0 for a safe
+    dig or a wrong flag, 1 for a bomb to flag. If ``exact`` is false, it is only an estimate.
+    ``pattern`` names what proves the move. A guess has None, and so has a protected first dig.
+    """
+
+    move: Move | None
+    bomb_chance: float | None
+    explanation: str
+    exact: bool = True
+    pattern: str | None = None
+
+
+def hint(view: View) -> Hint:
+    """The next move, with the simplest reason found. Both may improve between releases.
+
+    >>> found = hint(View.from_rows(["###", "121"], bombs=2))
+    >>> str(found.move), found.bomb_chance, found.pattern
+    ('D 1 2', 0.0, '1-2-1')
+    """
+    advice = next_move(position_of(view))
+    return Hint(advice.move, advice.bomb_chance, advice.explanation, advice.exact, advice.pattern)

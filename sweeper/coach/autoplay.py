@@ -9,8 +9,8 @@ from sweeper.engine.cells.grid import COVERED, DIGGABLE, FLAG, OPEN, Cell, Grid,
 from sweeper.engine.cells.patches import Patch
 from sweeper.engine.moves import Move, unchecked_move
 from sweeper.engine.position import Position
+from sweeper.solver.analysis import analyse
 from sweeper.solver.counting.deduce import Deductions
-from sweeper.solver.estimate import analyse
 from sweeper.solver.frontier import Frontier
 from sweeper.solver.guessing.choose import protected_dig
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from sweeper.coach.patterns import Pattern
-from sweeper.coach.proof import Proof
-from sweeper.coach.prove import evidence_of, shallow_proof, simplest_proof
+from sweeper.coach.proofs.evidence import Proof, evidence_of
+from sweeper.coach.proofs.named import shallow_proof
+from sweeper.coach.proofs.search import simplest_proof
 from sweeper.engine.cells.bitboard import Index, contains
 from sweeper.engine.cells.grid import COVERED, FLAG, Cell, label
 from sweeper.engine.position import Position
-from sweeper.solver.analysis import Analysis
+from sweeper.solver.analysis import Analysis, analyse
 from sweeper.solver.counting.deduce import Deductions
-from sweeper.solver.estimate import analyse
 from sweeper.solver.guessing.choose import candidates
-from sweeper.solver.guessing.postponing import outlasts_safe_digs, pocket_round
+from sweeper.solver.guessing.unavoidable import outlasts_safe_digs, pocket_round
 from sweeper.text import percent
 
 _NEAREST = 12  # Of so many safe cells nearest to a dig, the one with the simplest proof is shown.

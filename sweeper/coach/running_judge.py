@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sweeper.coach.evidence import Evidence
 from sweeper.coach.patterns import Pattern
-from sweeper.coach.prove import shallow_proof
+from sweeper.coach.proofs.evidence import Evidence
+from sweeper.coach.proofs.named import shallow_proof
 from sweeper.coach.review import CERTAIN, Verdict, judge, pattern_of
 from sweeper.engine.cells.bitboard import Index, contains, positions
 from sweeper.engine.cells.grid import FLAG, Cell, grid_of
 from sweeper.engine.cells.patches import Patch
 from sweeper.engine.position import Position
-from sweeper.solver.frontier import Frontier
-from sweeper.solver.tiles import Window
+from sweeper.solver.frontier import Cutout, Frontier
 
 _LARGE = 2000  # Cells. On a smaller board, it is quicker to solve each position afresh.
-_NEAR = Window(1)  # All that the rules for one number can need, to prove a cell.
+_NEAR = Cutout(1)  # All that the rules for one number can need, to prove a cell.
 _REACH = 10  # No named pattern, with its groundwork, rests on a cell further away.
 
 

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.budget import Budget
 from sweeper.solver.counting.combine import Odds, combine
 from sweeper.solver.counting.components import Component
 from sweeper.solver.counting.counter import LayoutCounter
-from sweeper.solver.errors import TooComplexError
+from sweeper.solver.errors import Budget, TooComplexError
 
 
 class Outcome(NamedTuple):

@@ -9,11 +9,10 @@ from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import OPEN
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import COMPONENT_STEPS, STEPS, Analysis, count_component
-from sweeper.solver.budget import Budget
 from sweeper.solver.counting.components import split
 from sweeper.solver.counting.counter import LayoutCounter, Tally
 from sweeper.solver.counting.deduce import Deductions, constraint_at
-from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
+from sweeper.solver.errors import Budget, ImpossiblePositionError, TooComplexError
 
 _WIDEST_SEARCH = 12  # Cells from the number at which the trouble showed.
 

@@ -2,9 +2,15 @@
 
 :class:`~sweeper.solver.analysis.Analysis` works on the whole board at once, which is the quickest
 way to answer one question. This is for a long run of them on a large board. The board is cut into
-square *tiles*, and a tile is looked at again only after a cell in it has changed. The cheapest rule
+square *sectors*, and each is looked at again only after a cell in it has changed. The cheapest rule
 that gets anywhere is used: one number, then a pair, and then a count of each changed component. It
 makes no use of the total of bombs, and gives no chances.
+
+A sector is solved as a small board, its *cutout*, which has a margin all round. The rules for one
+or two numbers reach three cells from a change, so that is the margin. A number on the cutout's rim
+has lost some neighbours, and must be left out. Sectors lie on the padded board, so a cutout at its
+side takes in the padding and what is beyond it. That does no harm, since any number there is still
+beside its own neighbours.
 
 >>> from sweeper.engine.cells.patches import difference
 >>> position = Position.from_rows(["####", "1###"], bombs=2)
@@ -18,10 +24,20 @@ makes no use of the total of bombs, and gives no chances.
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
-from sweeper.engine.cells.bitboard import Index, Lanes, lanes_showing, pack, positions, without
-from sweeper.engine.cells.grid import BOMB, HIDDEN, KNOWN_BOMBS, OPEN, UNKNOWN
+from sweeper.engine.cells.bitboard import (
+    Cells,
+    Index,
+    Lanes,
+    lanes_showing,
+    pack,
+    positions,
+    without,
+)
+from sweeper.engine.cells.grid import BOMB, HIDDEN, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
 from sweeper.engine.cells.patches import Patch, patched
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import count_component
@@ -29,7 +45,73 @@ from sweeper.solver.counting.components import Constraint, split
 from sweeper.solver.counting.counter import Tally
 from sweeper.solver.counting.deduce import Deductions, constraint_at
 from sweeper.solver.errors import TooComplexError
-from sweeper.solver.tiles import WINDOW, Tile, Tiles
+
+#: A sector's number, in reading order.
+Sector: TypeAlias = int
+
+_SIDE, _MARGIN = 20, 3
+
+
+class Cutout:
+    """A square of ``side`` cells with its margin, as a small board with no padding."""
+
+    def __init__(self, side: int) -> None:
+        self.across = across = side + 2 * _MARGIN
+        self.grid = Grid(across - 1, across - 2)  # With its padding, this is `across` each way.
+        #: The set of the cells that are not on its rim.
+        self.inner = pack(bytes(across) + (b"\0" + b"\1" * (across - 2) + b"\0") * (across - 2))
+        self.corner_lane = _MARGIN * (across + 1)  # The square's first cell.
+
+    def cut(self, cells: Cells, corner: Index, stride: int) -> bytes:
+        """The cutout round the square that begins at ``corner`` on a board."""
+        across, first = self.across, corner - _MARGIN * (stride + 1)
+        end = first + (across - 1) * stride + across
+        if first < 0 or end > len(cells):
+            above = b"\n" * -first
+            cells, first = (above + cells[max(first, 0) : end]).ljust(end - first, b"\n"), 0
+        starts = range(first, first + across * stride, stride)
+        return b"".join([cells[at : at + across] for at in starts])
+
+    def deductions(self, cells: bytes) -> Deductions:
+        found = Deductions(self.grid, cells)
+        found.numbers &= self.inner
+        return found
+
+
+_CUTOUT = Cutout(_SIDE)
+
+
+class Sectors:
+    def __init__(self, grid: Grid) -> None:
+        self._stride = stride = grid.stride
+        across, down = -(-stride // _SIDE), grid.size // stride // _SIDE + 1
+        self.all = range(across * down)
+        self._corners = [
+            _SIDE * (sector // across * stride + sector % across) for sector in self.all
+        ]
+        #: For each index, the sector that it is in.
+        self.at = array("H")
+        for first in range(0, across * down, across):
+            self.at += array("H", [first + col // _SIDE for col in range(stride)]) * _SIDE
+        #: For each lane of a cutout, how far its cell is from the sector's corner.
+        places = (divmod(lane, _CUTOUT.across) for lane in range(_CUTOUT.grid.size))
+        self._steps = [(row - _MARGIN) * stride + col - _MARGIN for row, col in places]
+
+    def cutout(self, cells: Cells, sector: Sector) -> bytes:
+        return _CUTOUT.cut(cells, self._corners[sector], self._stride)
+
+    def indexes(self, lanes: Lanes, sector: Sector) -> list[Index]:
+        """A set of the cutout's cells, as indexes on the board."""
+        corner, steps = self._corners[sector], self._steps
+        return [corner + steps[lane] for lane in _CUTOUT.grid.indexes(lanes)]
+
+    def copy(self, source: Cells, target: bytearray, sector: Sector) -> None:
+        """Copy the sector's own cells."""
+        corner, stride = self._corners[sector], self._stride
+        width = min(_SIDE, stride - corner % stride)
+        for at in range(corner, corner + _SIDE * stride, stride):
+            target[at : at + width] = source[at : at + width]
+
 
 _SAFE = ord("s")  # Proved, but not yet open.
 _AS_KNOWN = bytes.maketrans(UNKNOWN + KNOWN_BOMBS, b"#" * len(UNKNOWN) + b"*" * len(KNOWN_BOMBS))
@@ -42,7 +124,7 @@ class Frontier:
     def __init__(self, position: Position) -> None:
         self.grid = position.grid
         self._position = position
-        self._tiles = Tiles(self.grid)
+        self._sectors = Sectors(self.grid)
         self.cells = bytearray(position.cells)
         #: Whether every component so far was small enough to count.
         self.exact = True
@@ -51,22 +133,22 @@ class Frontier:
         self._known = bytearray()
         self._counted = bytearray()  # What was known when components were last counted.
         self._safe: list[Index] = []  # Proved, and not yet taken.
-        # The tiles that each rule has yet to look at.
-        self._for_one: set[Tile] = set()
-        self._for_pairs: set[Tile] = set()
-        self._for_counting: set[Tile] = set()
+        # The sectors that each rule has yet to look at.
+        self._for_one: set[Sector] = set()
+        self._for_pairs: set[Sector] = set()
+        self._for_counting: set[Sector] = set()
 
     def position(self) -> Position:
         return self._position._replace(cells=bytes(self.cells), first_dig="any")
 
     def apply(self, patches: Iterable[Patch]) -> None:
-        cells, known, tile_at = self.cells, self._known, self._tiles.at
+        cells, known, sector_at = self.cells, self._known, self._sectors.at
         for start, delta in patches:
             if len(delta) == 1 and known and known[start] == _SAFE:  # Nearly every dig.
                 cells[start] = face = cells[start] ^ delta[0]
                 if _IS_NUMBER[face]:
                     known[start] = face
-                    self._for_one.add(tile_at[start])
+                    self._for_one.add(sector_at[start])
                 continue
             end = start + len(delta)
             old = cells[start:end]
@@ -84,7 +166,7 @@ class Frontier:
             known[start:end] = new
             for at in positions(new, HIDDEN):
                 known[start + at] = proofs[at]
-            self._for_one.update(self._tiles.at[start:end])
+            self._for_one.update(self._sectors.at[start:end])
 
     def take_safe(self) -> list[Index]:
         """Cells that are newly proved safe. There are none only if the numbers prove no more."""
@@ -92,7 +174,7 @@ class Frontier:
         while not self._safe and self._work():
             pass
         found, self._safe = self._safe, []
-        return sorted(set(found))  # A window on a narrow board holds some cells twice.
+        return sorted(set(found))  # A cutout on a narrow board holds some cells twice.
 
     def is_safe(self, index: Index) -> bool:
         """Whether the numbers prove that a covered cell is safe."""
@@ -123,56 +205,58 @@ class Frontier:
             self._known += self.cells.translate(_AS_KNOWN)
             self._counted = bytearray(self.grid.hidden)
             self._safe, self.exact = [], True
-            self._for_one = set(self._tiles.all)
+            self._for_one = set(self._sectors.all)
 
     def _work(self) -> bool:
-        """Apply the cheapest rule that has tiles waiting. False if none has."""
-        if tiles := self._for_one:
+        """Apply the cheapest rule that has sectors waiting. False if none has."""
+        if sectors := self._for_one:
             self._for_one = set()
-            self._for_pairs |= self._deduce(tiles, Deductions.step)
-        elif tiles := self._for_pairs:
+            self._for_pairs |= self._deduce(sectors, Deductions.step)
+        elif sectors := self._for_pairs:
             self._for_pairs = set()
-            self._for_counting |= self._deduce(tiles, Deductions.step_pairs)
-        elif tiles := self._for_counting:
+            self._for_counting |= self._deduce(sectors, Deductions.step_pairs)
+        elif sectors := self._for_counting:
             self._for_counting = set()
-            self._count(self._changed_numbers(tiles))
-        return bool(tiles)
+            self._count(self._changed_numbers(sectors))
+        return bool(sectors)
 
-    def _deduce(self, tiles: set[Tile], rule: Callable[[Deductions], Lanes]) -> set[Tile]:
-        """Apply a rule to each tile, and return those that still have an undecided cell."""
+    def _deduce(self, sectors: set[Sector], rule: Callable[[Deductions], Lanes]) -> set[Sector]:
+        """Apply a rule to each sector, and return those that still have an undecided cell."""
         unfinished = set()
-        for tile in tiles:
-            cells = self._tiles.window(self._known, tile)
+        for sector in sectors:
+            cells = self._sectors.cutout(self._known, sector)
             if HIDDEN not in cells or not cells.strip(b"#\n"):
                 continue
-            found = WINDOW.deductions(cells)
+            found = _CUTOUT.deductions(cells)
             bombs_before = found.bombs
             if safe := rule(found):
-                self._settle(self._tiles.indexes(safe, tile), _SAFE)
+                self._settle(self._sectors.indexes(safe, sector), _SAFE)
             if bombs := found.bombs ^ bombs_before:
-                self._settle(self._tiles.indexes(bombs, tile), BOMB)
+                self._settle(self._sectors.indexes(bombs, sector), BOMB)
             if found.unknown:
-                unfinished.add(tile)
+                unfinished.add(sector)
         return unfinished
 
     def _settle(self, cells: list[Index], face: int) -> None:
         known = self._known
         for cell in cells:
             known[cell] = face
-        self._for_one.update(map(self._tiles.at.__getitem__, cells))
+        self._for_one.update(map(self._sectors.at.__getitem__, cells))
         if face == _SAFE:
             self._safe += cells
 
-    def _changed_numbers(self, tiles: set[Tile]) -> set[Index]:
+    def _changed_numbers(self, sectors: set[Sector]) -> set[Index]:
         """Those that touch an undecided cell, and one that has changed since the last count."""
-        numbers, grid, inner = set(), WINDOW.grid, WINDOW.inner
-        for tile in tiles:
-            now, before = (self._tiles.window(one, tile) for one in (self._known, self._counted))
+        numbers, grid, inner = set(), _CUTOUT.grid, _CUTOUT.inner
+        for sector in sectors:
+            now, before = (
+                self._sectors.cutout(one, sector) for one in (self._known, self._counted)
+            )
             same = lanes_showing(grid.unpack(pack(now) ^ pack(before)), b"\0")
             near = grid.spread(without(inner, same)) & grid.spread(lanes_showing(now, b"#"))
-            numbers.update(self._tiles.indexes(near & lanes_showing(now, OPEN) & inner, tile))
-        for tile in tiles:
-            self._tiles.copy(self._known, self._counted, tile)
+            numbers.update(self._sectors.indexes(near & lanes_showing(now, OPEN) & inner, sector))
+        for sector in sectors:
+            self._sectors.copy(self._known, self._counted, sector)
         return numbers
 
     def _count(self, numbers: set[Index]) -> None:

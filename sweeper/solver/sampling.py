@@ -24,11 +24,10 @@ from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.position import Position
 from sweeper.engine.rng import Roll
 from sweeper.solver.analysis import STEPS, Analysis
-from sweeper.solver.budget import Budget
+from sweeper.solver.counting.combine import suffix_products
 from sweeper.solver.counting.components import Component, split
-from sweeper.solver.counting.convolve import suffix_products
 from sweeper.solver.counting.counter import LayoutCounter, Tally
-from sweeper.solver.errors import TooComplexError
+from sweeper.solver.errors import Budget, TooComplexError
 
 _MOST_EXTRA = 400  # Bombs by which the frontier's total may vary. The weights grow with its cube.
 _PRECISION = 53  # Bits of a roll.
@@ -74,7 +73,7 @@ def _pick(weights: Sequence[int], roll: Roll) -> int:
 
 
 def _draw_counts(tallies: list[Tally], interior: int, bombs: int, roll: Roll) -> list[int]:
-    """Each component's count of bombs. See `counting.convolve` for "extra" bombs."""
+    """Each component's count of bombs. See `counting.combine` for "extra" bombs."""
     left = bombs - sum(tally.fewest for tally in tallies)
     most_extra = sum(len(tally.ways) - 1 for tally in tallies)
     if most_extra > _MOST_EXTRA:

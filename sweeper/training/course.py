@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from sweeper.coach.advice import nudge_towards
-from sweeper.coach.explain import explain, spotlight
 from sweeper.coach.patterns import PATTERNS
-from sweeper.coach.proof import Proof
-from sweeper.coach.prove import evidence_of, simplest_proof
+from sweeper.coach.proofs.evidence import Proof, evidence_of
+from sweeper.coach.proofs.search import simplest_proof
 from sweeper.coach.spotlight import Spotlight
+from sweeper.coach.wording import explain, spotlight
 from sweeper.engine.cells.board import Board
 from sweeper.engine.cells.grid import DIGGABLE, FLAG, NUMBERS, OPEN, Cell, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import Move, typed
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.position import Position
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import candidates
 from sweeper.text import InputError, is_digits, percent, plural, quoted
 from sweeper.training.lessons import LESSONS, Lesson, Task

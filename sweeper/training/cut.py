@@ -10,15 +10,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sweeper.coach.advice import next_move
-from sweeper.coach.explain import spotlight
 from sweeper.coach.patterns import PATTERNS
 from sweeper.coach.review import missed_proof
+from sweeper.coach.wording import spotlight
 from sweeper.engine import rng
 from sweeper.engine.cells.grid import OPEN, Cell
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
 from sweeper.engine.position import Position
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.training.game_review import Dig, review_game
 from sweeper.training.puzzle import Puzzle
 

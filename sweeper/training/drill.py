@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator
 
 from sweeper.coach.advice import next_move, nudge
-from sweeper.coach.explain import explain
 from sweeper.coach.spotlight import Spotlight
+from sweeper.coach.wording import explain
 from sweeper.engine.cells.grid import label
 from sweeper.text import InputError, plural
 from sweeper.training.deck import Deck, Draw

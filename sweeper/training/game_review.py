@@ -6,11 +6,11 @@ import math
 from collections import Counter
 from typing import Any, NamedTuple
 
-from sweeper.coach.explain import name_pattern, spotlight
 from sweeper.coach.patterns import Pattern
 from sweeper.coach.review import CERTAIN, Verdict, in_words, missed_proof
 from sweeper.coach.running_judge import RunningJudge
 from sweeper.coach.spotlight import Spotlight
+from sweeper.coach.wording import name_pattern, spotlight
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import typed

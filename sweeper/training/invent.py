@@ -11,16 +11,16 @@ from collections.abc import Iterator
 
 from sweeper.coach.advice import next_move
 from sweeper.coach.patterns import Pattern
-from sweeper.coach.prove import evidence_of
-from sweeper.coach.recognise import by_pattern
+from sweeper.coach.proofs.evidence import evidence_of
+from sweeper.coach.proofs.named import by_pattern
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.board import Board
 from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, FLAG, OPEN, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
+from sweeper.solver.analysis import analyse
 from sweeper.solver.counting.deduce import Deductions
-from sweeper.solver.estimate import analyse
 from sweeper.training.puzzle import Puzzle, turned
 
 _WIDTH, _HEIGHT = 7, 6

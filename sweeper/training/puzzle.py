@@ -13,7 +13,7 @@ from sweeper.engine.errors import IllegalMoveError
 from sweeper.engine.moves import Move
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.position import Position
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.text import percent
 
 ORIENTATIONS = 8  # Four turns, each plain or mirrored.

@@ -8,8 +8,7 @@ import pytest
 from sweeper import Game, Move, Rules, hint, probabilities
 from sweeper.arena.bots import fast, strong
 from sweeper.arena.match import BoardSpec, history_of, play_game
-from sweeper.solver.guessing import lookahead
-from sweeper.solver.guessing.evaluation import digs, network, outcomes, scene
+from sweeper.solver.guessing import features, lookahead, network, outcomes
 
 
 @pytest.mark.parametrize("first_dig", ["safe", "opening", "any"])
@@ -73,7 +72,7 @@ def test_strong_guesses_the_same_however_floats_are_added_up(monkeypatch):
     def backwards(values, start=0):
         return sum(list(values)[::-1], start)
 
-    for module in digs, network, outcomes, scene, lookahead:
+    for module in features, network, outcomes, lookahead:
         monkeypatch.setattr(module, "sum", backwards, raising=False)
     assert strong_on_expert(range(60, 100)) == forwards
 

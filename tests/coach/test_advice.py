@@ -87,7 +87,7 @@ def test_each_explanation_forces_its_move_by_itself():
 
 @pytest.mark.parametrize("few_numbers", [0, 8])
 def test_why_is_right_about_every_cell(few_numbers, monkeypatch):
-    monkeypatch.setattr("sweeper.coach.deep_proof._FEW_NUMBERS", few_numbers)
+    monkeypatch.setattr("sweeper.coach.proofs.search._FEW_NUMBERS", few_numbers)
     random = Random(1)
     for _ in range(250):
         rows, bombs = random_position(random, 9)
@@ -244,7 +244,7 @@ def test_with_no_digs_left_it_names_the_likeliest_bomb_while_one_is_unmarked(
 
 
 def test_a_proof_that_ran_out_of_steps_still_cites_numbers_that_force_its_cell(monkeypatch):
-    monkeypatch.setattr("sweeper.coach.deep_proof._STEPS", 0)
-    monkeypatch.setattr("sweeper.coach.deep_proof._FEW_NUMBERS", 0)
+    monkeypatch.setattr("sweeper.coach.proofs.search._STEPS", 0)
+    monkeypatch.setattr("sweeper.coach.proofs.search._FEW_NUMBERS", 0)
     found = why(Position.from_rows(["1#1#1#1###"], 3), (0, 7))
     assert found.spotlight.numbers == ((0, 0), (0, 2), (0, 4), (0, 6))

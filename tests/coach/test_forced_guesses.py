@@ -10,8 +10,8 @@ from sweeper.coach.review import judge
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import typed
 from sweeper.engine.position import Position
-from sweeper.solver.estimate import analyse
-from sweeper.solver.guessing.postponing import pocket_round
+from sweeper.solver.analysis import analyse
+from sweeper.solver.guessing.unavoidable import pocket_round
 from sweeper.storage.losses import cause_of_loss
 from sweeper.training.cut import mistakes_of
 from tests.support.brute_force import around, cells_of, fitting_layouts, random_position

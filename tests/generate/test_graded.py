@@ -14,9 +14,8 @@ from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.deal import GRADES
 from sweeper.generate import graded
-from sweeper.generate.graded import graded_board
+from sweeper.generate.graded import advice, graded_board, hopeless
 from sweeper.generate.grading import grade_of
-from sweeper.generate.limits import advice, hopeless
 from sweeper.text import InputError
 from tests.support.brute_force import around, cells_of
 from tests.support.command import objects, run

@@ -9,11 +9,11 @@ from sweeper import ImpossiblePositionError, TooComplexError, View, hint, probab
 from sweeper.engine.position import Position
 from sweeper.engine.view import position_of
 from sweeper.solver import analysis
-from sweeper.solver.budget import Budget
+from sweeper.solver.analysis import analyse
 from sweeper.solver.counting.counter import LayoutCounter
 from sweeper.solver.counting.deduce import Deductions
 from sweeper.solver.counting.one_pass import count_in_one_pass
-from sweeper.solver.estimate import analyse
+from sweeper.solver.errors import Budget
 from tests.support.brute_force import cells_of, fitting_layouts, lattice, random_position
 from tests.support.paths import SAMPLES, needs_samples
 from tests.support.player import Player
@@ -37,7 +37,7 @@ def fresh():
 def test_probabilities_equal_brute_force(as_if_large, monkeypatch, fresh):
     if as_if_large:
         monkeypatch.setattr("sweeper.solver.counting.combine._MOST_INTERIOR", -1)
-        monkeypatch.setattr("sweeper.solver.counting.states._FEW_GROUPS", 0)
+        monkeypatch.setattr("sweeper.solver.counting.components._FEW_GROUPS", 0)
         monkeypatch.setattr("sweeper.solver.counting.one_pass._MOST_GROUPS", 0)
     random = Random(as_if_large)
     for _ in range(2000):

@@ -9,7 +9,7 @@ from sweeper.engine.cells.grid import COVERED
 from sweeper.engine.cells.patches import apply_patches
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.formats.kinds.save import Saved
-from sweeper.solver.estimate import AnalysisWithoutTotal, analyse
+from sweeper.solver.analysis import AnalysisWithoutTotal, analyse
 from sweeper.solver.frontier import Frontier
 from sweeper.training.game_review import review_game
 from tests.support.brute_force import cells_of

@@ -10,8 +10,8 @@ import pytest
 from sweeper import TooComplexError, View, hint
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.budget import Budget
 from sweeper.solver.conditional import JointChances, Outcome, if_dug
+from sweeper.solver.errors import Budget
 from sweeper.solver.guessing.choose import candidates, safest
 from sweeper.solver.guessing.endgame import all_layouts, best_dig
 from sweeper.solver.guessing.fifty_fifty import reliefs

@@ -4,7 +4,7 @@ import pytest
 
 from sweeper.coach.advice import why
 from sweeper.coach.patterns import PATTERNS
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.training.course import Course, solution
 from sweeper.training.lessons import LESSONS
 from tests.support.command import run

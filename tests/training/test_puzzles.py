@@ -8,7 +8,7 @@ import pytest
 from sweeper import Move, View, hint
 from sweeper.coach.patterns import PATTERNS
 from sweeper.engine.position import Position
-from sweeper.solver.estimate import analyse
+from sweeper.solver.analysis import analyse
 from sweeper.training.cut import cut
 from sweeper.training.game_review import review_game
 from sweeper.training.invent import invent

@@ -1,6 +1,6 @@
 """A tiny run of the tuning programs, from the games to the table."""
 
-import runpy
+import json
 import shlex
 import subprocess
 import sys
@@ -13,9 +13,8 @@ from sweeper import View
 from sweeper.arena.bots import strong
 from sweeper.arena.loading import load
 from sweeper.arena.match import BoardSpec, play_game
-from sweeper.solver.guessing.evaluation import prices
-from sweeper.solver.guessing.evaluation.network import Network
 from sweeper.solver.guessing.lookahead import STAGES
+from sweeper.solver.guessing.network import Network, fitted_weights
 from sweeper.text import InputError
 from tests.support.paths import ROOT
 from tuning import challenge, collect, deep, fit, trials, variants
@@ -42,11 +41,11 @@ def test_a_tiny_run_writes_a_table_that_the_bot_could_read(tmp_path):
     run = "--games", 30, "--board", 9, 9, 10, "--jobs", 2
     for seed in 0, 30:
         assert tuning("collect", tmp_path / "trials", "--seed", seed, *run).returncode == 0
-    done = tuning("fit", tmp_path / "trials", "--out", tmp_path / "prices.py")
+    done = tuning("fit", tmp_path / "trials", "--out", tmp_path / "weights.json")
     assert "from 60 games" in done.stdout
-    written = runpy.run_path(str(tmp_path / "prices.py"))
-    for name in "GLANCE", "SEARCH":
-        shape = {row: len(weights) for row, weights in getattr(prices, name).items()}
+    written = json.loads((tmp_path / "weights.json").read_bytes())["networks"]
+    for name in "glance", "search":
+        shape = {row: len(weights) for row, weights in fitted_weights()[name].items()}
         assert {row: len(weights) for row, weights in written[name].items()} == shape
         assert any(written[name]["output"])
 
@@ -83,12 +82,12 @@ def test_the_bot_values_an_outcome_as_the_fit_does(examples):
 def test_every_depth_of_search_accounts_for_all_that_a_guess_may_leave(examples):
     for batch in fit.batches_of(examples, search=True):
         assert batch.worths(batch.leaves(1, 2)) == pytest.approx(batch.safeties, abs=1e-5)
-        safeties = 1 - batch.inputs[:, list(prices.SEARCH).index("further_risk") - 1]
+        safeties = 1 - batch.inputs[:, list(fitted_weights()["search"]).index("further_risk") - 1]
         deepest = batch.worths(batch.leaves(1 / safeties, 0.03))
         assert deepest == pytest.approx(batch.safeties, abs=1e-5)
 
 
-def test_the_fit_finds_a_price_that_was_planted(examples):
+def test_the_fit_finds_a_weight_that_was_planted(examples):
     """Here each neighbour of a guess costs 3% of its chance to win."""
     neighbours = examples.digs[:, STAGES[1].index("neighbours")]
     luck = np.repeat(np.linspace(0.2, 1, len(examples.weights)), examples.guess_counts)
@@ -101,7 +100,7 @@ def test_the_fit_finds_a_price_that_was_planted(examples):
         assert batch.shares(batch.safeties) != pytest.approx(shares, abs=0.005)
 
 
-def test_a_comparison_finds_that_two_boards_want_opposite_prices(examples):
+def test_a_comparison_finds_that_two_boards_want_opposite_weights(examples):
     """On one board a guess gains by each neighbour, and on the other it loses."""
     neighbours = examples.digs[:, STAGES[1].index("neighbours")]
     blocks = [

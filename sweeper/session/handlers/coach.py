@@ -68,8 +68,8 @@ def why(session: Session, cell: Cell | None) -> Reply:
 
 def _why_before_the_loss(session: Session, cell: Cell | None) -> Reply:
     from sweeper.coach import advice
-    from sweeper.coach.explain import explain, spotlight
     from sweeper.coach.review import in_words, judge, missed_proof
+    from sweeper.coach.wording import explain, spotlight
 
     ((fatal, before),) = session.history.detonations(1)
     cell = cell or fatal
@@ -113,7 +113,7 @@ def review(session: Session, every_dig: bool) -> Reply:
 
 def odds(session: Session, _: None) -> Reply:
     from sweeper.coach.advice import ESTIMATE_NOTE
-    from sweeper.solver.estimate import analyse
+    from sweeper.solver.analysis import analyse
     from sweeper.solver.guessing.choose import candidates
 
     position = session.game.position()

@@ -12,20 +12,27 @@ that is a bomb only in the first has a chance of 45/85. Weights are kept in prop
 >>> odds = combine([tally], interior=10, bombs=3, budget=Budget(100))
 >>> odds.weights, odds.layouts, odds.chances()[2] == 45 / 85
 ([[9, 2]], 85, True)
+
+Two independent components hold a total of n bombs in as many ways as the convolution of their
+counts gives. Each component needs the convolution of all the *others*. A pass from each end gives
+them all (prefix and suffix products), where one at a time would take quadratic work.
+
+Here bombs are counted from the fewest that each component can hold. ``ways[k]`` is a component's
+layouts with k such extra bombs, and ``outside[j]`` is the interior's layouts if the whole frontier
+has j.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from operator import mul
-from typing import NamedTuple
+from functools import lru_cache, reduce
+from operator import mul, or_
+from typing import NamedTuple, TypeVar
 
-from sweeper.engine.cells.bitboard import Index
-from sweeper.solver.budget import Budget
-from sweeper.solver.counting.convolve import weigh, weigh_large
-from sweeper.solver.counting.counter import Tally
+from sweeper.engine.cells.bitboard import BitSet, Index
+from sweeper.solver.counting.counter import Tally, counts_allowed
+from sweeper.solver.errors import Budget
 
 # Past either of these, exact integers grow too long, and the weights are worked out in floats.
 _MOST_INTERIOR = 2500
@@ -124,3 +131,130 @@ def combine(tallies: Sequence[Tally], interior: int, bombs: int, budget: Budget)
         ratio(interior_bombs, whole * interior) if interior else 0.0,
         layouts,
     )
+
+
+N = TypeVar("N", int, float)
+
+_PRECISION = 2**70
+
+
+def suffix_products(components: list[list[N]], outside: list[N]) -> list[list[N]]:
+    """For each component, last first: the ways to fill all that comes after it, by the extra bombs
+    used so far."""
+    suffixes = [outside]
+    for ways in reversed(components[1:]):
+        rest, size = suffixes[-1], len(ways)
+        suffixes.append(
+            [sum(map(mul, ways, rest[j : j + size])) for j in range(len(rest) - size + 1)]
+        )
+    return suffixes
+
+
+def weigh(varying: list[list[N]], outside: list[N]) -> tuple[list[list[N]], list[N]]:
+    """Given each component's ``ways``, return two things.
+
+    The first has, for each component and each k, the ways to fill all the rest of the board. The
+    second has, for each j, the layouts of the whole board.
+
+    >>> weigh([[1, 4], [2, 1]], outside=[6, 4, 1])
+    ([[16, 9], [22, 8]], [12, 36, 4])
+
+    With no extra bomb in the first component, the rest is filled in 2 * 6 + 1 * 4 = 16 ways.
+    """
+    if not varying:
+        return [], outside
+    suffixes = suffix_products(varying, outside)
+    prefix, weights = varying[0], [suffixes.pop()]
+    for ways in varying[1:]:
+        rest, size = suffixes.pop(), len(ways)
+        weights.append([sum(map(mul, prefix, rest[k:])) for k in range(size)])
+        longer = [0 * ways[0]] * (len(prefix) + size - 1)
+        for k, count in enumerate(ways):
+            for j, before in enumerate(prefix, k):
+                longer[j] += before * count
+        prefix = longer
+    return weights, list(map(mul, prefix, outside))
+
+
+def weigh_large(
+    varying: list[list[int]], interior: int, left: int, most_extra: int
+) -> tuple[list[list[int]], list[int]]:
+    """:func:`weigh` in floats, for ``left`` extra bombs. Each list is right up to a common factor.
+
+    The counts of a large board are far past the range of a float. So every layout is multiplied
+    by e**tilt for each of its bombs (exponential tilting). All whole layouts have the same bombs,
+    so no chance changes. The tilt is chosen so that the terms that matter are the largest, and
+    then none of them overflows or vanishes. Which counts are possible at all is worked out
+    apart, in bit sets, so that certainty stays exact.
+    """
+    tilt = _choose_tilt(varying, interior, left)
+    low, high = max(0, left - interior), min(most_extra, left)
+    logs = [0.0]  # Of C(interior, left - j), tilted, each from the one before.
+    for j in range(low, high):
+        logs.append(logs[-1] + math.log((left - j) / (interior - left + j + 1)) - tilt)
+    outside = [0.0] * low + _normalised(logs) + [0.0] * (most_extra - high)
+    tilted = [_tilted(ways, tilt) for ways in varying]
+    float_weights, float_totals = weigh(tilted, outside)
+
+    # The two passes of `weigh` again, with bit j for "j is possible" in place of a count.
+    allowed = counts_allowed(high, high - low)
+    suffixes = [allowed]
+    for ways in reversed(varying[1:]):
+        suffixes.append(_union([suffixes[-1] >> k for k, count in enumerate(ways) if count]))
+    prefix: BitSet = 1
+    weights = []
+    for ways, own, others in zip(varying, tilted, float_weights, strict=True):
+        rest = suffixes.pop()
+        possible = [bool(count and (prefix << k) & rest) for k, count in enumerate(ways)]
+        shares, scale = _integers(list(map(mul, own, others)), possible), max(ways)
+        weights.append(
+            [share and share * scale // count for share, count in zip(shares, ways, strict=True)]
+        )
+        prefix = _union([prefix << k for k, count in enumerate(ways) if count])
+    prefix &= allowed
+    possible = [bool((prefix >> j) & 1) for j in range(most_extra + 1)]
+    return weights, _integers(float_totals, possible)
+
+
+def _union(sets: list[BitSet]) -> BitSet:
+    return reduce(or_, sets, 0)
+
+
+def _integers(shares: list[float], possible: list[bool]) -> list[int]:
+    """Integers in the same proportions, which are 0 exactly where ``possible`` is false."""
+    whole = sum(shares) or 1.0
+    return [
+        int(share / whole * _PRECISION) + 1 if fits else 0
+        for share, fits in zip(shares, possible, strict=True)
+    ]
+
+
+def _normalised(logs: list[float]) -> list[float]:
+    """The numbers that have these logarithms, scaled to add up to 1 (softmax)."""
+    top = max(logs)
+    terms = [math.exp(log - top) for log in logs]
+    whole = sum(terms)
+    return [term / whole for term in terms]
+
+
+def _tilted(ways: Sequence[int], tilt: float) -> list[float]:
+    return _normalised(
+        [math.log(count) + k * tilt if count else -math.inf for k, count in enumerate(ways)]
+    )
+
+
+def _choose_tilt(varying: list[list[int]], interior: int, left: int) -> float:
+    """By bisection, the tilt at which ``left`` is the expected count of extra bombs."""
+    shapes: dict[tuple[int, ...], int] = {}
+    for ways in map(tuple, varying):
+        shapes[ways] = shapes.get(ways, 0) + 1
+    low, high = -40.0, 40.0
+    for _ in range(24):
+        tilt = (low + high) / 2
+        expected = interior / (1 + math.exp(-tilt)) + sum(
+            times * k * chance
+            for shape, times in shapes.items()
+            for k, chance in enumerate(_tilted(shape, tilt))
+        )
+        low, high = (tilt, high) if expected < left else (low, tilt)
+    return (low + high) / 2

@@ -32,10 +32,8 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from sweeper.engine.cells.bitboard import BitSet, Index
-from sweeper.solver.budget import Budget
-from sweeper.solver.counting.components import Component
-from sweeper.solver.counting.states import CHOOSE, SLOT, Group, Packed, States
-from sweeper.solver.errors import TooComplexError
+from sweeper.solver.counting.components import CHOOSE, SLOT, Component, Group, Packed, States
+from sweeper.solver.errors import Budget, TooComplexError
 
 #: A count of layouts for each number of bombs, packed into one integer. See `tallies`.
 _Polynomial: TypeAlias = int

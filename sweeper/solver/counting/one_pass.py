@@ -16,10 +16,9 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from sweeper.solver.budget import Budget
-from sweeper.solver.counting.components import Component
+from sweeper.solver.counting.components import CHOOSE, Component, Group, Packed, States
 from sweeper.solver.counting.counter import Tally
-from sweeper.solver.counting.states import CHOOSE, Group, Packed, States
+from sweeper.solver.errors import Budget
 
 _MOST_CONSTRAINTS = 16
 _MOST_GROUPS = 24

@@ -10,8 +10,7 @@ from sweeper.engine.cells.bitboard import Index, lanes_showing, masked
 from sweeper.engine.cells.grid import CLOSED, COVERED, HIDDEN, Cell
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.budget import Budget
-from sweeper.solver.errors import TooComplexError
+from sweeper.solver.errors import Budget, TooComplexError
 from sweeper.solver.guessing.endgame import all_layouts, best_dig
 from sweeper.solver.guessing.lookahead import SEARCH, Effort, rate
 from sweeper.solver.guessing.unavoidable import unavoidable_fifty_fifty, walled_off

@@ -23,8 +23,8 @@ from itertools import combinations
 from sweeper.engine.cells.bitboard import BitSet, Index
 from sweeper.engine.cells.grid import Grid
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.budget import Budget
 from sweeper.solver.counting.counter import LayoutCounter, counts_allowed
+from sweeper.solver.errors import Budget
 
 #: A layout, as the undecided cells that are bombs in it.
 Bombs = tuple[Index, ...]

@@ -21,9 +21,8 @@ from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index, Offset, masked, set_of, shifted, without
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.budget import Budget
 from sweeper.solver.conditional import JointChances
-from sweeper.solver.errors import TooComplexError
+from sweeper.solver.errors import Budget, TooComplexError
 
 # A cell is *in doubt* if it is proved neither safe nor a bomb. A trap with more flanks in doubt
 # than this is too unlikely to count.

@@ -15,15 +15,12 @@ from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.budget import Budget
 from sweeper.solver.conditional import Outcome, if_dug
-from sweeper.solver.errors import TooComplexError
-from sweeper.solver.guessing.evaluation import prices
-from sweeper.solver.guessing.evaluation.digs import DigFeatures, Digs
-from sweeper.solver.guessing.evaluation.network import Network, Sums
-from sweeper.solver.guessing.evaluation.outcomes import OutcomeFeatures, Outcomes, Prospect
-from sweeper.solver.guessing.evaluation.scene import PositionFeatures, Scene
+from sweeper.solver.errors import Budget, TooComplexError
+from sweeper.solver.guessing.features import DigFeatures, Digs, PositionFeatures, Scene
 from sweeper.solver.guessing.fifty_fifty import reliefs
+from sweeper.solver.guessing.network import Network, Sums, fitted_weights
+from sweeper.solver.guessing.outcomes import OutcomeFeatures, Outcomes, Prospect
 
 STAGES = PositionFeatures._fields, DigFeatures._fields, OutcomeFeatures._fields
 
@@ -52,7 +49,8 @@ _UNLIKELY = 0.015  # An outcome with a smaller share of a dig is valued as the n
 
 @cache
 def _networks() -> tuple[Network, Network]:
-    return Network(prices.GLANCE, STAGES[:2]), Network(prices.SEARCH, STAGES)
+    tables = fitted_weights()
+    return Network(tables["glance"], STAGES[:2]), Network(tables["search"], STAGES)
 
 
 def doubt(prospect: Prospect) -> float:

@@ -5,17 +5,16 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from sweeper.coach.advice import ESTIMATE_NOTE, next_move
+from sweeper.coach.advice import ESTIMATE_NOTE, next_move, next_move_without_total
 from sweeper.coach.spotlight import Spotlight
-from sweeper.coach.without_total import next_move_without_total
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import OPEN
 from sweeper.engine.position import Position
 from sweeper.formats.reading import Reading
+from sweeper.solver.analysis import AnalysisWithoutTotal, analyse
 from sweeper.solver.consistency import disagreeing, totals_allowed
 from sweeper.solver.counting.deduce import constraint_at, number_name
 from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
-from sweeper.solver.estimate import AnalysisWithoutTotal, analyse
 from sweeper.text import InputError, listed, plural
 from sweeper.ui.frontends.jsonl import hint_object, odds_rows
 from sweeper.ui.output import Look

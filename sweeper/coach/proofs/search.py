@@ -10,20 +10,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from sweeper.coach.evidence import Evidence
-from sweeper.coach.proof import Proof
+from sweeper.coach.proofs.evidence import Evidence, Proof
+from sweeper.coach.proofs.named import shallow_proof
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import UNKNOWN
-from sweeper.solver.budget import Budget
 from sweeper.solver.counting.counter import LayoutCounter, counts_allowed
-from sweeper.solver.errors import TooComplexError
+from sweeper.solver.errors import Budget, TooComplexError
 
 _STEPS = 40_000
 _MOST_TARGETS = 6
 _FEW_NUMBERS = 8
 
 
-def by_search(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof:
+def simplest_proof(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof:
+    """The simplest proof found for any of ``targets``, all of which are known to be certain."""
+    return shallow_proof(evidence, targets, bomb) or _by_search(evidence, targets, bomb)
+
+
+def _by_search(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof:
     """The shortest proof found for any of ``targets``, all of which are known to be certain."""
     if evidence.bombs_left == (evidence.unknown if bomb else 0):
         return Proof(targets[0], bomb, "count", (), evidence)

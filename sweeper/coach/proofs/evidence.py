@@ -1,18 +1,20 @@
-"""A position as a player reads it: one number at a time, with nothing yet deduced."""
+"""What a proof is made of: a position as a player reads it, and the numbers that force a cell."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
+from sweeper.coach.patterns import Pattern
 from sweeper.engine.cells.bitboard import Index, lanes_showing, select
-from sweeper.engine.cells.grid import BOMB, EDGE, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
-from sweeper.solver.budget import Budget
+from sweeper.engine.cells.grid import BOMB, EDGE, FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
+from sweeper.engine.position import Position
 from sweeper.solver.counting.components import Constraint, split
 from sweeper.solver.counting.counter import LayoutCounter
 from sweeper.solver.counting.deduce import Deductions, constraint_at
-from sweeper.solver.errors import TooComplexError
+from sweeper.solver.errors import Budget, TooComplexError
 
 
 class Evidence:
@@ -89,3 +91,29 @@ class Evidence:
         for index, bomb in settled.items():
             cells[index] = BOMB if bomb else EDGE
         return Evidence(self.grid, bytes(cells), self.bombs)
+
+
+def evidence_of(position: Position, bombs: Sequence[Index]) -> Evidence:
+    """The position, trusting those of its flags that are on ``bombs``, which are proved."""
+    flags = [index for index in bombs if position.cells[index] == FLAG]
+    return Evidence(position.grid, position.cells, position.bombs, flags)
+
+
+class Proof(NamedTuple):
+    cell: Index
+    bomb: bool
+    pattern: Pattern
+    numbers: tuple[Index, ...]  # Those that make the pattern.
+    evidence: Evidence
+    #: Numbers that each settle their cells by themselves first, for the pattern to build on.
+    groundwork: tuple[Index, ...] = ()
+    #: If the pattern only finds bombs: the number that they satisfy, which makes the cell safe.
+    finisher: Index | None = None
+    #: Set if ``evidence`` is a pinned position: how many hidden bombs were filled in.
+    pinned: int | None = None
+
+    @property
+    def all_numbers(self) -> tuple[Index, ...]:
+        """With the known bombs, and for ``count`` the total, these force the cell by themselves."""
+        last = () if self.finisher is None else (self.finisher,)
+        return tuple(dict.fromkeys([*self.groundwork, *self.numbers, *last]))

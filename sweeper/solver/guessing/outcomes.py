@@ -2,7 +2,7 @@
 
 A *lead* is a cell that is then proved safe, and whose number may tell something. With no lead, and
 a guess still to make, the player is *stuck*. The rules of thumb here only put cells in order and
-sum them up. What each sum is worth is for the fitted prices to say.
+sum them up. What each sum is worth is for the fitted weights to say.
 """
 
 from __future__ import annotations
@@ -16,8 +16,8 @@ from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import CLOSED
 from sweeper.solver.conditional import Outcome
 from sweeper.solver.counting.combine import chances_in
-from sweeper.solver.counting.states import Group
-from sweeper.solver.guessing.evaluation.scene import Scene, lateness, log_of
+from sweeper.solver.counting.components import Group
+from sweeper.solver.guessing.features import Scene, lateness, log_of
 
 # The *cost* of a next guess is its chance of a bomb, less half its relief, plus a little for its
 # *crowding*: 1 for each neighbour in doubt, and 2 more if that is in the interior.

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sweeper.coach.evidence import Evidence
 from sweeper.coach.patterns import Pattern
-from sweeper.coach.proof import Proof
+from sweeper.coach.proofs.evidence import Evidence, Proof
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import OPEN
+
+_MOST_TARGETS = 300
 
 # Players see the long ones whole, so they are named before their parts.
 _PREFERENCE: tuple[Pattern, ...] = ("1-2-1", "1-2-2-1", "1-1", "1-2", "hole", "triangle")
@@ -152,3 +153,8 @@ def by_pattern(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proo
                     cell, False, match.pattern, match.numbers, evidence, groundwork, number
                 )
     return None
+
+
+def shallow_proof(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
+    targets = targets[:_MOST_TARGETS]
+    return by_one_number(evidence, targets, bomb) or by_pattern(evidence, targets, bomb)

@@ -2,12 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import json
+import pkgutil
+from collections.abc import Sequence
 from math import exp
 from operator import mul
 
 #: For each hidden unit, the sum of its inputs so far. The last item goes straight to the output.
 Sums = list[float]
+#: For each input of a network, its weights.
+Table = dict[str, list[float]]
+
+WEIGHTS_FILE = "weights.json"
+
+
+def fitted_weights() -> dict[str, Table]:
+    """The tables of the networks "glance" and "search", which ``python -m tuning fit`` wrote."""
+    data = pkgutil.get_data("sweeper.solver.guessing", WEIGHTS_FILE)
+    assert data
+    tables: dict[str, Table] = json.loads(data)["networks"]
+    return tables
 
 
 class Network:
@@ -25,7 +39,7 @@ class Network:
     True
     """
 
-    def __init__(self, table: Mapping[str, Sequence[float]], stages: Sequence[Sequence[str]]):
+    def __init__(self, table: Table, stages: Sequence[Sequence[str]]):
         self.bias = list(table["bias"])
         self._output = table["output"]
         self._stages = [list(zip(*map(table.__getitem__, names), strict=True)) for names in stages]

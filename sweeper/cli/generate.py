@@ -11,8 +11,7 @@ from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.deal import Grade
 from sweeper.engine.rng import seed_after
-from sweeper.formats.format import Format, as_text
-from sweeper.formats.registry import board_writers
+from sweeper.formats.registry import Format, as_text, board_writers
 from sweeper.session.options import Options
 from sweeper.session.seeds import random_seed
 from sweeper.text import InputError

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from urllib.parse import unquote
 
-from sweeper.formats.format import Format
 from sweeper.formats.kinds.grids.marks import is_known, mark_of
 from sweeper.formats.reading import NOTHING_GIVEN, Given, Reading, check_lines
-from sweeper.formats.registry import FORMATS
+from sweeper.formats.registry import FORMATS, Format
 from sweeper.text import InputError, decode_lines, quoted
 
 MAX_BOARDS = 100_000
@@ -24,10 +23,8 @@ _WRAPPING = "\"'`<>()[],.;\u2018\u2019\u201c\u201d"
 def read(data: bytes, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
     """Each board or position in ``data``, in turn. If there is none, it raises InputError."""
     for kind in reversed(FORMATS):
-        if kind.read_set and (first := next(games := kind.read_set(data), None)):
-            return _limited(chain([first], games))
-        if kind.read_bytes and (reading := kind.read_bytes(data)):
-            return iter([reading])
+        if kind.read_bytes and (first := next(found := _limited(kind.read_bytes(data)), None)):
+            return chain([first], found)
     lines = [_undressed(line) for line in check_lines(decode_lines(data))]
     _check_marks(lines, given)
     # Marks are given for a grid, so then no other format is asked. One text may mix links and

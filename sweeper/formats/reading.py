@@ -120,6 +120,17 @@ def bits_of(layout: Layout) -> str:
     return "".join(layout.plain_rows()).translate(str.maketrans(".*", "01"))
 
 
+def layout_of_bitmap(grid: Grid, bitmap: bytes) -> Layout:
+    """The reverse of :func:`bitmap_of`."""
+    return layout_of_bits(grid, f"{int.from_bytes(bitmap, 'big'):0{8 * len(bitmap)}b}"[: grid.area])
+
+
+def bitmap_of(layout: Layout) -> bytes:
+    """The same bits in bytes, of which the last is filled up with zeros."""
+    size = (layout.grid.area + 7) // 8
+    return int(bits_of(layout).ljust(8 * size, "0"), 2).to_bytes(size, "big")
+
+
 def check_start(layout: Layout, start: Cell) -> Cell:
     if start not in layout.grid:
         raise InputError(f"The start cell {label(start)} is off the {layout.grid} board.")

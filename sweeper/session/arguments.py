@@ -19,7 +19,7 @@ from sweeper.engine.rules import EffectName
 from sweeper.text import InputError, listed, quoted, whole_number
 
 if TYPE_CHECKING:
-    from sweeper.formats.format import Format
+    from sweeper.formats.registry import Format
 
 T = TypeVar("T")
 

@@ -11,9 +11,8 @@ from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
 from sweeper.formats import detect
-from sweeper.formats.format import as_text
 from sweeper.formats.kinds import mine
-from sweeper.formats.registry import board_writers
+from sweeper.formats.registry import as_text, board_writers
 from sweeper.text import InputError, ManyLinesError, error_lines
 from sweeper.themes import THEMES
 from sweeper.ui.output import Look

@@ -7,8 +7,8 @@ import pytest
 
 from sweeper.engine.cells.layout import Layout
 from sweeper.formats import detect, registry
-from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading
+from sweeper.formats.registry import Format
 from sweeper.session.commands import ALL
 from tests.support.paths import ROOT
 from tests.support.player import BOARD_A, Player

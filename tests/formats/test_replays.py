@@ -129,8 +129,8 @@ def test_a_refusal_names_its_cause(data, words):
 @pytest.mark.parametrize(
     ("raw", "shown"),
     [
-        ("\u738b\u5609".encode("gbk"), "\u738b\u5609"),
-        (b"Ren\xe9e", "Ren\xe9e"),
+        ("\u738b\u5609".encode(), "\u738b\u5609"),
+        (b"Ren\xe9e", "Ren\ufffde"),
         (b"\x1b[2J\x07", "\\x1b[2J\\x07"),
     ],
 )

@@ -1,1 +1,1 @@
-"""A module or package for each format. Each ends with a ``FORMAT``, which the registry lists."""
+"""A module or package for each format. The registry lists their readers and writers."""

@@ -6,7 +6,6 @@ import re
 from itertools import dropwhile
 
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
-from sweeper.formats.format import Format
 from sweeper.formats.kinds.grids.lines import is_row
 from sweeper.formats.reading import Reading, layout_of_cells, reading_as
 from sweeper.text import InputError
@@ -53,6 +52,3 @@ def _first_number(grid: Grid, places: list[Cell]) -> int:
             "as rows of * (bomb) and . (safe)."
         )
     return 1
-
-
-FORMAT = Format("coordinates", read_lines=read)

@@ -10,7 +10,6 @@ from itertools import groupby
 from sweeper.engine.cells.bitboard import lanes_showing, positions, select
 from sweeper.engine.cells.grid import OPEN, Cell, Grid, grid_of, label
 from sweeper.engine.cells.layout import Layout
-from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading, bits_of, layout_of_bits, reading_as, sized
 from sweeper.text import InputError, is_digits, quoted
 
@@ -140,6 +139,3 @@ def _with_full_numbers(grid: Grid, reduced: bytes) -> list[str]:
             raise InputError(f"The number at {label(grid.cell(index))} comes to {number}.")
         cells[index] = OPEN[number]
     return grid.rows(cells)
-
-
-FORMAT = Format("link", read_code=read, write_board=write, usual_side=100)

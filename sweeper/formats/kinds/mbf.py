@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading, is_title, layout_of_cells, reading_as
 from sweeper.text import InputError, decode_lines, plural
 
@@ -15,6 +14,7 @@ _HEX = re.compile(r"[0-9a-fA-F]{7,}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
 _HEAD = 4096  # Bytes, which are plenty for 200 characters in any encoding.
 _MAX_SIDE = 255
+_NOT_TEXT = "an MBF board, since it is neither a replay nor text in UTF-8 or in UTF-16 with a BOM"
 
 
 def has_its_length(data: bytes) -> bool:
@@ -28,14 +28,14 @@ def is_whole(data: bytes) -> bool:
     return False
 
 
-def read_file(data: bytes) -> Reading | None:
+def read_file(data: bytes) -> list[Reading]:
     """MBF has no signature. A file is taken for it if it reads as one, or if it is not text."""
     if is_whole(data):
-        return read_bytes(data)
+        return [read_bytes(data)]
     head = "\n".join(decode_lines(data[:_HEAD])[:100])[:200]
     if _CONTROL.search(head) or ("\ufffd" in head and not any(map(str.isascii, head))):
-        return read_bytes(data, "an MBF board, since it is neither text nor a replay")
-    return None
+        return [read_bytes(data, _NOT_TEXT)]
+    return []
 
 
 def read_bytes(data: bytes, name: str = "an MBF board") -> Reading:
@@ -95,13 +95,3 @@ def write(layout: Layout, start: Cell | None) -> bytes:
         raise InputError(f"MBF holds at most {_MAX_SIDE} cells a side, and this board is {grid}.")
     places = [number for index in layout.bomb_indexes for number in reversed(grid.cell(index))]
     return bytes([grid.width, grid.height, *divmod(layout.bombs, 256), *places])
-
-
-FORMAT = Format(
-    "mbf",
-    read_bytes=read_file,
-    read_lines=read_hex,
-    can_be_typed=True,
-    write_board=write,
-    separator=None,
-)

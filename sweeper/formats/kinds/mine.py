@@ -9,7 +9,6 @@ from itertools import chain, islice
 from sweeper.engine.cells.grid import Grid, read_rows
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
-from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading, check_numbers, is_title, reading_as, sized
 from sweeper.text import InputError, quoted, whole_number
 
@@ -80,6 +79,3 @@ def write(position: Position) -> str:
     table = str.maketrans(".#?/*X", "0HHHFF")
     rows = [row.translate(table) for row in position.rows()]
     return "\n".join([f"{position.width}x{position.height}x{position.bombs}", *rows])
-
-
-FORMAT = Format("mine", read_lines=read, write_position=write)

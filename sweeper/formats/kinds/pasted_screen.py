@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from sweeper.engine.cells.grid import read_rows
 from sweeper.engine.cells.layout import Layout
-from sweeper.formats.format import Format
 from sweeper.formats.kinds.grids.figures import count_in
 from sweeper.formats.kinds.grids.lines import numbers_in
 from sweeper.formats.reading import Reading, check_numbers, reading_as
@@ -161,6 +160,3 @@ def _read_board(lines: list[str], top: int) -> Reading:
     status = next(filter(None, map(_STATUS.search, lines[top:])), None)
     marked = sum(row.count(mark) for row in rows for mark in "F*X")
     return Reading(_NAME, rows=rows, bombs=int(status[1]) + marked if status else None)
-
-
-FORMAT = Format("screen", read_lines=read)

@@ -10,7 +10,6 @@ import re
 from urllib.parse import unquote
 
 from sweeper.engine.cells.grid import Grid
-from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading, reading_as, sized
 from sweeper.text import InputError, quoted
 
@@ -66,7 +65,3 @@ def _position(grid: Grid, cells: str) -> Reading:
         raise InputError(f"{problem} {len(cells)} cells, but a {grid} board has {grid.area}.")
     notes = ("s is a safe cell whose number is not given.",) if "s" in cells else ()
     return Reading(_NAME, rows=grid.rows(grid.fold(cells.encode())), notes=notes)
-
-
-FORMAT = Format("puzz.link", read_code=read_address)
-SAVES = Format("pzprv3", read_lines=read_saved, can_be_typed=True)

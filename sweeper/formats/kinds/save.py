@@ -19,7 +19,6 @@ from sweeper.engine.play.history import Entry, History, Stack, Verb
 from sweeper.engine.play.turn import Draws
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, RULE_SETS, Rules, has_own_pool
-from sweeper.formats.format import Format
 from sweeper.formats.reading import Reading, bits_of, check_start, layout_of_bits, reading_as, sized
 from sweeper.text import InputError, decode_lines, listed, parse_date, quoted, whole_number
 
@@ -312,13 +311,10 @@ def _read_entry(line: str, grid: Grid) -> Entry:
     return Entry(milliseconds, "play", moves, draws=draws)
 
 
-def _read_board(data: bytes) -> Reading | None:
+def read_as_board(data: bytes) -> list[Reading]:
     """A save, where a board is wanted: its layout as the first dig left it."""
     if not is_save(lines := decode_lines(data)):
-        return None
+        return []
     with reading_as(name := "a sweeper save"):
         history = read(lines).history
-    return Reading(name, history.game.board.layout, history.game.deal.start, history=history)
-
-
-FORMAT = Format("save", read_bytes=_read_board)
+    return [Reading(name, history.game.board.layout, history.game.deal.start, history=history)]

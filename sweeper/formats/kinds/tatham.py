@@ -7,8 +7,14 @@ import re
 
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Layout
-from sweeper.formats.format import Format
-from sweeper.formats.reading import Reading, bits_of, check_start, layout_of_bits, reading_as, sized
+from sweeper.formats.reading import (
+    Reading,
+    bitmap_of,
+    check_start,
+    layout_of_bitmap,
+    reading_as,
+    sized,
+)
 from sweeper.text import InputError, quoted, whole_number
 
 _NAME = "a game ID of Simon Tatham's Mines"
@@ -62,7 +68,7 @@ def _from_parts(match: re.Match[str]) -> Reading:
         head, tail = _halves(data)
         tail = _trimmed(_mixed(tail, head), grid.area)
         data = _mixed(head, tail) + tail
-    layout = layout_of_bits(grid, f"{int.from_bytes(data, 'big'):0{8 * len(data)}b}"[: grid.area])
+    layout = layout_of_bitmap(grid, data)
     if body[1] is None:
         return Reading(_NAME, layout)
     start = (
@@ -96,8 +102,7 @@ def write(layout: Layout, start: Cell | None) -> str:
             f"Simon Tatham's Mines needs at least {_SMALLEST_SIDE} cells a side, 1 bomb and "
             f"{_ROOM} safe cells, and this board is {grid} with {layout.bombs}."
         )
-    size = (grid.area + 7) // 8
-    head, tail = _halves(int(bits_of(layout).ljust(8 * size, "0"), 2).to_bytes(size, "big"))
+    head, tail = _halves(bitmap_of(layout))
     head = _mixed(head, tail)
     digits = (head + _trimmed(_mixed(tail, head), grid.area)).hex()[: (grid.area + 3) // 4]
     click = f"{start[1]},{start[0]}," if start else ""
@@ -123,7 +128,3 @@ def _trimmed(tail: bytes, cells: int) -> bytes:
     """``tail``, with the bits past the last cell cleared."""
     spare = -cells % 8
     return tail[:-1] + bytes([(tail[-1] >> spare) << spare])
-
-
-FORMAT = Format("tatham", read_code=read, write_board=write, keeps_start=True)
-SAVES = Format("tatham save", read_lines=read_save)

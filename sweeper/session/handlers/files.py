@@ -56,7 +56,7 @@ def load(session: Session, path: str) -> Reply:
 
 
 def export(session: Session, request: Export) -> Reply:
-    from sweeper.formats.format import as_text
+    from sweeper.formats.registry import as_text
     from sweeper.storage import files
 
     (kind, path), game = request, session.game

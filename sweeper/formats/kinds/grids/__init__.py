@@ -15,7 +15,6 @@ from collections.abc import Iterable, Iterator
 from sweeper.engine.cells.grid import MAX_SIDE, Cell
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import typed
-from sweeper.formats.format import Format
 from sweeper.formats.kinds.grids import framing
 from sweeper.formats.kinds.grids.blocks import Block, blocks_in, share_out
 from sweeper.formats.kinds.grids.choice import Candidate, choose
@@ -70,7 +69,3 @@ def _is_sound(candidate: Candidate) -> bool:
 
 def write(layout: Layout, start: Cell | None) -> str:
     return "\n".join(layout.plain_rows() + ([f"start {typed(start)}"] if start else []))
-
-
-FORMAT = Format("text", read_grid=read, write_board=write, keeps_start=True, separator="\n")
-LISTS = Format("lists", read_grid=read_lists, has_long_lines=True)

@@ -8,9 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from sweeper.formats.format import Format
 from sweeper.formats.kinds import mbf
-from sweeper.formats.kinds.replays import avf, evf, evf_writer, evfs, mouse, mvf, rawvf, rmv
+from sweeper.formats.kinds.replays import avf, evf, mouse, mvf, rawvf, rmv
 from sweeper.formats.kinds.replays.recording import Recording
 from sweeper.formats.reading import Reading, reading_as
 
@@ -23,33 +22,34 @@ _KINDS = (
     ("an AVF replay", avf.claims, avf.read),
 )
 _SET = "a set of EVF replays"
+_LONGEST_NAME = 200  # Bytes of a player's name.
+
+
+def read_all(data: bytes) -> Iterator[Reading]:
+    """The game of a replay, or each game of a set."""
+    if games := _games_of_set(data):
+        for number, game in enumerate(games, 1):
+            yield _played(_SET, evf.read, game, f", at game {number}")
+    elif not mbf.is_whole(data):  # It can begin with the same bytes as a replay.
+        for name, claims, read_recording in _KINDS:
+            if claims(data):
+                yield _played(name, read_recording, data)
+                return
 
 
 def read(data: bytes) -> Reading | None:
     """One game. Of a set it is the first, with a note that says so."""
-    if games := _games_of_set(data):
-        first = _played(_SET, evf.read, games[0], ", at game 1")
-        if len(games) == 1:
-            return first
-        return first._replace(notes=(f"It holds {len(games):,} games, and this is the first.",))
-    if mbf.is_whole(data):  # It can begin with the same bytes as a replay.
-        return None
-    for name, claims, read_recording in _KINDS:
-        if claims(data):
-            return _played(name, read_recording, data)
-    return None
-
-
-def read_set(data: bytes) -> Iterator[Reading]:
-    for number, game in enumerate(_games_of_set(data), 1):
-        yield _played(_SET, evf.read, game, f", at game {number}")
+    first = next(read_all(data), None)
+    if first and (count := len(_games_of_set(data))) > 1:
+        return first._replace(notes=(f"It holds {count:,} games, and this is the first.",))
+    return first
 
 
 def _games_of_set(data: bytes) -> list[bytes]:
-    if not evfs.claims(data) or evf.has_header(data) or mbf.is_whole(data):
+    if not evf.is_set(data) or evf.has_header(data) or mbf.is_whole(data):
         return []
     with reading_as(_SET):
-        return evfs.split(data)
+        return evf.split_set(data)
 
 
 def _played(
@@ -58,9 +58,5 @@ def _played(
     with reading_as(name + place):
         recording = read_recording(data)
         history, performance = mouse.play(recording)
-    return Reading(
-        name, recording.layout, history=history, performance=performance, player=recording.player
-    )
-
-
-FORMAT = Format("evf", read_bytes=read, read_set=read_set, write_game=evf_writer.write)
+    player = recording.player[:_LONGEST_NAME].decode(errors="replace").strip()
+    return Reading(name, recording.layout, history=history, performance=performance, player=player)

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from sweeper.engine.cells.grid import grid_of
 from sweeper.formats.kinds.replays.recording import (
     USUAL_CELL,
-    Action,
-    Event,
+    Gesture,
+    MouseEvent,
     Recording,
     Stream,
-    decoded_name,
     without_moves,
 )
 from sweeper.formats.reading import layout_of_cells
@@ -26,7 +25,7 @@ _MARKS_ON = 17
 _SUMMARY = re.compile(rb"\[[0-3]\|")
 _FIRST_EVENT = re.compile(rb".[\0\1]\x01", re.DOTALL)  # Its x is under 512, and its second is 1.
 _PLAYER = re.compile(rb"\r([^\r]*)\rMinesweeper Arbiter")
-_ACTIONS: dict[int, Action] = {
+_GESTURES: dict[int, Gesture] = {
     1: "move",
     3: "L+",
     5: "L-",
@@ -66,16 +65,16 @@ def read(data: bytes) -> Recording:
     events = without_moves(_events(stream))
     player = _PLAYER.search(data[stream.at :][-1000:])
     marks = data[summary.start() - 2] == _MARKS_ON
-    return Recording(layout, USUAL_CELL, marks, events, decoded_name(player[1]) if player else "")
+    return Recording(layout, USUAL_CELL, marks, events, player[1] if player else b"")
 
 
-def _events(stream: Stream) -> Iterator[Event]:
+def _events(stream: Stream) -> Iterator[MouseEvent]:
     while True:
         code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low = stream.take(8)
         second = 256 * second_high + second_low  # From 1.
         if not second:
             return
-        if code not in _ACTIONS:
+        if code not in _GESTURES:
             raise stream.unknown(code)
         time = 1000 * (second - 1) + 10 * hundredths
-        yield time, _ACTIONS[code], 256 * x_high + x_low, 256 * y_high + y_low
+        yield time, _GESTURES[code], 256 * x_high + x_low, 256 * y_high + y_low

@@ -11,12 +11,11 @@ from sweeper.engine.cells.board import Board
 from sweeper.engine.cells.grid import BOMB, DIGGABLE, FLAG, HIDDEN, OPEN, QUESTION, Cell
 from sweeper.engine.cells.measures import bbbv_solved
 from sweeper.engine.deal import Deal
-from sweeper.engine.moves import Action as MoveAction
-from sweeper.engine.moves import Move
+from sweeper.engine.moves import Action, Move
 from sweeper.engine.play.history import History
 from sweeper.engine.play.performance import Performance, result_of
 from sweeper.engine.rules import Rules
-from sweeper.formats.kinds.replays.recording import Action, Recording
+from sweeper.formats.kinds.replays.recording import Gesture, Recording
 from sweeper.text import InputError
 
 RULES = Rules("classic", first_dig="any", flag_win=False)
@@ -30,11 +29,11 @@ def play(recording: Recording) -> tuple[History, Performance]:
     mouse = _Mouse(recording)
     history, game = mouse.history, mouse.history.game
     began = None
-    for time, action, x, y in recording.events:
+    for time, gesture, x, y in recording.events:
         if began is not None:
             history.advance(max(0, time - began - game.elapsed))
         cell = y // size, x // size
-        mouse.act(action, cell if cell in game.grid else None)
+        mouse.act(gesture, cell if cell in game.grid else None)
         if began is None and (game.board.opened or game.board.detonated):
             began = time
         elif began is None and game.board.bombs_left == recording.layout.bombs:
@@ -80,10 +79,10 @@ class _Mouse:
         self.left = self.right = self.chords = 0
         self._idle = False
 
-    def act(self, action: Action, cell: Cell | None) -> None:
-        match action:
+    def act(self, gesture: Gesture, cell: Cell | None) -> None:
+        match gesture:
             case "L+" | "shiftL+" if not self._left_down:
-                self._left_down, self._spent, self._shift = True, False, action == "shiftL+"
+                self._left_down, self._spent, self._shift = True, False, gesture == "shiftL+"
             case "R+" if not self._right_down:
                 self._right_down = True
                 if not self._left_down:
@@ -109,7 +108,7 @@ class _Mouse:
             case "marks":
                 self._question_marks = not self._question_marks
 
-    def _try(self, action: MoveAction, cell: Cell | None) -> None:
+    def _try(self, action: Action, cell: Cell | None) -> None:
         """The game refuses a click that does nothing, and leaves it out of its log."""
         if cell:
             self.history.play([Move(action, cell)])
@@ -118,7 +117,7 @@ class _Mouse:
         """Say whether the click hit a covered cell."""
         self.right += 1
         game = self.history.game
-        actions: dict[int, MoveAction] = {
+        actions: dict[int, Action] = {
             HIDDEN: "flag",
             FLAG: "question" if self._question_marks else "unflag",
             QUESTION: "unquestion",

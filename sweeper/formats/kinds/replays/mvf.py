@@ -8,11 +8,10 @@ from math import cos, sin, sqrt
 from sweeper.engine.cells.grid import grid_of
 from sweeper.formats.kinds.replays.recording import (
     USUAL_CELL,
-    Action,
-    Event,
+    Gesture,
+    MouseEvent,
     Recording,
     Stream,
-    decoded_name,
     without_moves,
 )
 from sweeper.formats.reading import layout_of_cells
@@ -21,8 +20,8 @@ from sweeper.text import InputError
 _SIGNATURE = b"\x11\x4d"
 _RELEASE_AT, _MARKS_AT = 27, 96
 _SAMPLE = 5  # Bytes.
-_PRESSES: tuple[tuple[int, Action], ...] = ((4, "L+"), (1, "R+"), (2, "M+"))
-_RELEASES: tuple[tuple[int, Action], ...] = ((4, "L-"), (1, "R-"), (2, "M-"))
+_PRESSES: tuple[tuple[int, Gesture], ...] = ((4, "L+"), (1, "R+"), (2, "M+"))
+_RELEASES: tuple[tuple[int, Gesture], ...] = ((4, "L-"), (1, "R-"), (2, "M-"))
 
 
 def claims(data: bytes) -> bool:
@@ -40,7 +39,7 @@ def read(data: bytes) -> Recording:
     stream.part = "its events"
     player, key = stream.take(stream.number()), stream.number(2)
     events = without_moves(_events(stream.take(_SAMPLE * stream.number(3)), key))
-    return Recording(layout, USUAL_CELL, bool(marks), events, decoded_name(player))
+    return Recording(layout, USUAL_CELL, bool(marks), events, player)
 
 
 def bit_order(key: int) -> list[int]:
@@ -52,7 +51,7 @@ def bit_order(key: int) -> list[int]:
     return sorted(range(8 * _SAMPLE), key=digits.__getitem__)
 
 
-def _events(samples: bytes, key: int) -> Iterator[Event]:
+def _events(samples: bytes, key: int) -> Iterator[MouseEvent]:
     true_bit = {stored: true for true, stored in enumerate(bit_order(key))}
     # For each byte of a stored sample, and each value of it: the true bits that it holds.
     tables = [
@@ -70,6 +69,7 @@ def _events(samples: bytes, key: int) -> Iterator[Event]:
         x, y = state >> 12 & 511, state >> 3 & 511
         yield time, "move", x, y
         if (state ^ before) & 7:
-            yield from ((time, action, x, y) for bit, action in _PRESSES if state & ~before & bit)
-            yield from ((time, action, x, y) for bit, action in _RELEASES if before & ~state & bit)
+            pressed, released = state & ~before, before & ~state
+            yield from ((time, gesture, x, y) for bit, gesture in _PRESSES if pressed & bit)
+            yield from ((time, gesture, x, y) for bit, gesture in _RELEASES if released & bit)
         before = state

@@ -9,17 +9,16 @@ from sweeper.engine.cells.grid import Grid
 from sweeper.engine.cells.layout import Layout
 from sweeper.formats.kinds.replays.recording import (
     USUAL_CELL,
-    Action,
-    Event,
+    Gesture,
+    MouseEvent,
     Recording,
-    decoded_name,
     without_moves,
 )
 from sweeper.formats.reading import check_lines, layout_of_bits, sized
 from sweeper.text import InputError, decode_lines, quoted, whole_number
 
 _HEAD = 8192  # Bytes.
-_ACTIONS: dict[str, Action] = {
+_GESTURES: dict[str, Gesture] = {
     "mv": "move",
     "lc": "L+",
     "lr": "L-",
@@ -30,9 +29,8 @@ _ACTIONS: dict[str, Action] = {
     "sc": "shiftL+",
     "mt": "marks",
 }
-_EVENT = re.compile(rf"(-?)([0-9]{{1,9}})(?:[.,]([0-9]*))?\s+({'|'.join(_ACTIONS)})\b(.*)")
+_EVENT = re.compile(rf"(-?)([0-9]{{1,9}})(?:[.,]([0-9]*))?\s+({'|'.join(_GESTURES)})\b(.*)")
 _PLACE = re.compile(r"\(\s*(-?[0-9]{1,9})\s+(-?[0-9]{1,9})\s*\)")
-_RAW_PLAYER = re.compile(rb"^Player:([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
 
 
 def claims(data: bytes) -> bool:
@@ -59,8 +57,7 @@ def read(data: bytes) -> Recording:
         )
     size = whole_number(keys.get("squaresize", str(USUAL_CELL)), "SquareSize", 1)
     marks = keys.get("marks", keys.get("questionmarks", "")).lower() == "on"
-    raw = _RAW_PLAYER.search(data, 0, _HEAD)
-    player = decoded_name(raw[1] if raw else keys.get("player", "").encode())
+    player = keys.get("player", "").encode()
     return Recording(layout, size, marks, without_moves(_events(filled)), player)
 
 
@@ -85,7 +82,7 @@ def _layout(grid: Grid, lines: Iterator[tuple[int, str]]) -> Layout:
     raise InputError(f"It is cut off after row {len(rows)} of {grid.height}.")
 
 
-def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
+def _events(lines: Iterator[tuple[int, str]]) -> Iterator[MouseEvent]:
     """Other lines, such as those on a cell's change, follow from these and are passed over."""
     for number, line in lines:
         if not (event := _EVENT.fullmatch(line.lower())):
@@ -93,8 +90,8 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
         minus, seconds, fraction, code, rest = event.groups("")
         time = (1000 * int(seconds) + int(fraction[:3].ljust(3, "0"))) * (-1 if minus else 1)
         if place := _PLACE.search(rest):
-            yield time, _ACTIONS[code], int(place[1]), int(place[2])
+            yield time, _GESTURES[code], int(place[1]), int(place[2])
         elif code in ("mt", "mv"):
-            yield time, _ACTIONS[code], 0, 0
+            yield time, _GESTURES[code], 0, 0
         elif next(lines, None):  # The last line may be where the file was cut off.
             raise InputError(f"Line {number}, {quoted(line)}, is a click with no (X Y).")

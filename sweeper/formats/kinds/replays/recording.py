@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from sweeper.engine.cells.layout import Layout
@@ -11,10 +10,9 @@ from sweeper.text import InputError
 
 MAX_CLICKS = 200_000  # Presses and releases of a button. Moves of the pointer are not counted.
 USUAL_CELL = 16  # Pixels.
-_LONGEST_NAME = 200
 
 #: What the mouse did. ``+`` is a press, and ``-`` a release, of the left, right or middle button.
-Action = Literal[
+Gesture = Literal[
     "move",
     "L+",
     "L-",
@@ -28,20 +26,20 @@ Action = Literal[
     "marks",  # Question marks are switched on or off.
 ]
 #: Milliseconds, what happened, and the pointer's x and y in pixels, which may be off the board.
-Event = tuple[int, Action, int, int]
+MouseEvent = tuple[int, Gesture, int, int]
 
 
 class Recording(NamedTuple):
     layout: Layout
     cell_size: int
     question_marks: bool
-    events: list[Event]
-    player: str = ""
+    events: list[MouseEvent]
+    player: bytes = b""
 
 
-def without_moves(events: Iterable[Event]) -> list[Event]:
+def without_moves(events: Iterable[MouseEvent]) -> list[MouseEvent]:
     """Moves of the pointer change nothing. Only the last event matters, for its time."""
-    kept: list[Event] = []
+    kept: list[MouseEvent] = []
     for event in events:
         if kept and kept[-1][1] == "move":
             kept.pop()
@@ -49,18 +47,6 @@ def without_moves(events: Iterable[Event]) -> list[Event]:
             raise InputError(f"It has more than {MAX_CLICKS:,} presses and releases of a button.")
         kept.append(event)
     return kept
-
-
-def decoded_name(name: bytes) -> str:
-    """Old files do not state their encoding. Those that are not UTF-8 are most often GBK."""
-    name = name[:_LONGEST_NAME]
-    with suppress(UnicodeError):
-        return name.decode().strip()
-    # In a Western name an accented letter stands among plain ones. GBK has them in pairs.
-    if sum(byte > 127 for byte in name) >= 4:
-        with suppress(UnicodeError):
-            return name.decode("gbk").strip()
-    return name.decode("latin-1").strip()
 
 
 class Stream:

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.formats.kinds.replays.recording import (
     USUAL_CELL,
-    Action,
-    Event,
+    Gesture,
+    MouseEvent,
     Recording,
     Stream,
     check_mode,
-    decoded_name,
     without_moves,
 )
 from sweeper.formats.reading import layout_of_cells
@@ -23,7 +22,7 @@ _SECTIONS = {
     1: ("result", "program", "player", "board", "flags", "properties", "events", "checksum"),
     2: ("program", "player", "board", "flags", "properties", "extras", "events", "checksum"),
 }
-_ACTIONS: dict[int, Action] = {1: "move", 2: "L+", 3: "L-", 4: "R+", 5: "R-", 6: "M+", 7: "M-"}
+_GESTURES: dict[int, Gesture] = {1: "move", 2: "L+", 3: "L-", 4: "R+", 5: "R-", 6: "M+", 7: "M-"}
 _SHORT_MOVE = 28
 _ENDINGS = (15, 16, 17)
 _CELL_CHANGES = (*range(9, 15), *range(18, 28))
@@ -54,10 +53,10 @@ def read(data: bytes) -> Recording:
     check_mode(mode)
     size = USUAL_CELL if version == 1 else properties.take(4)[3]
     flags = _cells(sections["flags"]) if lengths["flags"] else []
-    early: list[Event] = [(0, "preflag", col * size, row * size) for row, col in flags]
+    early: list[MouseEvent] = [(0, "preflag", col * size, row * size) for row, col in flags]
     who = player.take(player.number()) if lengths["player"] and player.number(2) else b""
     events = early + without_moves(_events(sections["events"], version))
-    return Recording(layout, size, bool(marks), events, decoded_name(who))
+    return Recording(layout, size, bool(marks), events, who)
 
 
 def _cells(stream: Stream) -> list[Cell]:
@@ -65,18 +64,18 @@ def _cells(stream: Stream) -> list[Cell]:
     return list(zip(places[1::2], places[::2], strict=True))
 
 
-def _events(stream: Stream, version: int) -> Iterator[Event]:
+def _events(stream: Stream, version: int) -> Iterator[MouseEvent]:
     left, top = _WINDOW_MARGIN if version == 1 else (0, 0)
     time, begun = 0, False
     while (code := stream.number()) not in _ENDINGS:
-        if code in _ACTIONS:
+        if code in _GESTURES:
             time, _ = stream.number(3), stream.take(1)
             x = stream.number(2, signed=version > 1) - left
             y = stream.number(2, signed=version > 1) - top
             if not begun:  # The file begins with the release that starts the game.
                 yield time, "L+", x, y
                 begun = True
-            yield time, _ACTIONS[code], x, y
+            yield time, _GESTURES[code], x, y
         elif code == _SHORT_MOVE and version > 1:
             time += stream.take(2)[0]
             yield time, "move", 0, 0  # Every click states its own place.

@@ -11,8 +11,7 @@ from random import Random
 from harness import IMPORT_CLICK, Process, against_click, report, sweeper, timed
 
 from sweeper.engine.cells.grid import Cell, grid_of
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import GRADES
+from sweeper.engine.cells.layout import GRADES, Layout
 from sweeper.engine.moves import typed
 from sweeper.engine.rules import LEVELS
 from sweeper.generate.graded import graded_board

@@ -13,14 +13,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sweeper.api import View
     from sweeper.api.board import Board
     from sweeper.api.bots import BenchResult, bench, fast_bot, strong_bot
     from sweeper.api.game import Game
     from sweeper.coach.advice import Hint, hint
-    from sweeper.engine.errors import IllegalMoveError, MalformedMoveError
-    from sweeper.engine.moves import Move
+    from sweeper.engine.moves import IllegalMoveError, MalformedMoveError, Move
     from sweeper.engine.rules import Rules
-    from sweeper.engine.view import View
     from sweeper.solver.analysis import probabilities
     from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 
@@ -51,13 +50,13 @@ _MODULES = {
     "Board": "api.board",
     "Game": "api.game",
     "Hint": "coach.advice",
-    "IllegalMoveError": "engine.errors",
+    "IllegalMoveError": "engine.moves",
     "ImpossiblePositionError": "solver.errors",
-    "MalformedMoveError": "engine.errors",
+    "MalformedMoveError": "engine.moves",
     "Move": "engine.moves",
     "Rules": "engine.rules",
     "TooComplexError": "solver.errors",
-    "View": "engine.view",
+    "View": "api",
     "bench": "api.bots",
     "fast_bot": "api.bots",
     "hint": "coach.advice",

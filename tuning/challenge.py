@@ -14,10 +14,9 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from sweeper.arena.answers import Forfeit, items_of, order_of
 from sweeper.arena.entrants import Entrant
 from sweeper.arena.loading import load
-from sweeper.arena.match import BoardSpec
+from sweeper.arena.match import BoardSpec, Forfeit, items_of, order_of
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import FLAG, HIDDEN
 from sweeper.engine.position import Position

@@ -1,5 +1,20 @@
 """The public names that join several layers. ``sweeper`` exports them.
 
-Each imports the formats and the generators where it needs them, so that a plain ``Game`` is quick
-to load.
+Each imports the formats, the generators and the drawing where it needs them, so that a plain
+``Game`` is quick to load.
 """
+
+from sweeper.engine.view import View
+
+__all__ = ["View"]
+
+
+def _view_as_html(view: View) -> str | None:
+    from sweeper.ui.notebook import as_html
+
+    return as_html(view.rows)
+
+
+# A notebook looks for this method. The engine does not draw, so the method is added here, in the
+# package through which a program gets every view.
+View._repr_html_ = _view_as_html  # type: ignore[attr-defined]

@@ -9,8 +9,7 @@ from typing import SupportsIndex
 
 from sweeper.api.checks import checked_seed, checked_size
 from sweeper.engine.cells.grid import Cell, Grid
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import GRADES, Grade
+from sweeper.engine.cells.layout import GRADES, Grade, Layout
 from sweeper.engine.moves import Move
 from sweeper.text import InputError, listed
 
@@ -99,7 +98,7 @@ class Board:
 
     def _repr_html_(self) -> str | None:
         """How a notebook shows it."""
-        from sweeper.engine.notebook import as_html
+        from sweeper.ui.notebook import as_html
 
         return as_html(Layout.from_rows(self.rows).rows())
 

@@ -9,9 +9,8 @@ from typing import SupportsIndex
 
 from sweeper.api.checks import checked_level, checked_seed, checked_size
 from sweeper.arena import bots
-from sweeper.arena.entrants import entrant_for
+from sweeper.arena.entrants import Run, entrant_for, play_here
 from sweeper.arena.match import BoardSpec, BotError
-from sweeper.arena.run import Run, play_here
 from sweeper.arena.score import Score
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.rules import FirstDig, Rules

@@ -9,12 +9,10 @@ from typing import SupportsIndex
 
 from sweeper.api.board import Board, generated
 from sweeper.api.checks import checked_level, checked_rules, checked_seed, checked_size
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Deal, Grade, Origin
-from sweeper.engine.errors import MalformedMoveError
-from sweeper.engine.moves import Move
+from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
+from sweeper.engine.moves import MalformedMoveError, Move
 from sweeper.engine.play.history import History
-from sweeper.engine.play.standing import Reason, State
+from sweeper.engine.play.turn import Reason, State
 from sweeper.engine.rules import Rules
 from sweeper.engine.view import View, view_of
 

@@ -1,15 +1,16 @@
-"""A bot as the arena holds it from game to game: a function, a class, or another program."""
+"""A bot as the arena holds it from game to game, and a run of games in this process."""
 
 from __future__ import annotations
 
 import hashlib
 import inspect
 import random
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from sweeper.arena.bots import Bot
 from sweeper.arena.match import BoardSpec, Outcome, play_game
+from sweeper.engine.rng import seed_after
 from sweeper.engine.view import View
 from sweeper.text import InputError, quoted
 
@@ -77,3 +78,28 @@ def _takes_arguments(kind: type) -> bool:
         return bool(inspect.signature(kind).parameters)
     except ValueError:  # Some built-in classes have no signature.
         return True
+
+
+#: Each seed, with every bot's outcome on it. Closing it stops the run.
+Played: TypeAlias = Generator[tuple[int, list[Outcome]], None, None]
+
+
+class Run(NamedTuple):
+    spec: BoardSpec
+    first_seed: int
+    games: int
+    keep_moves: bool = False  # Of the games that are not won.
+
+    def seeds(self) -> Iterator[int]:
+        return (seed_after(self.first_seed, number) for number in range(self.games))
+
+
+def play_here(entrants: Sequence[Entrant], run: Run) -> Played:
+    """There is no time limit, and a bot's exception gets out as a ``BotError``."""
+    state = random.getstate()
+    try:
+        for seed in run.seeds():
+            options = {"keep_moves": run.keep_moves, "debug": True}
+            yield seed, [entrant.play(run.spec, seed, **options) for entrant in entrants]
+    finally:
+        random.setstate(state)

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from importlib.machinery import PathFinder, SourceFileLoader
 from types import ModuleType
 
-from sweeper.arena.answers import describe_error
 from sweeper.arena.bots import BOTS
 from sweeper.arena.entrants import Entrant, entrant_for
+from sweeper.arena.match import describe_error
 from sweeper.arena.program import PREFIX, Program, command_of
 from sweeper.text import InputError, listed, quoted
 

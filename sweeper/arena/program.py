@@ -11,8 +11,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from sweeper.arena.answers import LONGEST_CAUSE, Forfeit
 from sweeper.arena.entrants import Entrant
+from sweeper.arena.match import LONGEST_CAUSE, Forfeit
 from sweeper.arena.processes import adopt, kill_group
 from sweeper.engine.view import View, position_of
 from sweeper.text import InputError, quoted

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from sweeper.engine.cells.grid import MAX_SIDE
-from sweeper.engine.deal import GRADES
+from sweeper.engine.cells.layout import GRADES
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.storage.config import KEYS

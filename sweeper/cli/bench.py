@@ -18,8 +18,8 @@ from sweeper.text import InputError
 from sweeper.ui.output import emit, is_terminal
 
 if TYPE_CHECKING:
-    from sweeper.arena.run import Played, Run
-    from sweeper.storage.bench_files import LostGames, Results
+    from sweeper.arena.entrants import Played, Run
+    from sweeper.arena.files import LostGames, Results
 
 _HOPELESS = 10  # A bot that hangs in each of this many first games ends the run.
 
@@ -102,10 +102,10 @@ def bench(
       sweeper bench beginner --bot mine.py:play --bot fast
       sweeper bench beginner --bot 'exec:node bot.js' --save-losses lost
     """
+    from sweeper.arena.entrants import Run
     from sweeper.arena.loading import check_name
     from sweeper.arena.match import BoardSpec
     from sweeper.arena.pool import play_all, usable_cores
-    from sweeper.arena.run import Run
     from sweeper.arena.score import Comparison, Score
     from sweeper.ui.reports.bench import Report
 
@@ -164,7 +164,7 @@ def _writers(
     writers: list[LostGames | Results] = []
     with ExitStack() as stack:
         if folder is not None or results is not None:
-            from sweeper.storage.bench_files import LostGames, Results
+            from sweeper.arena.files import LostGames, Results
 
             if folder is not None:
                 writers.append(LostGames(folder, run, names, force=force))
@@ -179,9 +179,9 @@ def _debugged(names: Sequence[str], run: Run) -> Played:
     from bdb import BdbQuit
     from traceback import print_exception
 
+    from sweeper.arena.entrants import play_here
     from sweeper.arena.loading import load
     from sweeper.arena.match import BotError
-    from sweeper.arena.run import play_here
 
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # It must not get into the report.

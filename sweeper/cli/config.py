@@ -9,6 +9,7 @@ import click
 from sweeper.cli import arguments
 from sweeper.engine.rules import LEVELS
 from sweeper.storage.config import KEYS, config_path, read_settings
+from sweeper.storage.database import Database
 from sweeper.storage.games import last_level
 from sweeper.storage.journals import whole_history
 from sweeper.text import listed, printable
@@ -24,7 +25,7 @@ def config() -> None:
     """
     settings, problems = read_settings()
     arguments.notify(problems)
-    with whole_history() as database:
+    with whole_history(Database()) as database:
         level = settings.level or last_level(database) or "easy"
     path = config_path()
     rows = [

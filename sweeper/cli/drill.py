@@ -8,6 +8,7 @@ from sweeper.cli import arguments, completion
 from sweeper.cli.practising import display_options, practise
 from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.session.seeds import random_seed
+from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.storage.looks import note_look
 from sweeper.text import InputError
@@ -60,11 +61,11 @@ def drill(
     interactive = at_terminal() and not as_json
     if seed is None:
         seed = random_seed() if interactive else 0
-    with whole_history() as database:
+    with whole_history(Database()) as database:
         deck = Deck(database, seed, keep=interactive and not no_history)
         if source is not None:
             history = find_game(source, unfinished=False).history
-            arguments.notify(note_look(history, at_answer=True))
+            arguments.notify(note_look(database, history, at_answer=True))
             with Progress("Reviewing"):
                 puzzles = list(mistakes_of(history))
             if not puzzles:

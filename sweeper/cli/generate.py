@@ -8,8 +8,7 @@ import click
 
 from sweeper.cli import arguments, completion
 from sweeper.engine.cells.grid import Cell, grid_of
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Grade
+from sweeper.engine.cells.layout import Grade, Layout
 from sweeper.engine.rng import seed_after
 from sweeper.formats.registry import Format, as_text, board_writers
 from sweeper.session.options import Options

@@ -11,7 +11,7 @@ import click
 from sweeper.cli import arguments, completion, streams
 from sweeper.cli.arguments import choice, flag, number
 from sweeper.cli.sitting import new_session
-from sweeper.engine.deal import Deal, Grade
+from sweeper.engine.cells.layout import Deal, Grade
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
 from sweeper.session.options import Options
 from sweeper.text import InputError

@@ -10,6 +10,7 @@ from sweeper.cli import arguments, completion
 from sweeper.cli.resume import find_game
 from sweeper.session.messages import outcome
 from sweeper.session.playback import Playback
+from sweeper.storage.database import Database
 from sweeper.storage.looks import note_look
 from sweeper.ui.output import PLAIN, at_terminal, can_draw, emit, script_look, terminal_size
 from sweeper.ui.progress import Progress
@@ -46,7 +47,7 @@ def replay(
     """
     history = find_game(game, unfinished=False).history
     is_review = review or whole or as_json
-    arguments.notify(note_look(history, at_answer=is_review))
+    arguments.notify(note_look(Database(), history, at_answer=is_review))
     if is_review:
         from sweeper.training.game_review import review_game
         from sweeper.ui.reports.review import review_lines

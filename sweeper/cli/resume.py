@@ -13,7 +13,7 @@ from sweeper.cli.sitting import new_session
 from sweeper.formats.kinds.save import Saved
 from sweeper.session.options import Options
 from sweeper.storage import games
-from sweeper.storage.database import StorageError
+from sweeper.storage.database import Database, StorageError
 from sweeper.storage.files import load_game
 from sweeper.storage.journals import whole_history
 from sweeper.storage.looks import take_in_what_was_shown
@@ -39,7 +39,7 @@ def resume(game: str | None, show_list: bool, no_history: bool, **others: Any) -
       sweeper resume game.txt   a file that SAVE wrote
     """
     if show_list:
-        with whole_history() as database:
+        with whole_history(Database()) as database:
             found = list(games.listings(database, unfinished=True))
         emit(
             [*listing_lines(found), "sweeper resume NUMBER goes on with one."]
@@ -51,7 +51,7 @@ def resume(game: str | None, show_list: bool, no_history: bool, **others: Any) -
     saved = find_game(game, unfinished=True)
     session = new_session(Options.of(saved.history.game.deal), style, no_history=no_history)
     if not (session.autosave or _is_file(game)):
-        take_in_what_was_shown(saved)
+        take_in_what_was_shown(Database(), saved)
     notices = session.adopt(saved)
     sys.exit(run(session, [*notices, "Resumed:"], style))
 
@@ -71,7 +71,7 @@ def _found(name: str | None, *, unfinished: bool) -> Saved:
         saved, notes = load_game(os.path.expanduser(name))
         arguments.notify(notes)
         return saved
-    with whole_history() as database:
+    with whole_history(Database()) as database:
         if name is not None:
             return games.fetch(database, whole_number(name, "A game's number"))
         for latest in games.listings(database, unfinished=unfinished):

@@ -20,8 +20,9 @@ def new_session(
     if style.interactive and not no_history:
         from sweeper.storage.autosave import Autosave
         from sweeper.storage.database import Database
+        from sweeper.training.losses import cause_of_loss
 
-        autosave = Autosave(Database())
+        autosave = Autosave(Database(), cause_of_loss)
     return Session(
         options, interactive=style.interactive, diagnostic=diagnostic, autosave=autosave, seed=seed
     )

@@ -11,8 +11,8 @@ from sweeper.cli import arguments
 from sweeper.coach.patterns import PATTERNS
 from sweeper.storage import dailies, journals, practice
 from sweeper.storage.database import Database
-from sweeper.storage.losses import losses
 from sweeper.storage.records import summaries
+from sweeper.training.losses import losses
 from sweeper.ui.output import emit
 from sweeper.ui.reports.daily import daily_lines, daily_object
 from sweeper.ui.reports.progress import progress_lines, progress_object
@@ -28,7 +28,7 @@ def stats(as_json: bool, clear: bool) -> None:
         with Database() as database:
             _clear(database)
         return
-    with journals.whole_history() as database:
+    with journals.whole_history(Database()) as database:
         found, lost = summaries(database), losses(database)
         days, today = dailies.results(database), date.today()
         answers = {pattern: practice.answers(database, pattern) for pattern in PATTERNS}
@@ -62,8 +62,7 @@ def _clear(database: Database) -> None:
     elif _agrees(
         "Erase all records, drills, lessons done and stored games, the unfinished ones too?"
     ):
-        journals.erase()
-        database.erase()
+        journals.erase(database)
         emit(["Erased."])
     else:
         emit(["Nothing was erased."])

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
 
-from sweeper.engine.cells.bitboard import Index
+from sweeper.engine.cells.bitboard import Index, Patch
 from sweeper.engine.cells.grid import COVERED, DIGGABLE, FLAG, OPEN, Cell, Grid, grid_of
-from sweeper.engine.cells.patches import Patch
 from sweeper.engine.moves import Move, unchecked_move
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse

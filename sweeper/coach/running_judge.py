@@ -8,9 +8,8 @@ from sweeper.coach.patterns import Pattern
 from sweeper.coach.proofs.evidence import Evidence
 from sweeper.coach.proofs.named import shallow_proof
 from sweeper.coach.review import CERTAIN, Verdict, judge, pattern_of
-from sweeper.engine.cells.bitboard import Index, contains, positions
+from sweeper.engine.cells.bitboard import Index, Patch, contains, positions
 from sweeper.engine.cells.grid import FLAG, Cell, grid_of
-from sweeper.engine.cells.patches import Patch
 from sweeper.engine.position import Position
 from sweeper.solver.frontier import Cutout, Frontier
 

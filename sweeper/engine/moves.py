@@ -1,4 +1,4 @@
-"""Moves and their text form."""
+"""Moves, their text form, and the two ways in which one can be wrong."""
 
 from __future__ import annotations
 
@@ -8,8 +8,16 @@ from operator import index
 from typing import Any, Literal
 
 from sweeper.engine.cells.grid import Cell
-from sweeper.engine.errors import MalformedMoveError
-from sweeper.text import is_digits, listed, quoted
+from sweeper.text import InputError, is_digits, listed, quoted
+
+
+class MalformedMoveError(InputError):
+    """The text or values given do not describe a move."""
+
+
+class IllegalMoveError(InputError):
+    """The move is well formed, but cannot be made in this game now."""
+
 
 Action = Literal["dig", "flag", "unflag", "question", "unquestion", "chord", "sweep"]
 

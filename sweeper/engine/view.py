@@ -53,12 +53,6 @@ class View:
     def __repr__(self) -> str:
         return f"View.from_rows({list(self.rows)!r}, bombs={self.bombs})"
 
-    def _repr_html_(self) -> str | None:
-        """How a notebook shows it."""
-        from sweeper.engine.notebook import as_html
-
-        return as_html(self.rows)
-
     def __getitem__(self, cell: Cell) -> str:
         return chr(self._cells[self._grid_with(cell).index(cell)])
 

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import count
 
 from sweeper.engine.cells.grid import grid_of
-from sweeper.engine.deal import Deal, Grade
+from sweeper.engine.cells.layout import Deal, Grade
 from sweeper.engine.rules import Rules
 from sweeper.generate.graded import graded_board
 from sweeper.text import InputError

@@ -22,8 +22,7 @@ from copy import copy
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import BitSet, Index, bits_to_lanes, positions
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Grade
+from sweeper.engine.cells.layout import Grade, Layout
 from sweeper.generate.grading import MOST_DEEP_STEPS, GradedPlay, grade_for, short_deep_step
 from sweeper.generate.playthrough import spread, whole_board
 from sweeper.text import InputError, plural

@@ -22,8 +22,7 @@ from sweeper.engine.cells.bitboard import (
     without,
 )
 from sweeper.engine.cells.grid import Cell, Grid
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Grade
+from sweeper.engine.cells.layout import Grade, Layout
 from sweeper.engine.position import Position
 from sweeper.generate.playthrough import Playthrough, bits, spread, whole_board
 from sweeper.solver.analysis import analyse

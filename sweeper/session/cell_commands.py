@@ -6,7 +6,7 @@ import re
 from itertools import product
 from typing import NamedTuple
 
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import (
     DIGGABLE,
     FLAG,
@@ -18,11 +18,11 @@ from sweeper.engine.cells.grid import (
     Cell,
     Grid,
 )
-from sweeper.engine.errors import MalformedMoveError
 from sweeper.engine.moves import (
     ACTION_WORDS,
     PUNCTUATION,
     Action,
+    MalformedMoveError,
     Move,
     no_column,
     parse_numbers,
@@ -160,7 +160,7 @@ def moves_for(session: Session, order: Order, asked: Action | None = None) -> li
     return [Move("unquestion" if (mode, face) == ("question", QUESTION) else mode, cell)]
 
 
-def _is_finished(board: Board, cell: Cell, action: Action | None, interactive: bool) -> bool:
+def _is_finished(board: LiveBoard, cell: Cell, action: Action | None, interactive: bool) -> bool:
     index = board.grid.index(cell)
     face = board.cells[index]
     if face in NUMBERS and (action == "chord" or (action is None and interactive)):
@@ -168,7 +168,7 @@ def _is_finished(board: Board, cell: Cell, action: Action | None, interactive: b
     return face not in _WORK_FOR.get(action, DIGGABLE)
 
 
-def obvious_moves(board: Board, number: Cell) -> list[Move]:
+def obvious_moves(board: LiveBoard, number: Cell) -> list[Move]:
     """Flags round a number whose hidden neighbours must all be bombs, or else a chord."""
     index = board.grid.index(number)
     hidden = board.neighbours(index, DIGGABLE)

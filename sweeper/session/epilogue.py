@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sweeper.engine.cells.grid import Cell
-from sweeper.engine.cells.measures import bbbv_solved
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal, bbbv_solved
 from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
 from sweeper.engine.position import Position

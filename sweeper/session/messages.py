@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sweeper.engine.cells.grid import OPEN, label
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import MOST_NAMED, Event, EventKind, Turn

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Deal, Grade, Origin
+from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
 from sweeper.engine.rules import Level, Rules
 
 

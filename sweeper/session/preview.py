@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sweeper.engine.cells.grid import label
-from sweeper.engine.errors import IllegalMoveError
-from sweeper.engine.moves import split_word
+from sweeper.engine.moves import IllegalMoveError, split_word
 from sweeper.engine.play.legality import check_move
 from sweeper.session.arguments import Aim
 from sweeper.session.cell_commands import Order, Orders, moves_for

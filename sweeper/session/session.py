@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sweeper.engine.cells.grid import Cell
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal
 from sweeper.engine.moves import Action
 from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
@@ -192,11 +192,12 @@ class Session:
 
     def _watch_if_not_stored(self) -> None:
         if not self.autosave:
+            from sweeper.storage.database import Database
             from sweeper.storage.looks import Onlooker
 
             left = self._left[0] if self._left else None
             self._onlookers = [one for one in self._onlookers if one.history is left]
-            self._onlookers.append(Onlooker(self.history))
+            self._onlookers.append(Onlooker(Database(), self.history))
 
     def _leave_game(self) -> None:
         self.put_away()

@@ -12,7 +12,7 @@ has lost some neighbours, and must be left out. Sectors lie on the padded board,
 side takes in the padding and what is beyond it. That does no harm, since any number there is still
 beside its own neighbours.
 
->>> from sweeper.engine.cells.patches import difference
+>>> from sweeper.engine.cells.bitboard import difference
 >>> position = Position.from_rows(["####", "1###"], bombs=2)
 >>> grid, frontier = position.grid, Frontier(position)
 >>> frontier.take_safe()
@@ -32,13 +32,14 @@ from sweeper.engine.cells.bitboard import (
     Cells,
     Index,
     Lanes,
+    Patch,
     lanes_showing,
     pack,
+    patched,
     positions,
     without,
 )
 from sweeper.engine.cells.grid import BOMB, HIDDEN, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
-from sweeper.engine.cells.patches import Patch, patched
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import count_component
 from sweeper.solver.counting.components import Constraint, split

@@ -13,10 +13,9 @@ from contextlib import suppress
 from typing import TypeVar
 
 from sweeper.formats.kinds.save import Saved
-from sweeper.storage import dailies, files, stints
+from sweeper.storage import dailies, files, journals
 from sweeper.storage.database import DamagedError, Database, StorageError
-from sweeper.storage.journals import Journal, gather
-from sweeper.storage.stints import Stint
+from sweeper.storage.journals import Journal, Judge, Stint, gather
 from sweeper.text import InputError
 
 T = TypeVar("T")
@@ -26,8 +25,9 @@ SEEN_MEANWHILE = "This board was looked into during the game, so it counts as as
 
 
 class Autosave:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, judge: Judge) -> None:
         self.database = database
+        self._judge = judge
         self._live: Journal | None = None
         self._kept_entries: int | None = None  # Of the live game. None if nothing of it is kept.
         self._claimed: Journal | None = None
@@ -44,7 +44,7 @@ class Autosave:
     def follow(self, saved: Saved, *, at_random: bool) -> None:
         """Keep this game from now on. Any other must have been left."""
         stint = Stint.begin(saved, at_random=at_random)
-        live = self._live = Journal(stint)
+        live = self._live = Journal(self.database, stint)
         self._kept_entries = None
         if stint.counts and not at_random and self._try(lambda: self._was_seen(live)):
             self._notices.append(SEEN_BEFORE)
@@ -143,7 +143,7 @@ class Autosave:
         if not self.database.exists():
             return False
         with self.database.transaction() as connection:
-            return stints.ask_what_was_shown(connection, live.stint)
+            return journals.ask_what_was_shown(connection, live.stint)
 
     def _write(self, live: Journal) -> None:
         try:
@@ -177,8 +177,8 @@ class Autosave:
                 if journal.stint.saved.history.first_result:  # Its record asks of other games too.
                     gather(self.database, but=journal)
                 with self.database.transaction(write=True) as connection:
-                    is_best = stints.store(
-                        connection, journal.stint, is_left=True, when=time.time()
+                    is_best = journals.store(
+                        connection, journal.stint, is_left=True, when=time.time(), judge=self._judge
                     )
                 self._waiting.pop(0).remove()
             return is_best

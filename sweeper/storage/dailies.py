@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from sweeper.formats.kinds.save import Saved
 from sweeper.storage import games
-from sweeper.storage.database import Database, StorageError
-from sweeper.text import InputError
+from sweeper.storage.database import Database
 
 _PREFIX = "daily"
 
@@ -33,14 +32,8 @@ def attempt(database: Database, day: str) -> Attempt:
     is_over = bool(database.rows("SELECT 1 FROM results WHERE token = ? AND final", token))
     # An earlier release may have let two sittings part ways. The one that went furthest is taken.
     query = "SELECT id FROM games WHERE token = ? ORDER BY state = 'playing', length DESC"
-    for (game,) in database.rows(query, token):
-        try:
-            return Attempt(games.fetch(database, game), is_over)
-        except StorageError:
-            raise
-        except InputError:  # Its lines are damaged.
-            continue
-    return Attempt(None, is_over)
+    saved, _ = games.first_undamaged(database, (game for (game,) in database.rows(query, token)))
+    return Attempt(saved, is_over)
 
 
 def results(database: Database) -> dict[date, bool]:

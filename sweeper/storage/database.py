@@ -10,14 +10,12 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from sweeper.storage.files import named
-from sweeper.storage.home import history_files
-from sweeper.storage.locks import is_busy
-from sweeper.storage.moving import database_path
-from sweeper.storage.salvage import salvage
-from sweeper.storage.schema import MIGRATIONS, TABLES, VERSION, digest
+from sweeper.storage.files import named, write_whole
+from sweeper.storage.home import DATABASE, config_folder, data_folder, history_files
+from sweeper.storage.schema import MIGRATIONS, TABLES, VERSION, digest, salvage
 from sweeper.text import InputError
 
 END_OF_TIME = 2**34  # Every platform can write out a date before this.
@@ -29,6 +27,7 @@ _SET_ASIDE = ".damaged-"  # In the name of a damaged file.
 _LOGS = ("-journal", "-wal")  # SQLite's files beside a database, which hold part of it.
 
 _PATIENCE = 5.0  # Seconds to wait for another sweeper's write, on a slow drive.
+_MOVING_PATIENCE = 30  # Seconds to wait for another sweeper that is moving the history.
 
 _SETTINGS = (
     # A write-ahead log needs shared memory, which machines that share a drive do not have.
@@ -53,10 +52,17 @@ class DamagedError(StorageError):
 
 
 class Database:
-    """It opens on first use, and again after a failure, or if another file has taken its place."""
+    """One player's history. Each sitting has its own of these, even if they share a folder.
 
-    def __init__(self) -> None:
-        self.path = database_path()
+    It opens on first use, and again after a failure, or if another file has taken its place.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        """With no ``folder``, it is the history of the user who runs this process."""
+        self.folder = data_folder() if folder is None else os.fspath(folder)
+        #: Releases before 2.0 kept the user's history with the settings.
+        self._old_folder = config_folder() if folder is None else self.folder
+        self.path = _locate(self._old_folder, self.folder)
         self._connection: sqlite3.Connection | None = None
         self._file: tuple[int, int] | None = None  # The identity of the one that is open.
         self._is_copy = False  # The file cannot be written, so a copy in memory is being read.
@@ -141,7 +147,7 @@ class Database:
         ):
             return self._connection
         self.close()
-        self.path = database_path()
+        self.path = _locate(self._old_folder, self.folder)
         try:
             self._connection, self._is_copy = self._open(), False
         except sqlite3.OperationalError as error:
@@ -268,3 +274,69 @@ def _is_damage(error: Exception) -> bool:
 def _version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     return version
+
+
+def _locate(old_folder: str, folder: str) -> str:
+    """Where the database is, once it has been moved if it needs to be and can be."""
+    old, new = os.path.join(old_folder, DATABASE), os.path.join(folder, DATABASE)
+    if os.path.isfile(old) and not os.path.lexists(new):
+        with suppress(OSError):  # It is then used where it is, and moved another time.
+            _move(old, new)
+        if not os.path.exists(new):
+            return old
+    return new
+
+
+def _move(old: str, new: str) -> None:
+    folder = os.path.dirname(new)
+    os.makedirs(folder, exist_ok=True)
+    with closing(lock(os.path.join(folder, "moving.lock"), _MOVING_PATIENCE)):
+        if os.path.exists(new) or _is_in_use(old):
+            return
+        # The database itself goes last. Until it has arrived, the old one is the history.
+        paths = sorted(history_files(os.path.dirname(old)), key=lambda path: path == old)
+        for path in paths:
+            write_whole(os.path.join(folder, os.path.basename(path)), Path(path).read_bytes())
+        for path in reversed(paths):
+            os.remove(path)
+
+
+def _is_in_use(path: str) -> bool:
+    """Whether an older release has it open. If not, this empties its write-ahead log into it."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.Error as error:  # A damaged or read-only one is copied with its log.
+        return is_busy(error)
+    return False
+
+
+def lock(path: str, patience: float = 0) -> sqlite3.Connection:
+    """Take the lock, waiting for so many seconds, or raise OSError. Closing lets it go."""
+    try:
+        connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+        try:
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error:
+            connection.close()
+            raise
+    except sqlite3.Error as error:
+        raise OSError(str(error)) from None
+    return connection
+
+
+def is_locked(path: str) -> bool:
+    if not os.path.exists(path):
+        return False
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return is_busy(error)
+    return False
+
+
+def is_busy(error: Exception) -> bool:
+    """Before Python 3.11, sqlite3 gives no error codes, but only SQLite's own words."""
+    return "locked" in str(error)

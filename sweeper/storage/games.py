@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from sweeper.engine.rules import LEVELS
 from sweeper.formats.kinds import save
-from sweeper.storage.database import END_OF_TIME, Database
+from sweeper.storage.database import END_OF_TIME, Database, StorageError
 from sweeper.storage.records import category, is_category, is_seconds
 from sweeper.storage.schema import VERSION
 from sweeper.storage.spool import Spool
@@ -100,6 +100,28 @@ def fetch(database: Database, game: int) -> save.Saved:
         return save.restore([*texts[0].split("\n"), *texts[1:]], Spool)
     except InputError as error:
         raise InputError(f"Cannot open game {game}. {error} {_SEE_THE_LIST}") from None
+
+
+def first_undamaged(
+    database: Database, games: Iterable[int]
+) -> tuple[save.Saved | None, list[str]]:
+    """The first of these games that can be read, and a notice for each that was passed over."""
+    notices: list[str] = []
+    for game in games:
+        try:
+            return fetch(database, game), notices
+        except StorageError:
+            raise
+        except InputError:
+            notices.append(f"Game {game} is damaged, and is passed over.")
+    return None, notices
+
+
+def latest(database: Database, *, unfinished: bool) -> tuple[save.Saved | None, list[str]]:
+    """The latest game that is not damaged, and a notice for each later one that is."""
+    return first_undamaged(
+        database, (one.game for one in listings(database, unfinished=unfinished))
+    )
 
 
 def last_level(database: Database) -> str | None:

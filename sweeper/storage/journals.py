@@ -11,28 +11,111 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from sweeper.engine.play.history import History
 from sweeper.formats.kinds import save
-from sweeper.storage import stints
-from sweeper.storage.database import DamagedError, Database, StorageError
+from sweeper.formats.kinds.save import Saved
+from sweeper.storage import games, records, shown
+from sweeper.storage.database import DamagedError, Database, StorageError, is_locked, lock
 from sweeper.storage.files import write_whole
-from sweeper.storage.home import JOURNALS, data_folder, files_in
-from sweeper.storage.locks import is_locked, lock
+from sweeper.storage.home import JOURNALS, files_in
 from sweeper.storage.spool import Spool
-from sweeper.storage.stints import Stint
 from sweeper.text import InputError
+
+#: Gives the cause of a lost game, as the table of results holds it.
+Judge = Callable[[History], str]
+
+
+class Stint(NamedTuple):
+    """One unbroken stretch of play on one game."""
+
+    saved: Saved
+    name: str
+    #: How the game stood as the stint began: the length of its log, and what it had shown.
+    entries_before: int
+    shown_before: int
+    #: Whether it can give the game a result. It cannot if the game had one, or is a retry.
+    counts: bool
+    #: Whether it began with a deal from a random seed. Only such a stint can set a best time.
+    at_random: bool
+
+    @classmethod
+    def begin(cls, saved: Saved, *, at_random: bool) -> Stint:
+        history = saved.history
+        counts = not (history.first_result or history.game.deal.retry)
+        name = os.urandom(8).hex()
+        return cls(saved, name, len(history.log), shown.shown_by(history), counts, at_random)
+
+    @property
+    def was_played(self) -> bool:
+        """Whether the player did more than look at the game as it stood."""
+        log = self.saved.history.log
+        latest = islice(reversed(log), max(0, len(log) - self.entries_before))
+        return any(entry.moves or entry.verb in ("start", "effect") for entry in latest)
+
+
+def ask_what_was_shown(connection: sqlite3.Connection, stint: Stint) -> bool:
+    """If the player has seen more of the board than this game showed, log that, and say so."""
+    history = stint.saved.history
+    others = shown.elsewhere(connection, history.game.deal, stint.name)
+    if history.assisted or not others & ~stint.shown_before:
+        return False
+    history.note("seen")
+    return True
+
+
+def store(
+    connection: sqlite3.Connection,
+    stint: Stint,
+    *,
+    is_left: bool,
+    when: float,
+    judge: Judge | None = None,
+) -> bool:
+    """Store the stint as it stood at the time ``when``, and say whether that set a best time.
+
+    It may be stored again later, or by another sweeper: each fact is counted once. With no
+    ``judge``, a loss is stored with no cause, and training judges it when it next counts losses.
+    """
+    (history, token), is_best = stint.saved, False
+    game = history.game
+    if game.started and stint.counts and not records.has_final_result(connection, token):
+        if history.first_result:
+            ask_what_was_shown(connection, stint)
+            is_best = records.add(connection, _result(stint, judge))
+        elif is_left and stint.was_played and not games.is_from_earlier_release(connection, token):
+            records.add_left_game(connection, token, *records.category(game.deal))
+    if game.started:
+        games.store(connection, stint.saved, when)
+    shown.add(connection, game.deal, stint.name, shown.shown_by(history))
+    return is_best
+
+
+def _result(stint: Stint, judge: Judge | None) -> records.Result:
+    first = stint.saved.history.until_first_result()
+    won = first.first_result == "won"
+    return records.Result(
+        stint.saved.token,
+        *records.category(first.game.deal),
+        won=won,
+        seconds=first.game.elapsed / 1000 if won else None,
+        ranked=won and stint.at_random and not (first.assisted or first.paused),
+        assisted=first.assisted,
+        cause=judge(first) if judge and not won else None,
+    )
+
 
 _MAGIC = "sweeper-journal-1"
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)  # It never makes the file.
 
 
-def folder() -> str:
-    return os.path.join(data_folder(), JOURNALS)
+def _folder(database: Database) -> str:
+    return os.path.join(database.folder, JOURNALS)
 
 
 def _lock_of(path: str) -> str:
@@ -46,9 +129,9 @@ def _remove(*paths: str) -> None:
 
 
 class Journal:
-    def __init__(self, stint: Stint) -> None:
+    def __init__(self, database: Database, stint: Stint) -> None:
         self.stint = stint
-        self.path = os.path.join(folder(), f"{stint.name}.journal")
+        self.path = os.path.join(_folder(database), f"{stint.name}.journal")
         self._entries: int | None = None  # How many the file has. None if it must be written whole.
         self._lock: sqlite3.Connection | None = None
 
@@ -159,7 +242,7 @@ def gather(database: Database, *, but: Journal | None = None, taking_daily: str 
     The journals of the date ``taking_daily`` are removed even if they are live. That tells their
     sittings that the attempt goes on elsewhere.
     """
-    paths = [path for path in files_in(folder()) if path.endswith(".journal")]
+    paths = [path for path in files_in(_folder(database)) if path.endswith(".journal")]
     found = [one for path in paths if not (but and path == but.path) and (one := _Found.at(path))]
     if not found:
         return
@@ -187,22 +270,23 @@ def _store(connection: sqlite3.Connection, found: list[_Found], taken: set[str])
         is_left = not one.is_live or one.path in taken
         if one.is_live and is_left:
             one.run_clock_on()
-        stints.store(connection, one.stint, is_left=is_left, when=one.written)
+        store(connection, one.stint, is_left=is_left, when=one.written)
 
 
 @contextmanager
-def whole_history() -> Iterator[Database]:
-    """The database, with the games that are running or were killed."""
-    with Database() as database:
+def whole_history(database: Database) -> Iterator[Database]:
+    """The database, with the games that are running or were killed. It is closed afterwards."""
+    with database:
         gather(database)
         yield database
 
 
 def has_history(database: Database) -> bool:
     """A first game may be in its journal, with no database yet."""
-    return database.exists() or bool(files_in(folder()))
+    return database.exists() or bool(files_in(_folder(database)))
 
 
-def erase() -> None:
-    """A game that is running writes its journal again at its next move."""
-    shutil.rmtree(folder(), ignore_errors=True)
+def erase(database: Database) -> None:
+    """Erase the whole history. A game that is running writes its journal again at its next move."""
+    shutil.rmtree(_folder(database), ignore_errors=True)
+    database.erase()

@@ -11,7 +11,7 @@ import re
 import sqlite3
 from typing import NamedTuple
 
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal
 from sweeper.engine.rules import Rules, has_own_pool
 from sweeper.storage.database import Database
 

@@ -15,7 +15,7 @@ from contextlib import suppress
 
 from sweeper.engine.cells.bitboard import select
 from sweeper.engine.cells.grid import KNOWN_BOMBS, OPEN
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal
 from sweeper.engine.play.history import History
 from sweeper.storage.schema import digest
 

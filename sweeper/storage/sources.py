@@ -23,13 +23,17 @@ def open_source(source: str, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
         yield from read_source(file, given)
 
 
-def note_reading(found: Reading) -> list[str]:
-    """To analyse a game's board, or play it afresh, is to look into that game. It gives notices."""
+def note_reading(found: Reading, folder: str | None = None) -> list[str]:
+    """To analyse a game's board, or play it afresh, is to look into that game. It gives notices.
+
+    ``folder`` is as for ``Database``. Most readings hold no game, and so need not load SQLite.
+    """
     if not found.history:
         return []
+    from sweeper.storage.database import Database
     from sweeper.storage.looks import note_look
 
-    return note_look(found.history, at_answer=True)
+    return note_look(Database(folder), found.history, at_answer=True)
 
 
 def read_source(stream: BinaryIO, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:

@@ -10,7 +10,7 @@ from sweeper.coach.proofs.evidence import Proof, evidence_of
 from sweeper.coach.proofs.search import simplest_proof
 from sweeper.coach.spotlight import Spotlight
 from sweeper.coach.wording import explain, spotlight
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import DIGGABLE, FLAG, NUMBERS, OPEN, Cell, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import Move, typed
@@ -46,9 +46,9 @@ def find_lesson(text: str) -> int:
     )
 
 
-def board_of(task: Task) -> Board:
+def board_of(task: Task) -> LiveBoard:
     rows = task.board.split()
-    board = Board(Layout.from_rows(row.replace("F", "*").replace("#", ".") for row in rows))
+    board = LiveBoard(Layout.from_rows(row.replace("F", "*").replace("#", ".") for row in rows))
     for index, face in enumerate(board.grid.pad(map(str.encode, rows))):
         if face == FLAG:
             board.put(index, FLAG)
@@ -57,7 +57,7 @@ def board_of(task: Task) -> Board:
     return board
 
 
-def _position(board: Board) -> Position:
+def _position(board: LiveBoard) -> Position:
     return Position(board.grid.width, board.grid.height, board.layout.bombs, bytes(board.cells))
 
 
@@ -79,7 +79,7 @@ def solution(task: Task) -> tuple[Move, Proof | None]:
     return Move("flag" if is_bomb else "dig", grid.cell(proof.cell)), proof
 
 
-def _can_chord(board: Board, index: int) -> bool:
+def _can_chord(board: LiveBoard, index: int) -> bool:
     face = board.cells[index]
     return (
         face in NUMBERS
@@ -171,7 +171,7 @@ class Course:
             f"{percent(others / far)} each.",
         ]
 
-    def _mark(self, board: Board, move: Move) -> Page:
+    def _mark(self, board: LiveBoard, move: Move) -> Page:
         correct, reason = mark(_position(board), move)
         goal = self._task.goal
         if not correct and reason.pattern == "count" != self._task.pattern:
@@ -215,7 +215,7 @@ class Course:
             return f"{what} that one number proves by itself."
         return f"{what} that this lesson's {pattern} proves."
 
-    def _mark_chord(self, board: Board, cell: Cell) -> Page:
+    def _mark_chord(self, board: LiveBoard, cell: Cell) -> Page:
         index = board.grid.index(cell)
         if _can_chord(board, index):
             dug = board.neighbours(index, DIGGABLE)
@@ -237,7 +237,7 @@ class Course:
             [f"{problem}.", f"Try again: {_GOALS['chord']}."], Spotlight(cell), "wrong"
         )
 
-    def _mark_guess(self, board: Board, move: Move) -> Page:
+    def _mark_guess(self, board: LiveBoard, move: Move) -> Page:
         position = _position(board)
         check_answer(position, move)
         if move.action == "flag":
@@ -255,7 +255,7 @@ class Course:
         return self._done(sentences, Spotlight(move.cell), "right")
 
     def _done(
-        self, sentences: list[str], lit: Spotlight, outcome: Outcome, board: Board | None = None
+        self, sentences: list[str], lit: Spotlight, outcome: Outcome, board: LiveBoard | None = None
     ) -> Page:
         if self._task not in self._solved:
             if outcome == "right":

@@ -15,7 +15,7 @@ from sweeper.coach.proofs.evidence import evidence_of
 from sweeper.coach.proofs.named import by_pattern
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, FLAG, OPEN, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
@@ -37,7 +37,7 @@ def invent(pattern: Pattern, seed: int) -> Iterator[Puzzle]:
         layout = Layout.deal(grid_of(_WIDTH, _HEIGHT), bombs, int(roll() * rng.MAX_SEED))
         if pattern in _WALLS and not _has_line(layout, _WALLS[pattern]):
             continue
-        for position in _likely_positions(pattern, Board(layout), roll):
+        for position in _likely_positions(pattern, LiveBoard(layout), roll):
             if len(position.hidden()) >= _FEWEST_HIDDEN and next_move(position).pattern == pattern:
                 yield Puzzle(tuple(position.rows()), bombs, pattern)
                 break
@@ -49,7 +49,7 @@ def _has_line(layout: Layout, lines: tuple[str, ...]) -> bool:
     return any(line in text for line in lines)
 
 
-def _likely_positions(pattern: Pattern, board: Board, roll: rng.Roll) -> Iterator[Position]:
+def _likely_positions(pattern: Pattern, board: LiveBoard, roll: rng.Roll) -> Iterator[Position]:
     """Play the board, and give each position at which the pattern may be the simplest step."""
     grid, truth, cells = board.grid, board.layout.truth, board.cells
 

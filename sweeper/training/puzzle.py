@@ -9,8 +9,7 @@ from sweeper.coach import advice
 from sweeper.coach.advice import Advice
 from sweeper.coach.patterns import Pattern
 from sweeper.engine.cells.grid import DIGGABLE, KNOWN_BOMBS, OPEN, Cell, label
-from sweeper.engine.errors import IllegalMoveError
-from sweeper.engine.moves import Move
+from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse

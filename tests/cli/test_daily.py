@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from sweeper.engine.deal import GRADES
+from sweeper.engine.cells.layout import GRADES
 from sweeper.generate.daily import daily_deal
 from sweeper.generate.grading import grade_of
 from sweeper.storage.dailies import streaks

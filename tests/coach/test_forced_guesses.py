@@ -12,8 +12,8 @@ from sweeper.engine.moves import typed
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.unavoidable import pocket_round
-from sweeper.storage.losses import cause_of_loss
 from sweeper.training.cut import mistakes_of
+from sweeper.training.losses import cause_of_loss
 from tests.support.brute_force import around, cells_of, fitting_layouts, random_position
 from tests.support.player import Player
 

@@ -11,8 +11,7 @@ import pytest
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.cells.measures import zini
-from sweeper.engine.play.performance import Performance, standing_moves
+from sweeper.engine.play.performance import Performance, standing_moves, zini
 from sweeper.formats import detect
 from sweeper.formats.kinds import replays
 from sweeper.text import InputError

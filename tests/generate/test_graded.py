@@ -11,8 +11,7 @@ import pytest
 
 from sweeper import View, probabilities
 from sweeper.engine.cells.grid import grid_of
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import GRADES
+from sweeper.engine.cells.layout import GRADES, Layout
 from sweeper.generate import graded
 from sweeper.generate.graded import advice, graded_board, hopeless
 from sweeper.generate.grading import grade_of

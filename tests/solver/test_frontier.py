@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from sweeper.coach import autoplay, running_judge
+from sweeper.engine.cells.bitboard import apply_patches
 from sweeper.engine.cells.grid import COVERED
-from sweeper.engine.cells.patches import apply_patches
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.formats.kinds.save import Saved
 from sweeper.solver.analysis import AnalysisWithoutTotal, analyse

@@ -4,6 +4,7 @@ from sweeper.session.seeds import random_seed
 from sweeper.storage import database
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
+from sweeper.training.losses import cause_of_loss
 from tests.support.player import Player
 
 
@@ -19,7 +20,7 @@ def sit():
     opened = []
 
     def make(*arguments, **options):
-        opened.append(Autosave(Database()))
+        opened.append(Autosave(Database(), cause_of_loss))
         return Player(*arguments, session={"interactive": True, "autosave": opened[-1]}, **options)
 
     yield make

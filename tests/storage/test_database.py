@@ -18,6 +18,7 @@ from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.text import InputError
+from sweeper.training.losses import cause_of_loss
 from sweeper.ui.reports.stats import listing_lines, summary_lines, summary_object
 from tests.support.command import objects, run
 from tests.support.paths import DATA, ROOT, posix_only
@@ -33,12 +34,12 @@ def stats():
 
 
 def unfinished():
-    with whole_history() as stored:
+    with whole_history(Database()) as stored:
         return [listing.game for listing in games.listings(stored, unfinished=True)]
 
 
 def stored_game(number):
-    with whole_history() as stored:
+    with whole_history(Database()) as stored:
         return games.fetch(stored, number)
 
 
@@ -117,7 +118,9 @@ def test_two_sittings_of_one_game_part_ways_unharmed(sit):
 def test_games_in_several_processes_at_once():
     code = (
         "from tests.support.player import Player; from sweeper.storage.autosave import *\n"
-        "player = Player(session={'interactive': True, 'autosave': Autosave(Database())})\n"
+        "from sweeper.training.losses import cause_of_loss\n"
+        "autosave = Autosave(Database(), cause_of_loss)\n"
+        "player = Player(session={'interactive': True, 'autosave': autosave})\n"
         "for line in ['F 2 2', 'STATS', 'R'] * 10 + ['F 4 4']:\n"
         "    assert 'Cannot' not in player(line).message"
     )
@@ -251,7 +254,9 @@ def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
                 refused += 1
         (home / "history.sqlite3").write_bytes(data)
         with Database() as stored:
-            player = Player(session={"interactive": True, "autosave": Autosave(stored)})
+            player = Player(
+                session={"interactive": True, "autosave": Autosave(stored, cause_of_loss)}
+            )
             assert player(WIN.format(1)).state == "won"
             player.leave()
     assert 0 < refused < FLIPS

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from sweeper.storage import moving
 from sweeper.storage.database import Database
 from sweeper.storage.home import config_folder, data_folder
 from tests.support.command import COMMAND, objects, run
@@ -64,8 +63,8 @@ def test_a_move_that_fails_loses_nothing_and_is_tried_again(old, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(moving, "write_whole", full)
-    assert moving.database_path() == str(OLD.absolute())
+    monkeypatch.setattr("sweeper.storage.database.write_whole", full)
+    assert Database().path == str(OLD.absolute())
     assert (games(), OLD.exists()) == (old, False)
 
 

@@ -12,6 +12,7 @@ import pytest
 from sweeper.cli.daily import begin_daily
 from sweeper.cli.resume import find_game
 from sweeper.session.dispatch import dispatch, greet
+from sweeper.storage.database import Database
 from sweeper.storage.looks import note_look
 from sweeper.text import InputError
 from tests.support.command import objects, run
@@ -319,7 +320,7 @@ def test_a_busy_history_lets_no_look_and_no_help_slip_by(daily, home, monkeypatc
     with closing(sqlite3.connect(home / "history.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(InputError, match="locked"):
-            note_look(player.session.history, at_answer=True)
+            note_look(Database(), player.session.history, at_answer=True)
         other.rollback()
         assert "now counts as assisted" in run("analyse", "s").err
         other.execute("BEGIN IMMEDIATE")

@@ -21,6 +21,7 @@ from sweeper.generate.daily import daily_deal
 from sweeper.session import seeds
 from sweeper.session.dispatch import greet
 from sweeper.storage import games
+from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
@@ -58,7 +59,7 @@ class Model:
         seed = self.random.randrange(3) if self.is_choosing_seeds else None
         self.player = self.sit((9, 9, 12), seed=seed)
         session = self.player.session
-        with whole_history() as history:
+        with whole_history(Database()) as history:
             unfinished = [str(one.game) for one in games.listings(history, unfinished=True)]
         self.is_unbroken = False
         if how == "daily":
@@ -137,7 +138,7 @@ class Model:
         """From another terminal, at a save or a stored game."""
         command, options = self.random.choice([*LOOKS, (replay, ["--speed", "1e9"])])
         sources = dict(self.saves)
-        with whole_history() as history:
+        with whole_history(Database()) as history:
             for one in games.listings(history, unfinished=True) if command is not analyse else ():
                 sources[str(one.game)] = board_of(games.fetch(history, one.game).history.game.deal)
         if sources:

@@ -207,7 +207,7 @@ def test_a_read_only_folder_is_read(history, sit, home, state, monkeypatch):
         if state == "version 1":
             shutil.copy(DATA / "version-1.sqlite3", folder / "history.sqlite3")
         monkeypatch.setenv("SWEEPER_HOME", name)
-        with read_only(folder), whole_history() as stored:
+        with read_only(folder), whole_history(Database()) as stored:
             unfinished = list(games.listings(stored, unfinished=True))
             assert len(unfinished) == {"closed": 2, "killed": 3, "version 1": 1}[state]
             assert games.fetch(stored, unfinished[0].game).history.game.started

@@ -2,8 +2,7 @@
 
 from types import SimpleNamespace
 
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal, Layout
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options

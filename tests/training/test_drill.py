@@ -14,12 +14,12 @@ from sweeper import View, hint
 from sweeper.storage import practice
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
-from sweeper.storage.losses import losses
 from sweeper.storage.records import summaries
 from sweeper.training import deck as deck_module
 from sweeper.training.deck import Deck
 from sweeper.training.drill import Drill
 from sweeper.training.invent import invent
+from sweeper.training.losses import cause_of_loss, losses
 from sweeper.training.puzzle import ORIENTATIONS, turned
 from sweeper.training.schedule import rescheduled
 from tests.support.command import objects, run
@@ -46,7 +46,7 @@ def new_drill(database):
 
 
 def lose_by_a_mistake(database):
-    session = {"interactive": True, "autosave": Autosave(database)}
+    session = {"interactive": True, "autosave": Autosave(database, cause_of_loss)}
     return Player("expert", seed=7, no_guess=True, session=session)("D 12 17; SAVE game")
 
 
@@ -226,7 +226,9 @@ def test_a_damaged_card_is_passed_over(database):
 
 def test_stats_shows_patterns_over_time_avoidable_losses_and_what_is_next(database):
     lose_by_a_mistake(database)
-    Player(["*.", "..", ".."], "classic", session={"autosave": Autosave(database)})("D 3 1; D 1 1")
+    Player(["*.", "..", ".."], "classic", session={"autosave": Autosave(database, cause_of_loss)})(
+        "D 3 1; D 1 1"
+    )
     with database.transaction(write=True) as connection:
         for number in range(20):
             answer = practice.Answer(

@@ -34,6 +34,8 @@ Lanes: TypeAlias = int
 BitSet: TypeAlias = int
 #: A byte for each cell.
 Cells: TypeAlias = bytes | bytearray
+#: A change to a board: an index, and bytes to XOR in from there. Applied again, it is undone.
+Patch: TypeAlias = tuple[Index, bytes]
 
 _LANE = 8  # Bits.
 _TOP_BIT = _LANE - 1
@@ -117,6 +119,21 @@ def bits_to_lanes(cells: BitSet) -> Lanes:
     """Widen a set that has one bit for each cell."""
     digits = format(cells, "b").encode()
     return int.from_bytes(digits.translate(_selector(b"1")), "big")
+
+
+def patched(cells: Cells, patch: Patch) -> bytes:
+    """The stretch of ``cells`` that ``patch`` covers, with the patch applied."""
+    start, delta = patch
+    return unpack(pack(cells[start : start + len(delta)]) ^ pack(delta), len(delta))
+
+
+def apply_patches(cells: bytearray, patches: Iterable[Patch]) -> None:
+    for patch in patches:
+        cells[patch[0] : patch[0] + len(patch[1])] = patched(cells, patch)
+
+
+def difference(start: Index, old: Cells, new: Cells) -> Patch:
+    return start, unpack(pack(old) ^ pack(new), len(old))
 
 
 class Bitboard:

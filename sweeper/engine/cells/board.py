@@ -5,14 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable
 from copy import copy
 
-from sweeper.engine.cells.bitboard import Index, lanes_showing, masked, pack, select, unpack
-from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, KNOWN_BOMBS, OPEN
+from sweeper.engine.cells.bitboard import (
+    Index,
+    Patch,
+    difference,
+    lanes_showing,
+    masked,
+    pack,
+    patched,
+    select,
+    unpack,
+)
+from sweeper.engine.cells.grid import (
+    BLANK,
+    BOMB,
+    DIGGABLE,
+    KNOWN_BOMBS,
+    OPEN,
+    VISITED,
+    visit_region,
+)
 from sweeper.engine.cells.layout import Layout, Relocation
-from sweeper.engine.cells.patches import Patch, difference, patched
-from sweeper.engine.cells.regions import VISITED, visit_region
 
-# Places in `Board._counts`. A kind of face has two: `kind` counts the safe cells that show it, and
-# `kind + 1` the bombs.
+# Places in `LiveBoard._counts`. A kind of face has two: `kind` counts the safe cells that show it,
+# and `kind + 1` the bombs.
 _COVERED, _FLAGGED, _OPEN, _SHOWN, _DETONATED, _CLOSED = range(0, 12, 2)
 _KIND = bytes.maketrans(
     b"#?F*X/" + OPEN,
@@ -27,7 +43,7 @@ _NARROW = 64
 _FEW_BLANKS = 150
 
 
-class Board:
+class LiveBoard:
     """A layout and the face of each cell. Every change is noted in ``patches``."""
 
     def __init__(self, layout: Layout) -> None:
@@ -40,7 +56,7 @@ class Board:
         # 1 on each blank that a flood would pass through.
         self._floodable = bytearray(select(layout.truth, b"."))
 
-    def copy(self) -> Board:
+    def copy(self) -> LiveBoard:
         twin = copy(self)
         vars(twin).update(
             cells=self.cells[:], patches=[], _counts=self._counts[:], _floodable=self._floodable[:]

@@ -1,15 +1,35 @@
-"""Where the bombs are."""
+"""Where the bombs are, the 3BV that follows from that, and the deal that a game begins with."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Literal, NamedTuple, get_args
 
 from sweeper.engine import rng
-from sweeper.engine.cells.bitboard import Cells, Index, Lanes, lanes_showing, positions
-from sweeper.engine.cells.grid import BLANK, BOMB, EDGE, OPEN, Cell, Grid, read_rows
-from sweeper.engine.cells.regions import Bbbv, bbbv_left
-from sweeper.engine.rules import FirstDig
+from sweeper.engine.cells.bitboard import (
+    Cells,
+    Index,
+    Lanes,
+    lanes_showing,
+    positions,
+    select,
+    without,
+)
+from sweeper.engine.cells.grid import (
+    BLANK,
+    BOMB,
+    COVERED,
+    EDGE,
+    NUMBERS,
+    OPEN,
+    Cell,
+    Grid,
+    count_regions,
+    read_rows,
+    visit_region,
+)
+from sweeper.engine.rules import FirstDig, Rules
 
 #: Bombs that move, each as the cell that it leaves and the cell that it goes to.
 Relocation = tuple[tuple[Cell, Cell], ...]
@@ -116,3 +136,65 @@ class Layout:
             plan[self.grid.index(source)] = BLANK
             plan[self.grid.index(target)] = BOMB
         return Layout.from_plan(self.grid, plan)
+
+
+class Bbbv(NamedTuple):
+    """The 3BV of a board's covered cells: one dig for each opening and for each lone number."""
+
+    openings: int
+    lone_numbers: Lanes  # The numbers that no opening uncovers.
+
+    @property
+    def digs(self) -> int:
+        """The fewest digs that open them all."""
+        return self.openings + self.lone_numbers.bit_count()
+
+
+def bbbv_left(grid: Grid, truth: bytes, cells: Cells) -> Bbbv:
+    covered = lanes_showing(cells, COVERED)
+    blanks = lanes_showing(truth, b".") & covered
+    numbers = lanes_showing(truth, NUMBERS) & covered
+    return Bbbv(count_regions(grid, blanks), without(numbers, grid.spread(blanks)))
+
+
+def bbbv_solved(layout: Layout, cells: Cells) -> int:
+    """The openings that have no blank still covered, and the lone numbers that are not covered."""
+    grid, covered = layout.grid, lanes_showing(cells, COVERED)
+    left = (layout.bbbv.lone_numbers & covered).bit_count()
+    blanks = bytearray(select(layout.truth, b"."))
+    for index in grid.indexes(lanes_showing(layout.truth, b".") & covered):
+        if blanks[index] == 1:
+            visit_region(blanks, index, grid.stride)
+            left += 1
+    return layout.bbbv.digs - left
+
+
+#: Where a layout came from: dealt at random, read from a file, or made to need no guess.
+Origin = Literal["seed", "file", "no-guess"]
+#: How hard a no-guess board is. See `sweeper.generate.grading`.
+Grade = Literal["basic", "pairs", "deep", "evil"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+
+class Deal(NamedTuple):
+    """All that is settled before a game's first move."""
+
+    rules: Rules
+    layout: Layout
+    seed: int
+    origin: Origin = "seed"
+    start: Cell | None = None  # A safe cell that is open from the outset.
+    retry: bool = False  # The player has had this board before, so the game sets no record.
+    grade: Grade | None = None  # If one was asked for.
+    fair: bool = False  # A forced guess is safe if it can be.
+    cruel: bool = False  # A needless guess hits a bomb.
+    daily: str | None = None  # The date, as YYYY-MM-DD, if this is that day's board.
+
+    @property
+    def is_fair_or_cruel(self) -> bool:
+        return self.fair or self.cruel
+
+    @property
+    def is_daily_attempt(self) -> bool:
+        """Whether it is a daily board, and not just for practice."""
+        return bool(self.daily) and not self.retry

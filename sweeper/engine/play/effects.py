@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BOMB, CLOSED, DIGGABLE
-from sweeper.engine.cells.regions import bbbv_left
-from sweeper.engine.play.standing import Standing
+from sweeper.engine.cells.layout import bbbv_left
+from sweeper.engine.play.turn import Standing
 from sweeper.engine.rules import EffectName
 
 TIME_STEP = 30
@@ -27,7 +27,7 @@ SPARE_DIGS = 2
 class Context(NamedTuple):
     """What an effect may read and change. Undo takes back changes to the board and standing."""
 
-    board: Board
+    board: LiveBoard
     standing: Standing
     elapsed: int  # Milliseconds.
     flood: bool

@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
+from sweeper.engine.cells.bitboard import Patch, apply_patches
 from sweeper.engine.cells.grid import Cell
-from sweeper.engine.cells.patches import Patch, apply_patches
-from sweeper.engine.deal import Deal
-from sweeper.engine.errors import IllegalMoveError
-from sweeper.engine.moves import Move
-from sweeper.engine.play.standing import Snapshot, Standing, State
+from sweeper.engine.cells.layout import Deal
+from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.state import GameState
-from sweeper.engine.play.turn import Blast, Draws, Turn
+from sweeper.engine.play.turn import Blast, Draws, Snapshot, Standing, State, Turn
 from sweeper.engine.position import Position
 from sweeper.engine.rules import EffectName
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import (
     BOMB,
     CLOSED,
@@ -18,9 +18,8 @@ from sweeper.engine.cells.grid import (
     Grid,
     label,
 )
-from sweeper.engine.errors import IllegalMoveError
-from sweeper.engine.moves import Action, Move, typed
-from sweeper.engine.play.standing import Standing
+from sweeper.engine.moves import Action, IllegalMoveError, Move, typed
+from sweeper.engine.play.turn import Standing
 from sweeper.text import plural
 
 NEW_GAME_ADVICE = " R starts a new one."
@@ -56,7 +55,7 @@ def check_playing(standing: Standing) -> None:
         raise IllegalMoveError(f"The game is over.{NEW_GAME_ADVICE}")
 
 
-def check_move(move: Move, board: Board, standing: Standing) -> Index:
+def check_move(move: Move, board: LiveBoard, standing: Standing) -> Index:
     """The index of the move's cell. It raises :class:`IllegalMoveError` unless it can be made."""
     grid, (row, col) = board.grid, move.cell
     if standing.state != "playing" or row >= grid.height or col >= grid.width:
@@ -70,7 +69,7 @@ def check_move(move: Move, board: Board, standing: Standing) -> Index:
     return index
 
 
-def _problem(action: Action, index: Index, board: Board, standing: Standing) -> str | None:
+def _problem(action: Action, index: Index, board: LiveBoard, standing: Standing) -> str | None:
     face = board.cells[index]
     if action == "sweep" and not standing.sweeps:
         return "You have no bombsweep: a mystery effect can bring one. D {cell} digs."
@@ -91,7 +90,7 @@ def _problem(action: Action, index: Index, board: Board, standing: Standing) -> 
     return _MARK_PROBLEMS.get((action, face))
 
 
-def _chord_problem(board: Board, index: Index) -> str | None:
+def _chord_problem(board: LiveBoard, index: Index) -> str | None:
     face = board.cells[index]
     if face not in OPEN:
         return "A chord needs an open number, and {at} is not open. D {cell} digs it."

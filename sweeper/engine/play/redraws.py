@@ -9,10 +9,10 @@ from __future__ import annotations
 from typing import Literal, Protocol
 
 from sweeper.engine.cells.bitboard import Cells, Lanes, lanes_showing, masked, pack
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import KNOWN_BOMBS, OPEN, Cell
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.errors import IllegalMoveError
+from sweeper.engine.moves import IllegalMoveError
 from sweeper.engine.position import Position
 from sweeper.engine.rng import Roll
 
@@ -33,11 +33,11 @@ class Arbiter(Protocol):
 class Shown:
     """Every number and bomb that the player has been shown, even those that UNDO covered again."""
 
-    def __init__(self, board: Board, undone: Lanes = 0) -> None:
+    def __init__(self, board: LiveBoard, undone: Lanes = 0) -> None:
         self._board = board
         self._undone = undone  # The faces that were covered again.
 
-    def on(self, board: Board) -> Shown:
+    def on(self, board: LiveBoard) -> Shown:
         """The same memory, for a copy of the board."""
         return Shown(board, self._undone)
 

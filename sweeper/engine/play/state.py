@@ -7,7 +7,7 @@ from copy import copy
 
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import (
     BOMB,
     COVERED,
@@ -18,15 +18,12 @@ from sweeper.engine.cells.grid import (
     QUESTION,
     Cell,
 )
-from sweeper.engine.cells.layout import Relocation
-from sweeper.engine.deal import Deal
-from sweeper.engine.errors import IllegalMoveError
-from sweeper.engine.moves import Move
+from sweeper.engine.cells.layout import Deal, Relocation
+from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.effects import EFFECTS, Context, draw_offer
 from sweeper.engine.play.legality import check_move, check_playing
 from sweeper.engine.play.redraws import Arbiter, Ruling, Shown
-from sweeper.engine.play.standing import Reason, Standing, State
-from sweeper.engine.play.turn import Draws, Event, Turn
+from sweeper.engine.play.turn import Draws, Event, Reason, Standing, State, Turn
 from sweeper.engine.position import Allowed, Position
 from sweeper.engine.rules import EffectName, FirstDig, time_allowed
 
@@ -45,7 +42,7 @@ class GameState:
         """With ``closed``, the deal's start cell waits for :meth:`start`."""
         self.deal = deal
         self.rules = deal.rules
-        self.board = Board(deal.layout)
+        self.board = LiveBoard(deal.layout)
         self.grid = deal.layout.grid
         allowed = time_allowed(deal.rules, deal.layout.bombs)
         self.standing = Standing(deal.rules.lives, allowed and 1000 * allowed)

@@ -1,19 +1,47 @@
-"""What one line did to a game, as data. `session.messages` puts it into words."""
+"""A game as data: how it stands apart from its cells, and what one line did to it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from sweeper.engine.cells.bitboard import Index, Patch
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Layout, Relocation
-from sweeper.engine.cells.patches import Patch
-from sweeper.engine.errors import IllegalMoveError
-from sweeper.engine.moves import Move
+from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.packed_moves import PackedMoves
 from sweeper.engine.rules import EffectName
+
+State = Literal["playing", "won", "lost", "ended"]
+Reason = Literal["cleared", "flagged", "bomb", "time", "digs"]
+
+Snapshot = tuple[Any, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Standing:
+    """Lives, limits and result. Undo takes it all back."""
+
+    lives: int
+    deadline: int | None  # In milliseconds on the game's clock.
+    state: State = "playing"
+    reason: Reason | None = None
+    safe_digs: int = 0
+    clicks: int = 0
+    digs_left: int | None = None
+    immunity: bool = False
+    sweeps: int = 0
+    offer: EffectName | None = None
+    last_dug: Index = 0  # It seeds the offer, so undoing and digging again gives the same one.
+    trials: int = 0  # How many effects were asked for by name.
+
+    def snapshot(self) -> Snapshot:
+        """The values in order: ``Standing(*snapshot)`` is a copy."""
+        return tuple(vars(self).values())
+
 
 MOST_NAMED = 8  # Past this many events of a kind, a message counts them, and names none.
 

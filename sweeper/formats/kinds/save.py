@@ -10,8 +10,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from sweeper.engine.cells.grid import Cell, Grid
-from sweeper.engine.cells.layout import Layout
-from sweeper.engine.deal import GRADES, Deal, Origin
+from sweeper.engine.cells.layout import GRADES, Deal, Layout, Origin
 from sweeper.engine.moves import Move, parse_cells, typed
 from sweeper.engine.packed_moves import PackedMoves
 from sweeper.engine.play.effects import EFFECTS

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sweeper.engine.cells.grid import label
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal
 from sweeper.engine.rules import LEVELS
 from sweeper.session import messages
 from sweeper.session.arguments import NewGame

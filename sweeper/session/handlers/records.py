@@ -8,10 +8,11 @@ from sweeper.text import plural
 
 
 def stats(session: Session, _: None) -> Reply:
+    from sweeper.storage.database import Database
     from sweeper.storage.journals import whole_history
     from sweeper.storage.records import category, summaries
 
-    with whole_history() as database:
+    with whole_history(Database()) as database:
         found = summaries(database)
     if not found:
         return Reply("No game has been finished yet. Games on a terminal count; scripts do not.")

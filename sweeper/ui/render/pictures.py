@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Cells, Index, lanes_showing, without
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BOMB, FLAG, HIDDEN, OPEN, UNKNOWN, UNNUMBERED, Grid
 from sweeper.session.reply import FACES
 from sweeper.text import percent
@@ -71,7 +71,7 @@ def _revealed(face: int, truth: int, look: Look) -> Tile:
     return Tile(under, "*" if truth == BOMB else "undug", raised=True, before=before)
 
 
-def reveal_picture(board: Board, look: Look, *, won: bool) -> Picture:
+def reveal_picture(board: LiveBoard, look: Look, *, won: bool) -> Picture:
     """What is under every cell. After a win, every bomb that did not go off gets a flag."""
     cells, truth = board.cells, board.layout.truth
     trophy = Tile(look.face("F"), "won", raised=True)

@@ -18,7 +18,7 @@ from sweeper.engine.cells.bitboard import (
     positions,
     without,
 )
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BOMB, DETONATED, FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
 from sweeper.ui.output import Look
 from sweeper.ui.render.highlights import Lights
@@ -62,7 +62,7 @@ def as_seen(cells: Cells) -> PlainPicture:
     )
 
 
-def revealed(board: Board, *, won: bool) -> PlainPicture:
+def revealed(board: LiveBoard, *, won: bool) -> PlainPicture:
     """A cell that was not dug shows its mark, or ``_``, and then what is under it."""
     cells, truth = board.cells, board.layout.truth
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sweeper.coach.patterns import Pattern
-from sweeper.storage.losses import Losses
 from sweeper.storage.practice import Answer
 from sweeper.text import plural
+from sweeper.training.losses import Losses
 from sweeper.training.progress import RECENT, Score, by_day, weakest_first
 
 Answers = Mapping[Pattern, Sequence[Answer]]

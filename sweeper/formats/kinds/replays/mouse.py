@@ -7,10 +7,9 @@ no rule of its own. Programs count clicks a little differently: these are ms_too
 
 from __future__ import annotations
 
-from sweeper.engine.cells.board import Board
+from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BOMB, DIGGABLE, FLAG, HIDDEN, OPEN, QUESTION, Cell
-from sweeper.engine.cells.measures import bbbv_solved
-from sweeper.engine.deal import Deal
+from sweeper.engine.cells.layout import Deal, bbbv_solved
 from sweeper.engine.moves import Action, Move
 from sweeper.engine.play.history import History
 from sweeper.engine.play.performance import Performance, result_of
@@ -53,7 +52,7 @@ def _solved(history: History) -> int:
     layout, cells = game.board.layout, game.board.cells
     last = next(entry.moves[0] for entry in reversed(history.log) if entry.moves)
     if game.board.detonated and last.action == "chord":
-        board = Board(layout)
+        board = LiveBoard(layout)
         for index, face in enumerate(cells):
             if face in OPEN or face == FLAG:
                 board.put(index, face)

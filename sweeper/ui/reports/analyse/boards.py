@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.cells.grid import Cell, count_regions, label
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.cells.measures import zini
-from sweeper.engine.cells.regions import count_regions
-from sweeper.engine.play.performance import Performance
+from sweeper.engine.play.performance import Performance, zini
 from sweeper.formats.reading import Reading
 from sweeper.text import plural, quoted
 from sweeper.ui.output import Look

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from sweeper.engine.play.history import History
 from sweeper.storage import games
 from sweeper.storage.database import Database, StorageError
-from sweeper.text import InputError
 
 Cause = Literal["mistake", "luck", "other"]
 
@@ -54,11 +53,7 @@ def _judge_old_losses(database: Database) -> None:
     with database.transaction() as connection:
         old = connection.execute(query, (_LONGEST_GAME, _MOST_CAUGHT_UP)).fetchall()
     for game, token in old:
-        try:
-            cause = cause_of_loss(games.fetch(database, game).history.until_first_result())
-        except StorageError:
-            raise
-        except InputError:  # Its lines are damaged, which `replay` will say.
-            cause = "other"
+        saved, _ = games.first_undamaged(database, [game])
+        cause = cause_of_loss(saved.history.until_first_result()) if saved else "other"
         with database.transaction(write=True) as connection:
             connection.execute("UPDATE results SET cause = ? WHERE token = ?", (cause, token))

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, BinaryIO
 
+from sweeper.arena.entrants import Run
 from sweeper.arena.match import Outcome, history_of
-from sweeper.arena.run import Run
 from sweeper.formats.kinds import save
 from sweeper.storage import files
 from sweeper.storage.files import Holding, attempt

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import operator
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
+
+import webencodings
 
 if TYPE_CHECKING:
     from datetime import date
@@ -15,9 +16,7 @@ if TYPE_CHECKING:
 MAX_LINE = 100_000
 MAX_FILE = 16 * 1024 * 1024
 MAX_NUMBER = 1_000_000_000
-
-# Marks that editors leave and nobody sees: a BOM, a zero-width space and DOS's end of file.
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+TEXT = "text in UTF-8, or in UTF-16 with a BOM"  # What we read, in the words of a refusal.
 
 
 class InputError(ValueError):
@@ -96,37 +95,33 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def _encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if head[1:2] == b"\0" and head[:1] != b"\0":
-        return "utf-16-le"
-    if head[:1] == b"\0" and head[1:2].strip(b"\0"):
-        return "utf-16-be"
-    return "utf-8"
-
-
 def decode_lines(data: bytes) -> list[str]:
-    """The lines of a text file, whatever its encoding and line ends."""
-    text = data.decode(_encoding(data[:4]), "replace")
-    for mark in _INVISIBLE:
-        text = text.replace(chr(mark), "")
+    """The lines of a text file, whatever its line ends. It is UTF-8 unless its BOM says UTF-16."""
+    text, _ = webencodings.decode(data, "utf-8")
+    text = _visible(text)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Lines as they arrive, in bounded memory. A line past the limit raises InputError."""
-    reader = io.TextIOWrapper(stream, _encoding(stream.peek(4)), "replace")
+    """Lines as they arrive, in bounded memory. One that is too long, or not text, is an error."""
+    # webencodings' own stream decoder waits for three bytes, which a bot's "H\n" would never bring.
+    _, encoding = webencodings.decode(stream.peek(), "utf-8")
+    reader = io.TextIOWrapper(stream, encoding.codec_info.name, "replace")
     try:
         for number, raw in enumerate(iter(lambda: reader.readline(MAX_LINE + 2), ""), 1):
             line = raw.rstrip("\n")
             if len(line.removeprefix("\ufeff")) > MAX_LINE:
                 raise InputError(f"line {number} is longer than {MAX_LINE:,} characters.")
-            yield line.translate(_INVISIBLE)
+            if "\0" in line:
+                raise InputError(f"line {number} has a zero byte, so it is not {TEXT}.")
+            yield _visible(line)
     finally:
         reader.detach()  # The stream is the caller's to close.
+
+
+def _visible(text: str) -> str:
+    """Without what editors leave and nobody sees: a BOM, a zero-width space, DOS's end of file."""
+    return text.replace("\ufeff", "").replace("\u200b", "").replace("\x1a", "")
 
 
 def parse_date(text: str) -> date:

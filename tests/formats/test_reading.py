@@ -48,7 +48,7 @@ UNTIDY = {
     "clean": str.encode,
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a bom": lambda text: text.encode("utf-16-be"),
+    "utf-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "upper case": lambda text: text.upper().encode(),
     "lower case": lambda text: text.lower().encode(),
@@ -68,6 +68,13 @@ def read(data):
 @pytest.mark.parametrize("name", BOARDS)
 def test_every_format_reads_the_same_however_it_was_saved(name, untidy):
     assert read(UNTIDY[untidy](BOARDS[name])).layout.rows() == SOLVED
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
+@pytest.mark.parametrize("name", BOARDS)
+def test_other_wide_encodings_are_refused_by_name(name, encoding):
+    with pytest.raises(InputError, match="UTF-8, or in UTF-16 with a BOM"):
+        read(BOARDS[name].encode(encoding))
 
 
 @pytest.mark.parametrize("wrapping", ["<{}>", '"{}"', "'{}'", "Try this: {}.", "({})"])

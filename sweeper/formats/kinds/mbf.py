@@ -8,13 +8,12 @@ from contextlib import suppress
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.formats.reading import Reading, is_title, layout_of_cells, reading_as
-from sweeper.text import InputError, decode_lines, plural
+from sweeper.text import TEXT, InputError, decode_lines, plural
 
 _HEX = re.compile(r"[0-9a-fA-F]{7,}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
 _HEAD = 4096  # Bytes, which are plenty for 200 characters in any encoding.
 _MAX_SIDE = 255
-_NOT_TEXT = "an MBF board, since it is neither a replay nor text in UTF-8 or in UTF-16 with a BOM"
 
 
 def has_its_length(data: bytes) -> bool:
@@ -34,7 +33,7 @@ def read_file(data: bytes) -> list[Reading]:
         return [read_bytes(data)]
     head = "\n".join(decode_lines(data[:_HEAD])[:100])[:200]
     if _CONTROL.search(head) or ("\ufffd" in head and not any(map(str.isascii, head))):
-        return [read_bytes(data, _NOT_TEXT)]
+        return [read_bytes(data, f"an MBF board, since it is neither a replay nor {TEXT}")]
     return []
 
 

@@ -19,11 +19,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 import sweeper
 
 WEIGHTS = "agent.npz"
-SIDE = 5  # Of a patch.
-OFF_BOARD = 10  # Beside the observation's -1 (hidden), 0 to 8, and 9 (a detonated bomb).
-KINDS = OFF_BOARD + 2
+SIDE = 5  # The width and height of a patch.
+OFF_BOARD = 10  # Pads a patch at the edge. Cells are -1 (hidden), 0 to 8, or 9 (a bomb).
+KINDS = OFF_BOARD + 2  # The values that a cell of a patch can have, from -1 to OFF_BOARD.
 NEURONS = 96
-BOARDS = 64  # Played at once.
+BOARDS = 64  # The games that are played at once.
 BATCH = 256
 
 
@@ -60,7 +60,7 @@ def train(steps, seed=0):
     shapes = (SIDE * SIDE * KINDS, NEURONS), (NEURONS,)
     weights = [random.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
     spreads = [np.ones_like(layer) * 1e-4 for layer in weights]
-    # It is told only whether a dig was safe.
+    # Only a bomb has a reward (of -1), so the agent learns just whether a dig was safe.
     games = gymnasium.make_vec("sweeper.gym:Sweeper-v0", BOARDS, dig_reward=0, win_reward=0)
     seen, rewards_seen = np.zeros((steps * BOARDS, SIDE * SIDE), np.int16), np.zeros(steps * BOARDS)
     count, is_over = 0, np.zeros(BOARDS, bool)
@@ -71,7 +71,7 @@ def train(steps, seed=0):
         explores = random.random(BOARDS) < 0.1
         actions[explores] = (random.random(legal.shape) * legal).argmax(axis=1)[explores]
         boards, rewards, ended, _, info = games.step(actions)
-        # The step after a game's end only deals the next one.
+        # The step after a game's end only deals the next game, so it is not kept.
         fresh = slice(count, count := count + (~is_over).sum())
         seen[fresh] = inputs[np.arange(BOARDS), actions][~is_over]
         rewards_seen[fresh], is_over = rewards[~is_over], ended

@@ -1,10 +1,12 @@
+// A bot that looks at one number at a time, and guesses when that proves no cell safe.
 // Try it with: sweeper bench beginner --bot 'exec:node examples/bot.js'
 //
-// Each line in is a position, and each line out is a list of [row, col] to dig, counted from 0.
-// Write anything else to standard error.
+// Each line of standard input is a position, in JSON. The answer is one line of standard output: a
+// list of [row, col] to dig, counted from 0. Write anything else to standard error.
 
 const readline = require("node:readline");
 
+// The hidden cells round a cell, each as "row,col".
 function neighbours(board, row, col) {
   const found = [];
   for (let r = row - 1; r <= row + 1; r++) {

@@ -1,4 +1,7 @@
-"""Try it with: sweeper bench beginner --bot examples/bot.py:play"""
+"""A bot that digs every safe cell, or else the cell with the lowest chance of a bomb.
+
+Try it with: sweeper bench beginner --bot examples/bot.py:play
+"""
 
 from sweeper import View, probabilities
 

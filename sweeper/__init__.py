@@ -13,13 +13,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sweeper.api import View
+    from sweeper.api import Move, Rules, View
     from sweeper.api.board import Board
     from sweeper.api.bots import BenchResult, bench, fast_bot, strong_bot
     from sweeper.api.game import Game
     from sweeper.coach.advice import Hint, hint
-    from sweeper.engine.moves import IllegalMoveError, MalformedMoveError, Move
-    from sweeper.engine.rules import Rules
+    from sweeper.engine.moves import IllegalMoveError, MalformedMoveError
     from sweeper.solver.analysis import probabilities
     from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 
@@ -45,32 +44,25 @@ __all__ = [
 ]
 
 # Each name is loaded on first use, so that the command does not pay for those it never needs.
-_MODULES = {
-    "BenchResult": "api.bots",
-    "Board": "api.board",
-    "Game": "api.game",
-    "Hint": "coach.advice",
-    "IllegalMoveError": "engine.moves",
-    "ImpossiblePositionError": "solver.errors",
-    "MalformedMoveError": "engine.moves",
-    "Move": "engine.moves",
-    "Rules": "engine.rules",
-    "TooComplexError": "solver.errors",
-    "View": "api",
-    "bench": "api.bots",
-    "fast_bot": "api.bots",
-    "hint": "coach.advice",
-    "probabilities": "solver.analysis",
-    "strong_bot": "api.bots",
+_NAMES_IN = {
+    "api": ("Move", "Rules", "View"),
+    "api.board": ("Board",),
+    "api.bots": ("BenchResult", "bench", "fast_bot", "strong_bot"),
+    "api.game": ("Game",),
+    "coach.advice": ("Hint", "hint"),
+    "engine.moves": ("IllegalMoveError", "MalformedMoveError"),
+    "solver.analysis": ("probabilities",),
+    "solver.errors": ("ImpossiblePositionError", "TooComplexError"),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module 'sweeper' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"sweeper.{_MODULES[name]}"), name)
-        return globals()[name]
+        for module, names in _NAMES_IN.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"sweeper.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'sweeper' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

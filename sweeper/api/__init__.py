@@ -4,9 +4,13 @@ Each imports the formats, the generators and the drawing where it needs them, so
 ``Game`` is quick to load.
 """
 
+from dataclasses import dataclass
+
+from sweeper.engine.moves import Move
+from sweeper.engine.rules import Rules
 from sweeper.engine.view import View
 
-__all__ = ["View"]
+__all__ = ["Move", "Rules", "View"]
 
 
 def _view_as_html(view: View) -> str | None:
@@ -18,3 +22,7 @@ def _view_as_html(view: View) -> str | None:
 # A notebook looks for this method. The engine does not draw, so the method is added here, in the
 # package through which a program gets every view.
 View._repr_html_ = _view_as_html  # type: ignore[attr-defined]
+
+# This only lists their fields, so that a program can use `match` and `dataclasses.replace` on them.
+for _kind in Move, Rules:
+    dataclass(_kind, init=False, repr=False, eq=False)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import SupportsIndex
 
 from sweeper.engine.cells.grid import Grid, grid_of
-from sweeper.engine.rng import check_seed
+from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import LEVELS, Level, Rules
 from sweeper.text import InputError, as_int, listed
 
 
 def checked_seed(seed: SupportsIndex) -> int:
-    number: int = as_int(seed)
-    check_seed(number)
+    if not isinstance(number := as_int(seed), int) or not 0 <= number <= MAX_SEED:
+        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED}, not {number!r}.")
     return number
 
 

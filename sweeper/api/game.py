@@ -14,7 +14,7 @@ from sweeper.engine.moves import MalformedMoveError, Move
 from sweeper.engine.play.history import History
 from sweeper.engine.play.turn import Reason, State
 from sweeper.engine.rules import Rules
-from sweeper.engine.view import View, view_of
+from sweeper.engine.view import View
 
 _CLASSIC = Rules()
 
@@ -136,7 +136,7 @@ class Game:
     @property
     def view(self) -> View:
         """What the player sees now."""
-        return view_of(self._history.game.position())
+        return View(*self._history.game.position())
 
     @property
     def layout(self) -> Board | None:

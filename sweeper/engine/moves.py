@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
 from operator import index
 from typing import Any, Literal
 
 from sweeper.engine.cells.grid import Cell
+from sweeper.engine.rules import Frozen
 from sweeper.text import InputError, is_digits, listed, quoted
 
 
@@ -38,15 +37,15 @@ ACTION_WORDS: dict[str, Action] = {
     for word in (action, letter, *SYNONYMS.get(action, ()))
 }
 
-_WORD = re.compile(r"\s*([A-Za-z]*)(.*)", re.DOTALL)
+_ALPHABET = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 PUNCTUATION = str.maketrans(",()[]", "     ")
 
 
 def split_word(text: str) -> tuple[str, str]:
     """The leading word in lower case, which may be empty, and the rest."""
-    match = _WORD.match(text)
-    assert match
-    return match[1].lower(), match[2].strip()
+    text = text.strip()
+    rest = text.lstrip(_ALPHABET)
+    return text.removesuffix(rest).lower(), rest.lstrip()
 
 
 def parse_numbers(text: str) -> list[int]:
@@ -86,8 +85,7 @@ def _is_index(number: Any) -> bool:
     return hasattr(number, "__index__") and not isinstance(number, bool) and index(number) >= 0
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Frozen):
     """An action on a cell. ``cell`` is ``(row, col)`` from 0; the text form counts from 1.
 
     >>> str(Move("flag", (0, 2)))
@@ -96,16 +94,23 @@ class Move:
     Move(action='dig', cell=(2, 3))
     """
 
+    __slots__ = _FIELDS = ("action", "cell")
     action: Action
     cell: Cell
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.action, str) or self.action not in LETTERS:
-            raise MalformedMoveError(f"An action is {listed(LETTERS, 'or')}, not {self.action!r}.")
-        cell = self.cell
+    def __init__(self, action: Action, cell: Cell) -> None:
+        if not isinstance(action, str) or action not in LETTERS:
+            raise MalformedMoveError(f"An action is {listed(LETTERS, 'or')}, not {action!r}.")
         if not (isinstance(cell, tuple) and len(cell) == 2 and all(map(_is_index, cell))):
             raise MalformedMoveError(f"A cell is a tuple (row, col), counted from 0, not {cell!r}.")
-        object.__setattr__(self, "cell", (index(cell[0]), index(cell[1])))
+        _set_action(self, action)
+        _set_cell(self, (index(cell[0]), index(cell[1])))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return unchecked_move, (self.action, self.cell)
+
+    def __repr__(self) -> str:
+        return f"Move(action={self.action!r}, cell={self.cell!r})"
 
     def __str__(self) -> str:
         return f"{LETTERS[self.action]} {typed(self.cell)}"
@@ -119,6 +124,7 @@ class Move:
         return cls(ACTION_WORDS[word], cells[0])
 
 
+# The slots' own setters get past `Frozen`.
 _set_action, _set_cell = (vars(Move)[name].__set__ for name in ("action", "cell"))
 
 

@@ -36,7 +36,9 @@ class PackedMoves(Sequence[Move]):
         rows = {str(number + 1): number << _BITS for number in range(MAX_SIDE)}
         cols = {str(number + 1): number for number in range(MAX_SIDE)}
         while start <= len(text):  # A piece at a time, to save memory.
-            end = text.find(",", start + _PIECE) % (len(text) + 1)
+            end = text.find(",", start + _PIECE)
+            if end < 0:
+                end = len(text)
             texts = text[start:end].split(",")
             try:
                 words = map(str.split, texts)
@@ -48,15 +50,14 @@ class PackedMoves(Sequence[Move]):
 
     def __str__(self) -> str:
         letters, codes = list(LETTERS.values()), self._codes
-        return ", ".join(
-            ", ".join(
-                [
-                    f"{letters[code >> 2 * _BITS]} {(code >> _BITS) % _SIDE + 1} {code % _SIDE + 1}"
-                    for code in codes[at : at + _PIECE]
-                ]
-            )
-            for at in range(0, len(codes), _PIECE)
-        )
+        pieces = []
+        for at in range(0, len(codes), _PIECE):
+            texts = [
+                f"{letters[code >> 2 * _BITS]} {(code >> _BITS) % _SIDE + 1} {code % _SIDE + 1}"
+                for code in codes[at : at + _PIECE]
+            ]
+            pieces.append(", ".join(texts))
+        return ", ".join(pieces)
 
     def extend(self, moves: Iterable[Move]) -> None:
         self._codes.extend(map(_packed, moves))

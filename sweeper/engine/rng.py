@@ -6,10 +6,8 @@ built on that alone. Changing any of it changes the games that seeds give.
 
 from __future__ import annotations
 
+from _random import Random  # The generator of `random.Random`, which is slow to import.
 from collections.abc import Callable, Sequence
-from random import Random
-
-from sweeper.text import InputError
 
 MAX_SEED = 2**32 - 1
 
@@ -25,11 +23,6 @@ _TRIES = 40
 def stream(seed: int, purpose: int, key: int = 0) -> Roll:
     """``key`` picks one of many streams for a purpose: one for each cell, say."""
     return Random(seed | (purpose << 32) | (key << 40)).random
-
-
-def check_seed(seed: int) -> None:
-    if not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
-        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED}, not {seed!r}.")
 
 
 def seed_after(seed: int, steps: int = 1) -> int:

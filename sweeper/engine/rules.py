@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from sweeper.text import MAX_NUMBER, InputError, as_int, listed
@@ -49,8 +48,33 @@ _CHOICES: dict[str, Collection[object]] = {
 }
 
 
-@dataclass(frozen=True, init=False)
-class Rules:
+class Frozen:
+    """A value that cannot be changed, whose fields are those that ``_FIELDS`` names.
+
+    A frozen dataclass does the same, but would add 3 ms to the start of every game.
+    """
+
+    __slots__ = ()
+    _FIELDS: tuple[str, ...]
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple([getattr(self, name) for name in self._FIELDS])
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise AttributeError(f"{type(self).__name__}.{name} cannot be changed.")
+
+    __delattr__ = __setattr__
+
+
+class Rules(Frozen):
     """A rule set, with any of its values changed.
 
     A game lasts at most ``time_limit`` seconds, or ``seconds_per_bomb`` for each bomb if that is
@@ -71,7 +95,9 @@ class Rules:
     flood: bool
     flag_win: bool
     #: The effects that may be offered. This one is not part of the public API.
-    effect_pool: tuple[EffectName, ...] = field(repr=False)
+    effect_pool: tuple[EffectName, ...]
+
+    _FIELDS = ("name", *_CLASSIC)
 
     def __init__(self, name: str = "classic", **changes: int | str | tuple[str, ...]) -> None:
         _check("name", name)
@@ -81,6 +107,10 @@ class Rules:
         for rule, value in changes.items():
             _check(rule, value)
         vars(self).update(RULE_SETS[name], name=name, **changes)
+
+    def __repr__(self) -> str:
+        values = (f"{rule}={getattr(self, rule)!r}" for rule in ("name", *_DOCUMENTED))
+        return f"Rules({', '.join(values)})"
 
 
 def _check(rule: str, value: object) -> None:
@@ -101,6 +131,12 @@ def _check(rule: str, value: object) -> None:
 def time_allowed(rules: Rules, bombs: int) -> int | None:
     """The seconds that a game may last, or None if there is no limit."""
     return max(rules.time_limit, rules.seconds_per_bomb * bombs) or None
+
+
+def with_pool(rules: Rules, pool: tuple[EffectName, ...]) -> Rules:
+    values = vars(rules).copy()
+    values["effect_pool"] = pool
+    return Rules(**values)
 
 
 def has_own_pool(rules: Rules) -> bool:

@@ -79,11 +79,6 @@ class View:
         return grid
 
 
-def view_of(position: Position) -> View:
-    """Hand a position to a program."""
-    return View(*position)
-
-
 def position_of(view: View) -> Position:
     """Take a view back from a program, for the solver to work on."""
     try:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from sweeper.engine.cells.grid import BOMB, Cell, label
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.play.redraws import Ruling
-from sweeper.engine.play.state import GameState
+from sweeper.engine.play.state import GameState, Ruling
 from sweeper.engine.position import Position
 from sweeper.engine.rng import Roll
 from sweeper.text import listed

@@ -4,9 +4,11 @@ import json
 from collections import Counter
 from hashlib import sha256
 from math import comb, sqrt
+from random import Random
 
 import pytest
 
+from sweeper.engine import rng
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.effects import draw_offer
@@ -22,6 +24,12 @@ def assert_uniform(draws, kinds):
     expected, spread = counts.total() / kinds, 2 / (9 * (kinds - 1))
     statistic = sum((count - expected) ** 2 / expected for count in counts.values())
     assert statistic < (kinds - 1) * (1 - spread + 3.09 * sqrt(spread)) ** 3
+
+
+@pytest.mark.parametrize("seed", [0, 1, rng.MAX_SEED])
+def test_a_stream_is_the_sequence_that_python_promises(seed):
+    ours, promised = rng.stream(seed, rng.OFFER, 7), Random(seed + (2 << 32) + (7 << 40)).random
+    assert [ours() for _ in range(700)] == [promised() for _ in range(700)]
 
 
 @pytest.mark.parametrize("bombs", [2, 7])

@@ -1,6 +1,7 @@
 """``Game``, ``Move``, ``Rules`` and ``View``, as Python programs use them."""
 
 import dataclasses
+import pickle
 
 import pytest
 
@@ -58,6 +59,20 @@ def test_a_seed_gives_the_same_game_as_the_command():
     game = Game(9, 9, 10, seed=7)
     game.play("D 5 5")
     assert list(game.view.rows) == Player((9, 9, 10), seed=7)("D 5 5").board
+
+
+@pytest.mark.parametrize(
+    "value, field, other", [(Move("dig", (0, 1)), "cell", (1, 1)), (Rules("plus"), "lives", 2)]
+)
+def test_moves_and_rules_are_frozen_values(value, field, other):
+    assert {value} == {pickle.loads(pickle.dumps(value)), eval(repr(value))}
+    changed = dataclasses.replace(value, **{field: other})
+    assert changed != value != dataclasses.astuple(value)
+    assert getattr(changed, field) == other
+    with pytest.raises(AttributeError):
+        setattr(value, field, other)
+    with pytest.raises(AttributeError):
+        delattr(value, field)
 
 
 def test_games_that_look_alike_have_equal_frozen_views():

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from copy import copy
 
 from sweeper.engine.cells.bitboard import (
     Index,
+    Lanes,
     Patch,
     difference,
     lanes_showing,
@@ -55,12 +55,12 @@ class LiveBoard:
         self._counts[_COVERED : _COVERED + 2] = self.grid.area - layout.bombs, layout.bombs
         # 1 on each blank that a flood would pass through.
         self._floodable = bytearray(select(layout.truth, b"."))
+        self._remembered: Lanes = 0  # The faces that were shown before an undo.
 
     def copy(self) -> LiveBoard:
-        twin = copy(self)
-        vars(twin).update(
-            cells=self.cells[:], patches=[], _counts=self._counts[:], _floodable=self._floodable[:]
-        )
+        twin = object.__new__(LiveBoard)
+        vars(twin).update(vars(self), cells=self.cells[:], patches=[])
+        vars(twin).update(_counts=self._counts[:], _floodable=self._floodable[:])
         return twin
 
     @property
@@ -156,6 +156,28 @@ class LiveBoard:
         self.layout = layout
         self._find_floodable(0, self.grid.size)
 
+    def remember_shown(self) -> None:
+        """Call it before an undo. What the player has once been shown binds every later redraw."""
+        self._remembered = self._shown_faces()
+
+    def shown(self) -> bytes:
+        """Each number and bomb that has been shown, with every other cell hidden."""
+        grid, faces = self.grid, self._shown_faces()
+        hidden = pack(grid.hidden)
+        is_shown = lanes_showing(grid.unpack(faces), OPEN + KNOWN_BOMBS)
+        return grid.unpack(faces | (hidden ^ masked(hidden, is_shown)))
+
+    def may_become(self, layout: Layout) -> bool:
+        """Whether ``layout`` has as many bombs, and agrees with all that has been shown."""
+        if (layout.grid.size, layout.bombs) != (self.grid.size, self.layout.bombs):
+            return False
+        changed = pack(self.layout.truth) ^ pack(layout.truth)
+        return not masked(changed, lanes_showing(self.shown(), OPEN + KNOWN_BOMBS))
+
+    def _shown_faces(self) -> Lanes:
+        faces = pack(self.cells.replace(b"X", b"*"))  # A bomb that went off is a bomb.
+        return self._remembered | masked(faces, lanes_showing(self.cells, OPEN + KNOWN_BOMBS))
+
     def take_patches(self) -> list[Patch]:
         patches, self.patches = self.patches, []
         return patches
@@ -188,10 +210,9 @@ class LiveBoard:
         self._find_floodable(start, end)
 
     def _find_floodable(self, start: Index, end: Index) -> None:
-        blanks = lanes_showing(self.layout.truth[start:end], b".") & lanes_showing(
-            self.cells[start:end], DIGGABLE
-        )
-        self._floodable[start:end] = unpack(blanks, end - start)
+        blanks = lanes_showing(self.layout.truth[start:end], b".")
+        diggable = lanes_showing(self.cells[start:end], DIGGABLE)
+        self._floodable[start:end] = unpack(blanks & diggable, end - start)
 
     def _small_opening(self, index: Index) -> list[Index] | None:
         """The blanks that a flood from here would open, unless they are many."""

@@ -64,9 +64,8 @@ class Layout:
         area = grid.area
         # Place whichever is rarer, bombs or safe cells, so that at least half of the random picks
         # hit a cell that is still unused.
-        rare, common, left = (
-            (BOMB, BLANK, bombs) if 2 * bombs <= area else (BLANK, BOMB, area - bombs)
-        )
+        rare, common = (BOMB, BLANK) if 2 * bombs <= area else (BLANK, BOMB)
+        left = min(bombs, area - bombs)
         flat = bytearray([common]) * area
         roll = rng.stream(seed, rng.LAYOUT)
         while left:
@@ -91,7 +90,7 @@ class Layout:
 
     @cached_property
     def bbbv(self) -> Bbbv:
-        return bbbv_left(self.grid, self.truth, self.grid.hidden)
+        return Bbbv(self, self.grid.hidden)
 
     def rows(self) -> list[str]:
         """Rows of ``*``, ``.`` and ``1`` to ``8``."""
@@ -138,23 +137,18 @@ class Layout:
         return Layout.from_plan(self.grid, plan)
 
 
-class Bbbv(NamedTuple):
-    """The 3BV of a board's covered cells: one dig for each opening and for each lone number."""
+class Bbbv:
+    """The 3BV of the covered ``cells``: one dig for each opening and for each lone number."""
 
-    openings: int
-    lone_numbers: Lanes  # The numbers that no opening uncovers.
-
-    @property
-    def digs(self) -> int:
-        """The fewest digs that open them all."""
-        return self.openings + self.lone_numbers.bit_count()
-
-
-def bbbv_left(grid: Grid, truth: bytes, cells: Cells) -> Bbbv:
-    covered = lanes_showing(cells, COVERED)
-    blanks = lanes_showing(truth, b".") & covered
-    numbers = lanes_showing(truth, NUMBERS) & covered
-    return Bbbv(count_regions(grid, blanks), without(numbers, grid.spread(blanks)))
+    def __init__(self, layout: Layout, cells: Cells) -> None:
+        covered = lanes_showing(cells, COVERED)
+        blanks = lanes_showing(layout.truth, b".") & covered
+        numbers = lanes_showing(layout.truth, NUMBERS) & covered
+        self.openings = count_regions(layout.grid, blanks)
+        #: The numbers that no opening uncovers.
+        self.lone_numbers = without(numbers, layout.grid.spread(blanks))
+        #: The fewest digs that open them all.
+        self.digs = self.openings + self.lone_numbers.bit_count()
 
 
 def bbbv_solved(layout: Layout, cells: Cells) -> int:

@@ -16,7 +16,7 @@ from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BOMB, CLOSED, DIGGABLE
-from sweeper.engine.cells.layout import bbbv_left
+from sweeper.engine.cells.layout import Bbbv
 from sweeper.engine.play.turn import Standing
 from sweeper.engine.rules import EffectName
 
@@ -76,9 +76,7 @@ def _move_deadline(seconds: int, context: Context) -> bool:
 
 def _limit_digs(context: Context) -> bool:
     board, standing = context.board, context.standing
-    fewest = board.safe_left
-    if context.flood:
-        fewest = bbbv_left(board.grid, board.layout.truth, board.cells).digs
+    fewest = Bbbv(board.layout, board.cells).digs if context.flood else board.safe_left
     if standing.digs_left is not None and standing.digs_left <= fewest + SPARE_DIGS:
         return False
     standing.digs_left = fewest + SPARE_DIGS

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from sweeper.engine.cells.bitboard import Patch, apply_patches
@@ -32,6 +31,7 @@ Note = Literal[
 Verb = Literal["play", "effect", "yes", "no", "undo", "redo", Note]
 
 _NEXT_MODE: dict[Mode, Mode] = {"dig": "flag", "flag": "question", "question": "dig"}
+_NO_DRAWS = Draws()
 
 
 class Stack(Protocol[T]):
@@ -52,7 +52,7 @@ class Entry(NamedTuple):
     verb: Verb
     moves: Sequence[Move] = ()
     effect: EffectName | None = None
-    draws: Draws = Draws()
+    draws: Draws = _NO_DRAWS
 
 
 #: One step of undo or redo: a line's patches, its detonations, and the standing to restore.
@@ -83,9 +83,9 @@ class History:
 
     def copy(self) -> History:
         """Entries and steps never change, so the two share them."""
-        twin = copy(self)
+        twin = object.__new__(History)
         stacks = {name: list(vars(self)[name]) for name in ("log", "_done", "_undone")}
-        vars(twin).update(stacks, game=self.game.copy())
+        vars(twin).update(vars(self), **stacks, game=self.game.copy())
         return twin
 
     def on(self, deal: Deal, stack: Callable[[], Stack[Any]], *, closed: bool = False) -> History:
@@ -231,7 +231,7 @@ class History:
         while len(found) < wanted:
             patches, blasts, _ = next(steps)
             end = len(patches)
-            for cell, start in reversed(blasts[len(found) - wanted :]):
+            for cell, start in blasts[::-1][: wanted - len(found)]:
                 apply_patches(cells, patches[start:end])
                 end = start
                 before = Position(grid.width, grid.height, game.board.layout.bombs, bytes(cells))
@@ -257,11 +257,11 @@ class History:
         if not source:
             raise IllegalMoveError(f"There is nothing to {verb}.")
         patches, blasts, snapshot = next(reversed(source))
-        standing = Standing(*snapshot)
+        standing = Standing.restored(snapshot)
         if standing.deadline is not None and standing.deadline <= game.elapsed:
             raise IllegalMoveError(f"That {verb} would leave no time on the clock.")
         if game.may_redraw:
-            game.shown.remember()
+            game.board.remember_shown()
         source.pop()
         target.append((patches, blasts, game.standing.snapshot()))
         game.standing = standing
@@ -277,8 +277,8 @@ class History:
         verb: Verb,
         moves: Sequence[Move] = (),
         effect: EffectName | None = None,
-        draws: Draws | None = None,
+        draws: Draws = _NO_DRAWS,
     ) -> None:
-        self.log.append(Entry(self.game.elapsed, verb, moves, effect, draws or Draws()))
+        self.log.append(Entry(self.game.elapsed, verb, moves, effect, draws))
         if not self.first_result and not self.game.playing:
             self.first_result, self._entries_to_result = self.game.standing.state, len(self.log)

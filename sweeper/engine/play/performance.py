@@ -61,7 +61,7 @@ class Performance(NamedTuple):
 
 def result_of(game: GameState) -> Result:
     state = game.standing.state
-    return "won" if state == "won" else "lost" if state == "lost" else "unfinished"
+    return state if state in ("won", "lost") else "unfinished"
 
 
 def standing_moves(history: History) -> list[tuple[int, Move]]:
@@ -113,7 +113,7 @@ class _GreedyPlayer:
     def _name_opening(self, first: Index) -> None:
         self._unit[first], queue = first, [first]
         for index in queue:
-            for near in map(index.__add__, self._grid.offsets):
+            for near in [index + step for step in self._grid.offsets]:
                 if self._truth[near] == BLANK and near not in self._unit:
                     self._unit[near] = first
                     queue.append(near)
@@ -134,7 +134,12 @@ class _GreedyPlayer:
         cells, truth = self._board.cells, self._truth
         hidden = [index + step for step in self._block if cells[index + step] == HIDDEN]
         solved = len({self._unit[at] for at in hidden if at in self._unit})
-        return solved - sum([truth[at] == BOMB for at in hidden]) - 1 - (cells[index] == HIDDEN)
+        flags = sum([truth[at] == BOMB for at in hidden])
+        return solved - flags - self._clicks_to_chord(index)
+
+    def _clicks_to_chord(self, index: Index) -> int:
+        """A number that is hidden must be dug first."""
+        return 2 if self._board.cells[index] == HIDDEN else 1
 
     def _offer(self, index: Index) -> None:
         if (gain := self._gain(index)) >= 0:
@@ -158,8 +163,8 @@ class _GreedyPlayer:
             loss, _, index = heapq.heappop(self._best)
             if self._gain(index) != -loss:
                 continue
-            self._clicks += 1 + (board.cells[index] == HIDDEN)
-            for at in map(index.__add__, self._block):
+            self._clicks += self._clicks_to_chord(index)
+            for at in [index + step for step in self._block]:
                 if board.cells[at] != HIDDEN:
                     continue
                 if self._truth[at] == BOMB:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from typing import Literal
 
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import Index
@@ -18,17 +18,23 @@ from sweeper.engine.cells.grid import (
     QUESTION,
     Cell,
 )
-from sweeper.engine.cells.layout import Deal, Relocation
+from sweeper.engine.cells.layout import Deal, Layout, Relocation
 from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.effects import EFFECTS, Context, draw_offer
 from sweeper.engine.play.legality import check_move, check_playing
-from sweeper.engine.play.redraws import Arbiter, Ruling, Shown
 from sweeper.engine.play.turn import Draws, Event, Reason, Standing, State, Turn
 from sweeper.engine.position import Allowed, Position
 from sweeper.engine.rules import EffectName, FirstDig, time_allowed
 
 _LONG_TURN = 1000  # After each so many moves, a turn is condensed to save memory.
 _MARKS = {"flag": FLAG, "unflag": HIDDEN, "question": QUESTION, "unquestion": HIDDEN}
+
+#: A layout to change to; None to leave it; or "unjudged" where the solver's bound was met.
+Ruling = Layout | Literal["unjudged"] | None
+#: In fair or cruel play, it rules on a dig. That takes the solver, so it comes from a higher layer.
+#: It is given what the player had seen when they chose the dig; all that they have been shown,
+#: which a new layout must fit; the cell; whether that is a bomb as things lie; and random numbers.
+Arbiter = Callable[[Position, Position, Cell, bool, rng.Roll], Ruling]
 
 
 class GameState:
@@ -45,7 +51,7 @@ class GameState:
         self.board = LiveBoard(deal.layout)
         self.grid = deal.layout.grid
         allowed = time_allowed(deal.rules, deal.layout.bombs)
-        self.standing = Standing(deal.rules.lives, allowed and 1000 * allowed)
+        self.standing = Standing(deal.rules.lives, 1000 * allowed if allowed else None)
         self.started = False  # The clock has been set going.
         self.elapsed = 0  # Milliseconds.
         #: The layout is final. This is set once the player has learnt anything about it, so that
@@ -55,7 +61,6 @@ class GameState:
         self.on_move: Callable[[FirstDig, list[Event]], None] | None = None
         #: For fair and cruel play. Once the whole layout has been shown, no bomb is redrawn.
         self.arbiter: Arbiter | None = None
-        self.shown = Shown(self.board)
         self.layout_shown = False
         self.redrawn: list[Cell] = []  # The digs for which bombs moved.
         #: A full set of flags has failed to win, which tells the player that one was wrong.
@@ -79,9 +84,9 @@ class GameState:
             self._settle()
 
     def copy(self) -> GameState:
-        twin = copy(self)
-        twin.board, twin.standing = self.board.copy(), Standing(*self.standing.snapshot())
-        twin.shown, twin.redrawn = self.shown.on(twin.board), self.redrawn[:]
+        twin = object.__new__(GameState)
+        vars(twin).update(vars(self), board=self.board.copy(), redrawn=self.redrawn[:])
+        twin.standing = Standing.restored(self.standing.snapshot())
         return twin
 
     @property
@@ -236,11 +241,10 @@ class GameState:
         board, standing = self.board, self.standing
         is_protected = not self.fixed and self.protection != "any"
         if not self.fixed:
-            moved = (
-                draws.moved
-                if draws
-                else board.layout.make_room(cell, self.protection, self.deal.seed)
-            )
+            if draws:
+                moved = draws.moved
+            else:
+                moved = board.layout.make_room(cell, self.protection, self.deal.seed)
             self._relocate(moved)
             turn.draws = turn.draws._replace(moved=moved)
         if self.may_redraw and not is_protected:
@@ -263,20 +267,23 @@ class GameState:
 
     def _redraw(self, cell: Cell, turn: Turn, draws: Draws | None, seen: Position | None) -> None:
         deal, is_bomb = self.deal, self.board.layout.is_bomb(cell)
-        if not (deal.fair if is_bomb else deal.cruel):
+        if not ((deal.fair and is_bomb) or (deal.cruel and not is_bomb)):
             return
         if draws:
             ruling: Ruling = dict(draws.redraws).get(cell)
         else:
             assert self.arbiter
             now = self.position()
-            shown = now._replace(cells=self.shown.cells())
+            shown = now._replace(cells=self.board.shown())
             roll = rng.stream(deal.seed, rng.REDRAW, self.grid.index(cell))
             ruling = self.arbiter(seen or now, shown, cell, is_bomb, roll)
         if ruling == "unjudged":
             turn.events.append(Event("unjudged", cell))
         elif ruling:
-            self.shown.check(ruling)
+            if not self.board.may_become(ruling):
+                raise IllegalMoveError(
+                    "A redraw must keep the count of bombs, and all that was shown."
+                )
             self.board.redraw(ruling)
             self.redrawn.append(cell)
             turn.draws = turn.draws._replace(redraws=(*turn.draws.redraws, (cell, ruling)))
@@ -292,7 +299,8 @@ class GameState:
         self.fixed = True
 
     def _chord(self, index: Index, turn: Turn, draws: Draws | None) -> None:
-        board, seen = self.board, self.position() if self.may_redraw else None
+        board = self.board
+        seen = self.position() if self.may_redraw else None
         hit, patches, blasts = False, len(board.patches), len(turn.blasts)
         for target in board.neighbours(index, DIGGABLE):
             if not self.playing or self.standing.digs_left == 0:
@@ -300,6 +308,7 @@ class GameState:
             if board.cells[target] in DIGGABLE:  # The chord's own flood may have opened it.
                 self._dig(target, self.grid.cell(target), turn, draws, seen)
                 hit |= board.layout.truth[target] == BOMB
+        # The position before each of its blasts is the one before the whole chord.
         turn.blasts[blasts:] = [(cell, patches) for cell, _ in turn.blasts[blasts:]]
         if hit:
             turn.events += [
@@ -352,7 +361,7 @@ class GameState:
         context = Context(self.board, self.standing, self.elapsed, self.rules.flood, pick)
         turn.effect_acted = EFFECTS[effect].act(context)
         self._settle()
-        self.advance(0)
+        self.advance(0)  # A cut in the time may have left none.
 
     def _settle(self) -> None:
         """End the game if it is decided. The order here is the order of precedence."""

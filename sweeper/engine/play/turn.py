@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from sweeper.engine.cells.bitboard import Index, Patch
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Layout, Relocation
 from sweeper.engine.moves import IllegalMoveError, Move
-from sweeper.engine.packed_moves import PackedMoves
 from sweeper.engine.rules import EffectName
+
+if TYPE_CHECKING:
+    from sweeper.engine.packed_moves import PackedMoves
 
 State = Literal["playing", "won", "lost", "ended"]
 Reason = Literal["cleared", "flagged", "bomb", "time", "digs"]
@@ -21,26 +22,31 @@ Reason = Literal["cleared", "flagged", "bomb", "time", "digs"]
 Snapshot = tuple[Any, ...]
 
 
-@dataclass(eq=False, repr=False)
 class Standing:
     """Lives, limits and result. Undo takes it all back."""
 
-    lives: int
-    deadline: int | None  # In milliseconds on the game's clock.
-    state: State = "playing"
-    reason: Reason | None = None
-    safe_digs: int = 0
-    clicks: int = 0
-    digs_left: int | None = None
-    immunity: bool = False
-    sweeps: int = 0
-    offer: EffectName | None = None
-    last_dug: Index = 0  # It seeds the offer, so undoing and digging again gives the same one.
-    trials: int = 0  # How many effects were asked for by name.
+    def __init__(self, lives: int, deadline: int | None) -> None:
+        self.lives = lives
+        self.deadline = deadline  # In milliseconds on the game's clock.
+        self.state: State = "playing"
+        self.reason: Reason | None = None
+        self.safe_digs = self.clicks = self.sweeps = 0
+        self.digs_left: int | None = None
+        self.immunity = False
+        self.offer: EffectName | None = None
+        #: It seeds the offer, so undoing and digging again gives the same one.
+        self.last_dug: Index = 0
+        self.trials = 0  # How many effects were asked for by name.
 
     def snapshot(self) -> Snapshot:
-        """The values in order: ``Standing(*snapshot)`` is a copy."""
+        """Its values, in little memory."""
         return tuple(vars(self).values())
+
+    @classmethod
+    def restored(cls, snapshot: Snapshot) -> Standing:
+        standing = cls(0, None)
+        vars(standing).update(zip(list(vars(standing)), snapshot, strict=True))
+        return standing
 
 
 MOST_NAMED = 8  # Past this many events of a kind, a message counts them, and names none.
@@ -102,6 +108,8 @@ class Turn:
         return self._pack() if self._earlier_moves else tuple(self.latest_moves)
 
     def _pack(self) -> PackedMoves:
+        from sweeper.engine.packed_moves import PackedMoves  # Few games need it.
+
         self._earlier_moves = packed = self._earlier_moves or PackedMoves()
         packed.extend(self.latest_moves)
         self.latest_moves.clear()
@@ -115,6 +123,8 @@ class Turn:
             by_kind.setdefault(kind, []).extend(run)
         earlier: list[Event] = []
         for kind, some in by_kind.items():
-            amount, times = (sum(map(attrgetter(name), some)) for name in ("amount", "times"))
-            earlier += [Event(kind, some[-1].cell, amount, times)] if times > MOST_NAMED else some
+            times = sum(map(attrgetter("times"), some))
+            if times > MOST_NAMED:
+                some = [Event(kind, some[-1].cell, sum(map(attrgetter("amount"), some)), times)]
+            earlier += some
         self.events[:-MOST_NAMED] = earlier

@@ -5,7 +5,6 @@ from __future__ import annotations
 import binascii
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -17,7 +16,14 @@ from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.play.history import Entry, History, Stack, Verb
 from sweeper.engine.play.turn import Draws
 from sweeper.engine.rng import MAX_SEED
-from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, RULE_SETS, Rules, has_own_pool
+from sweeper.engine.rules import (
+    EFFECT_POLICIES,
+    FIRST_DIGS,
+    RULE_SETS,
+    Rules,
+    has_own_pool,
+    with_pool,
+)
 from sweeper.formats.reading import Reading, bits_of, check_start, layout_of_bits, reading_as, sized
 from sweeper.text import InputError, decode_lines, listed, parse_date, quoted, whole_number
 
@@ -257,7 +263,7 @@ def _read_deal(reader: _Reader) -> Deal:
         flag_win=_one_of(reader.value("flag-win"), ("yes", "no")) == "yes",
     )
     if (pool := reader.optional_value("effect-pool")) is not None:
-        rules = replace(rules, effect_pool=tuple(_one_of(name, EFFECTS) for name in pool.split()))
+        rules = with_pool(rules, tuple(_one_of(name, EFFECTS) for name in pool.split()))
     grade = _one_of(text, GRADES) if (text := reader.optional_value("grade")) else None
     daily = parse_date(text).isoformat() if (text := reader.optional_value("daily")) else None
     retry, fair, cruel = (

@@ -9,8 +9,8 @@ from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.coach.proofs.evidence import Proof, evidence_of
 from sweeper.coach.proofs.named import shallow_proof
 from sweeper.coach.proofs.search import by_chain, simplest_proof
-from sweeper.coach.spotlight import Spotlight
-from sweeper.coach.wording import explain, name_pattern, spotlight
+from sweeper.coach.spotlight import Spotlight, Step
+from sweeper.coach.wording import explain, name_pattern, spotlight, steps_of
 from sweeper.engine.cells.bitboard import Index, lanes_showing, select
 from sweeper.engine.cells.grid import CLOSED, DIGGABLE, FLAG, KNOWN_BOMBS, OPEN, Cell, label
 from sweeper.engine.moves import Action, Move
@@ -42,6 +42,11 @@ class Advice(NamedTuple):
     @property
     def pattern(self) -> Pattern | None:
         return self.proof.pattern if self.proof else None
+
+    @property
+    def steps(self) -> list[Step]:
+        """Empty, unless it has a proof of several steps."""
+        return steps_of(self.proof) if self.proof else []
 
 
 def next_move(position: Position) -> Advice:

@@ -67,5 +67,7 @@ class RunningJudge:
         starts = [board.index((top + row, left)) for row in range(height)]
         square = grid.pad(bytes(cells[at : at + width]) for at in starts)
         flags = {at: grid.cell(at) for at in positions(square, FLAG)}
-        trusted = [at for at, (y, x) in flags.items() if self._frontier.is_bomb(starts[y] + x)]
+        trusted = {
+            at: True for at, (y, x) in flags.items() if self._frontier.is_bomb(starts[y] + x)
+        }
         return Evidence(grid, square, 0, trusted), grid.index((cell[0] - top, cell[1] - left))

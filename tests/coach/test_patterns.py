@@ -101,3 +101,11 @@ def test_a_nudge_keeps_the_move_back_and_a_second_names_the_pattern():
     ]
     assert not any("hint" in got or cell in got["message"] for got in (first, second))
     assert first["assisted"]
+
+
+def test_a_pair_is_told_as_one_although_a_third_number_finds_one_of_its_bombs():
+    assert why(Position.from_rows(["##3#", "##3#", "##11"], 4), (0, 1)).explanation == (
+        "Pattern: triangle. The 1 at (3,3) allows only 1 bomb among the 3 cells that it shares "
+        "with the 3 at (2,3). The 3 needs 3 bombs, so its 2 other cells are bombs, and (1,2) is "
+        "one."
+    )

@@ -41,7 +41,7 @@ def test_the_review_judges_each_dig():
         for line in run("replay", "game", "--review", "--all").out.splitlines()[3:6]
     ] == [
         "0:00 D 6 6 forced guess, 6%",
-        "0:00 D 1 1 needless risk, 100%, and it was a bomb; D 1 2 was safe (all-bombs)",
+        "0:00 D 1 1 needless risk, 100%, and it was a bomb; D 1 2 was safe (1-2-1)",
         "0:00 D 1 2 certain, 0% (all-safe)",
     ]
 
@@ -87,7 +87,7 @@ def test_the_review_in_json_has_an_object_for_each_dig():
     assert got.review == objects("replay", "game", "--review")
     assert [tuple(dig.values())[:4] for dig in got.review] == [
         ("D 6 6", "forced", 2 / 36, None),
-        ("D 1 1", "needless", 1, "all-bombs"),
+        ("D 1 1", "needless", 1, "1-2-1"),
         ("D 1 2", "certain", 0, "all-safe"),
     ]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -18,15 +18,17 @@ from sweeper.solver.errors import Budget, TooComplexError
 
 
 class Evidence:
-    """``trusted`` are flags that are proved right. They count as known bombs, and no others do."""
+    """It is read one number at a time, with nothing deduced but the cells that are ``settled``.
 
-    def __init__(self, grid: Grid, cells: bytes, bombs: int, trusted: Iterable[Index] = ()) -> None:
+    Those map to whether they are bombs. A flag counts as a bomb only if it is among them.
+    """
+
+    def __init__(self, grid: Grid, cells: bytes, bombs: int, settled: Mapping[Index, bool]) -> None:
         self.grid = grid
         self.bombs = bombs
-        self.trusted = frozenset(trusted)
         faces = bytearray(cells)
-        for index in self.trusted:
-            faces[index] = BOMB
+        for index, is_bomb in settled.items():
+            faces[index] = BOMB if is_bomb else EDGE  # As an edge, it is safe and shows no number.
         self.cells = bytes(faces)
         self._constraints: dict[Index, Constraint] = {}
         self._reduced: dict[Index, Constraint] = {}
@@ -79,23 +81,21 @@ class Evidence:
         near = self.grid.spread(lanes_showing(self.cells, UNKNOWN))
         return self.grid.indexes(near & lanes_showing(self.cells, OPEN))
 
-    def pinned(self, budget: Budget) -> Evidence:
-        """This position, with each cell filled in that is proved without the total of bombs."""
+    def pinned(self, budget: Budget) -> dict[Index, bool]:
+        """The cells that are proved without the total of bombs, and whether each is a bomb."""
         known = Deductions(self.grid, self.cells).run()
-        settled = dict.fromkeys(self.grid.indexes(known.bombs), True)
+        bombs = known.bombs & lanes_showing(self.cells, UNKNOWN)
+        settled = dict.fromkeys(self.grid.indexes(bombs), True)
         settled |= dict.fromkeys(self.grid.indexes(known.safe), False)
         with suppress(TooComplexError):
             for component in split(known.constraints().values()):
                 settled |= LayoutCounter(component, budget).tallies()[0].settled()
-        cells = bytearray(self.cells)
-        for index, bomb in settled.items():
-            cells[index] = BOMB if bomb else EDGE
-        return Evidence(self.grid, bytes(cells), self.bombs)
+        return settled
 
 
 def evidence_of(position: Position, bombs: Sequence[Index]) -> Evidence:
     """The position, trusting those of its flags that are on ``bombs``, which are proved."""
-    flags = [index for index in bombs if position.cells[index] == FLAG]
+    flags = {index: True for index in bombs if position.cells[index] == FLAG}
     return Evidence(position.grid, position.cells, position.bombs, flags)
 
 
@@ -109,8 +109,10 @@ class Proof(NamedTuple):
     groundwork: tuple[Index, ...] = ()
     #: If the pattern only finds bombs: the number that they satisfy, which makes the cell safe.
     finisher: Index | None = None
-    #: Set if ``evidence`` is a pinned position: how many hidden bombs were filled in.
-    pinned: int | None = None
+    #: The bombs that a pattern of two to four numbers finds.
+    pattern_bombs: frozenset[Index] = frozenset()
+    #: For a count: what the numbers alone settle, if that was filled into ``evidence`` first.
+    pinned: Mapping[Index, bool] = {}
 
     @property
     def all_numbers(self) -> tuple[Index, ...]:

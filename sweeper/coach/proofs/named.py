@@ -17,7 +17,7 @@ _PREFERENCE: tuple[Pattern, ...] = ("1-2-1", "1-2-2-1", "1-1", "1-2", "hole", "t
 _WALLS: dict[Pattern, tuple[int, ...]] = {"1-2-1": (1, 2, 1), "1-2-2-1": (1, 2, 2, 1)}
 
 
-class Match(NamedTuple):
+class _Match(NamedTuple):
     """A pattern on the board, and the cells that it settles."""
 
     pattern: Pattern
@@ -26,7 +26,7 @@ class Match(NamedTuple):
     safe: frozenset[Index]
 
 
-def pair_match(evidence: Evidence, first: Index, second: Index) -> Match | None:
+def _pair_match(evidence: Evidence, first: Index, second: Index) -> _Match | None:
     """The pair rule: if the second number needs as many more bombs than the first as it has cells
     of its own, those are bombs, and the first one's own cells are safe."""
     (need, cells), (other_need, other_cells) = evidence.reduced(first), evidence.reduced(second)
@@ -39,7 +39,7 @@ def pair_match(evidence: Evidence, first: Index, second: Index) -> Match | None:
         pattern = "triangle"
     elif not bombs and _on_both_sides(evidence, first, second, shared):
         pattern = "hole"
-    return Match(pattern, (first, second), bombs, safe)
+    return _Match(pattern, (first, second), bombs, safe)
 
 
 def _on_both_sides(evidence: Evidence, first: Index, second: Index, shared: set[Index]) -> bool:
@@ -51,7 +51,7 @@ def _on_both_sides(evidence: Evidence, first: Index, second: Index, shared: set[
     return len({grid.cell(cell)[across] for cell in shared}) == 2
 
 
-def _wall_matches(evidence: Evidence, number: Index) -> Iterator[Match]:
+def _wall_matches(evidence: Evidence, number: Index) -> Iterator[_Match]:
     """Each 1-2-1 or 1-2-2-1 that ``number`` is part of."""
     cells, stride = evidence.cells, evidence.grid.stride
     for along, across in (1, stride), (stride, 1):
@@ -70,20 +70,20 @@ def _wall_matches(evidence: Evidence, number: Index) -> Iterator[Match]:
                         opposite = line[::2] if pattern == "1-2-1" else line[1:-1]
                         bombs = frozenset(at + side for at in opposite)
                         reach = frozenset(cell for at in line for cell in evidence.reduced(at)[1])
-                        yield Match(pattern, tuple(line), bombs, reach - bombs)
+                        yield _Match(pattern, tuple(line), bombs, reach - bombs)
 
 
-def _matches(evidence: Evidence, numbers: Sequence[Index]) -> list[Match]:
+def _matches(evidence: Evidence, numbers: Sequence[Index]) -> list[_Match]:
     """Every pattern of two to four numbers that one of ``numbers`` is part of, best first."""
-    found: dict[Match | None, None] = {}
+    found: dict[_Match | None, None] = {}
     for number in numbers:
         found |= dict.fromkeys(_wall_matches(evidence, number))
         for other in evidence.overlapping(number):
-            found[pair_match(evidence, number, other)] = None
-            found[pair_match(evidence, other, number)] = None
+            found[_pair_match(evidence, number, other)] = None
+            found[_pair_match(evidence, other, number)] = None
     side_by_side = (1, evidence.grid.stride)
 
-    def rank(match: Match) -> tuple[bool, int]:
+    def rank(match: _Match) -> tuple[bool, int]:
         apart = abs(match.numbers[0] - match.numbers[1]) not in side_by_side
         return apart, _PREFERENCE.index(match.pattern)
 
@@ -101,7 +101,7 @@ def _groundwork(evidence: Evidence, numbers: Sequence[Index]) -> tuple[Index, ..
     return tuple(finders)
 
 
-def by_one_number(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
+def _by_one_number(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
     """A proof of one of ``targets`` that builds on nothing, or else on as little as it can."""
     if bomb:
         for cell in targets:
@@ -141,20 +141,26 @@ def by_pattern(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proo
         cell = max(
             cells, key=lambda at: sum(at in evidence.reduced(one)[1] for one in match.numbers)
         )
-        groundwork = _groundwork(evidence, match.numbers)
-        return Proof(cell, bomb, match.pattern, match.numbers, evidence, groundwork)
-    for number in [] if bomb else numbers:
+        return _proof(evidence, match, cell, bomb)
+    if bomb:
+        return None
+    for number in numbers:
         need, near = evidence.reduced(number)
         for match in _matches(evidence, evidence.overlapping(number)):
             if len(match.bombs.intersection(near)) == need:
                 cell = next(cell for cell in targets if cell in near)
-                groundwork = _groundwork(evidence, [*match.numbers, number])
-                return Proof(
-                    cell, False, match.pattern, match.numbers, evidence, groundwork, number
-                )
+                return _proof(evidence, match, cell, False, finisher=number)
     return None
 
 
+def _proof(
+    evidence: Evidence, match: _Match, cell: Index, bomb: bool, finisher: Index | None = None
+) -> Proof:
+    proof = Proof(cell, bomb, match.pattern, match.numbers, evidence, (), finisher, match.bombs)
+    return proof._replace(groundwork=_groundwork(evidence, proof.all_numbers))
+
+
 def shallow_proof(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
+    """A proof of one of ``targets`` by one number, or else by a pattern of a few."""
     targets = targets[:_MOST_TARGETS]
-    return by_one_number(evidence, targets, bomb) or by_pattern(evidence, targets, bomb)
+    return _by_one_number(evidence, targets, bomb) or by_pattern(evidence, targets, bomb)

@@ -1,8 +1,8 @@
-"""Finding a proof that no small pattern gives: a chain of numbers, or the count of bombs.
+"""Finding the simplest proof: a named pattern, or else a chain of numbers, or the count of bombs.
 
-The search widens from the cell until no layout fits with the cell the other way, and then drops
-each number that it can do without. The result is what logicians call a minimal unsatisfiable
-subset, found by deletion.
+For the last two, a search widens from the cell until no layout fits with the cell the other way,
+and then drops each number that it can do without. The result is what logicians call a minimal
+unsatisfiable subset, found by deletion.
 """
 
 from __future__ import annotations
@@ -11,9 +11,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from sweeper.coach.proofs.evidence import Evidence, Proof
-from sweeper.coach.proofs.named import shallow_proof
+from sweeper.coach.proofs.named import by_pattern, shallow_proof
 from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.grid import UNKNOWN
 from sweeper.solver.counting.counter import LayoutCounter, counts_allowed
 from sweeper.solver.errors import Budget, TooComplexError
 
@@ -24,11 +23,8 @@ _FEW_NUMBERS = 8
 
 def simplest_proof(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof:
     """The simplest proof found for any of ``targets``, all of which are known to be certain."""
-    return shallow_proof(evidence, targets, bomb) or _by_search(evidence, targets, bomb)
-
-
-def _by_search(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof:
-    """The shortest proof found for any of ``targets``, all of which are known to be certain."""
+    if proof := shallow_proof(evidence, targets, bomb):
+        return proof
     if evidence.bombs_left == (evidence.unknown if bomb else 0):
         return Proof(targets[0], bomb, "count", (), evidence)
     targets = sorted(targets, key=lambda cell: not evidence.touching(cell))
@@ -47,28 +43,51 @@ def by_chain(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof 
                     break
             if proofs and len(proofs[-1].numbers) <= 3:
                 break
-    if proofs:
-        proof = min(proofs, key=lambda proof: len(proof.numbers))
-        # Two numbers that make no pair: one has all its bombs, which leaves the other no choice.
-        if len(proof.numbers) == 2:
-            satisfied, crowded = sorted(proof.numbers, key=lambda at: evidence.constraint(at)[0])
-            return proof._replace(pattern="all-bombs", numbers=(crowded,), groundwork=(satisfied,))
-        return proof
-    return None
+    shortest = min(proofs, key=lambda proof: len(proof.numbers), default=None)
+    return _named(shortest) if shortest and len(shortest.numbers) == 2 else shortest
+
+
+def _named(proof: Proof) -> Proof:
+    """A chain of only two numbers, as the simpler pattern that it is."""
+    evidence = proof.evidence
+    lower, higher = sorted(proof.numbers, key=lambda at: evidence.constraint(at)[0])
+    if proof.bomb and not evidence.constraint(lower)[0]:  # It leaves the other no choice.
+        return proof._replace(pattern="all-bombs", numbers=(higher,), groundwork=(lower,))
+    # It is a pair, which was missed because a third number finds the lower one's bombs.
+    unreduced = _Unreduced(evidence.grid, evidence.cells, evidence.bombs, {})
+    return by_pattern(unreduced, [proof.cell], proof.bomb) or proof
+
+
+class _Unreduced(Evidence):
+    """No number is reduced by the bombs that others find."""
+
+    def finder(self, cell: Index) -> None:
+        return None
 
 
 def _by_count(evidence: Evidence, target: Index, bomb: bool) -> Proof:
     proof = Proof(target, bomb, "count", tuple(evidence.all_numbers()), evidence)
     # Late in a game, a proof from the total of bombs may cite nearly every number, and nobody could
-    # check such a list. So it starts from the pinned position instead.
+    # check such a list. So it starts from what the numbers alone pin down.
     if len(proof.numbers) > _FEW_NUMBERS:
-        reduced = evidence.pinned(Budget(_STEPS))
-        if reduced.unknown < evidence.unknown and reduced.cells[proof.cell] in UNKNOWN:
-            pinned = evidence.bombs_left - reduced.bombs_left
-            proof = proof._replace(
-                numbers=tuple(reduced.all_numbers()), evidence=reduced, pinned=pinned
-            )
+        pinned = evidence.pinned(Budget(_STEPS))
+        if pinned and target not in pinned:
+            rest = Evidence(evidence.grid, evidence.cells, evidence.bombs, pinned)
+            proof = Proof(target, bomb, "count", tuple(rest.all_numbers()), rest, pinned=pinned)
     return _trimmed(proof, Budget(_STEPS))
+
+
+def needs_every_bomb(proof: Proof) -> bool:
+    """Whether a count proves a cell safe because numbers away from it need all the bombs left."""
+    constraints = tuple(map(proof.evidence.constraint, proof.numbers))
+    if proof.bomb or any(proof.cell in cells for _, cells in constraints):
+        return False
+    try:
+        counts = LayoutCounter(constraints, Budget(_STEPS // 4)).counts()
+    except TooComplexError:
+        return False
+    lowest_bit = counts & -counts
+    return lowest_bit == 1 << proof.evidence.bombs_left
 
 
 def _widening(evidence: Evidence, cell: Index) -> Iterator[tuple[Index, ...]]:

@@ -3,7 +3,7 @@
 from tests.support.player import Player
 
 
-def test_auto_clears_a_board_of_many_tiles_in_one_step():
+def test_auto_clears_a_board_of_many_sectors_in_one_step():
     player = Player((100, 70, 1300), no_guess=True)
     before = player("B").board
     assert player("AUTO").reason == "cleared"
@@ -25,8 +25,3 @@ def test_auto_stops_at_an_offer_and_at_a_dig_limit():
 
 def test_auto_makes_the_first_dig_even_if_the_corner_is_flagged():
     assert Player((9, 9, 10))("F 1 1; AUTO").safe_digs > 0
-
-
-def test_with_offers_a_large_board_is_dug_in_the_released_order():
-    got = Player((100, 100, 1200), "plus", seed=3, first_dig="opening")("D 40 40; AUTO")
-    assert (got.safe_digs, got.offer) == (3, True)

@@ -4,11 +4,10 @@ from random import Random
 
 import pytest
 
-from sweeper.coach import autoplay, running_judge
+from sweeper.coach import running_judge
 from sweeper.engine.cells.bitboard import apply_patches
-from sweeper.engine.cells.grid import COVERED
+from sweeper.engine.cells.grid import COVERED, DIGGABLE
 from sweeper.engine.play.effects import EFFECTS
-from sweeper.formats.kinds.save import Saved
 from sweeper.solver.analysis import AnalysisWithoutTotal, analyse
 from sweeper.solver.frontier import Frontier
 from sweeper.training.game_review import review_game
@@ -63,20 +62,30 @@ def test_it_proves_just_what_the_fresh_solver_does(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_review_and_auto_give_the_same_either_way(seed, monkeypatch):
+def test_a_review_gives_the_same_either_way(seed, monkeypatch):
     player, lines = random_game(seed)
     for line in lines:
         player(line)
     results = []
     for large in 0, 10**9:
         monkeypatch.setattr(running_judge, "_LARGE", large)
-        monkeypatch.setattr(autoplay, "_LARGE", large)
-        twin = Player()
-        twin.session.adopt(Saved(player.session.history.copy(), "twin"))
-        results.append(
-            (review_game(twin.session.history).digs, twin("AUTO").state, twin("B").board)
-        )
+        results.append(review_game(player.session.history).digs)
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_auto_leaves_no_move_that_the_fresh_solver_proves(seed):
+    player, lines = random_game(seed)
+    for line in lines:
+        player(line)
+    detonated = player("B").detonated
+    got = player("AUTO")
+    assert got.detonated == detonated
+    if got.state == "playing":
+        position = player.session.game.position()
+        analysis = analyse(position)
+        assert not [at for at in analysis.certain(bomb=False) if position.cells[at] in COVERED]
+        assert not [at for at in analysis.certain(bomb=True) if position.cells[at] in DIGGABLE]
 
 
 def test_auto_uses_the_total_on_a_large_board_too():

@@ -150,8 +150,8 @@ def auto(session: Session, _: None) -> Reply:
         return Reply("AUTO stops at an offer: answer Y or N first.")
     if game.standing.digs_left is not None:
         return Reply("AUTO stops at a dig limit, since which digs to spend is your choice.")
-    board, has_offers = game.board, game.rules.effects != "off"
-    certain = CertainMoves(game.position(), board.cells, board.patches, has_offers=has_offers)
+    board = game.board
+    certain = CertainMoves(game.position(), board.cells, board.patches)
     turn = session.history.play(session.work.until_stopped("Playing", certain), until_offer=True)
     reply = report(session, turn)
     if session.work.interrupted:

@@ -112,7 +112,7 @@ class Autosave:
 
         def find() -> dailies.Attempt:
             gather(self.database, but=self._live, taking_daily=day)
-            return dailies.attempt(self.database, day)
+            return dailies.find(self.database, day)
 
         return self._try(find) or dailies.Attempt(None, is_over=False)
 

@@ -27,7 +27,7 @@ def token_for(day: str) -> str:
     return _PREFIX + day.replace("-", "")
 
 
-def attempt(database: Database, day: str) -> Attempt:
+def find(database: Database, day: str) -> Attempt:
     token = token_for(day)
     is_over = bool(database.rows("SELECT 1 FROM results WHERE token = ? AND final", token))
     # An earlier release may have let two sittings part ways. The one that went furthest is taken.

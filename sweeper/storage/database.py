@@ -1,4 +1,9 @@
-"""The SQLite database: where it is, bringing it up to date, and what to do when it is damaged."""
+"""The SQLite database: opening it, locking it, and what to do when it is busy or damaged.
+
+POSIX locks belong to a process, and closing any handle on a file drops them all, another sitting's
+too. SQLite allows for that among its own handles, so a file that may be locked is opened only
+through SQLite.
+"""
 
 from __future__ import annotations
 
@@ -8,10 +13,11 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from sweeper.storage.files import named, write_whole
 from sweeper.storage.home import DATABASE, config_folder, data_folder, history_files
@@ -136,15 +142,12 @@ class Database:
             if _is_damage(error) and not was_copy:
                 raise self._set_aside() from None
             cause = error.strerror if isinstance(error, OSError) else error
-            kind = BusyError if is_busy(error) else StorageError
+            kind = BusyError if _is_busy(error) else StorageError
             raise kind(f"Cannot use {named(self.path)}: {cause}.") from None
 
     def _connected(self, write: bool) -> sqlite3.Connection:
-        if (
-            self._connection
-            and self._file == _identity(self.path)
-            and not (write and self._is_copy)
-        ):
+        will_do = self._file == _identity(self.path) and not (write and self._is_copy)
+        if self._connection and will_do:
             return self._connection
         self.close()
         self.path = _locate(self._old_folder, self.folder)
@@ -213,7 +216,10 @@ def _identity(path: str) -> tuple[int, int] | None:
 
 
 def _connect(path: str, patience: float = 0) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    """A sitting may pass from one thread to another, though it is never in two at once."""
+    connection = sqlite3.connect(
+        path, timeout=patience, isolation_level=None, check_same_thread=False
+    )
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")  # A row may be bad.
     return connection
 
@@ -226,10 +232,9 @@ def _copy_in_memory(path: str) -> sqlite3.Connection:
     copy = _connect(":memory:")
     with tempfile.TemporaryDirectory() as folder:
         draft = os.path.join(folder, "history")
-        for suffix in "", *_LOGS:
-            with suppress(FileNotFoundError):
-                shutil.copyfile(path + suffix, draft + suffix)
         try:
+            if os.path.exists(path):
+                _copy_unlocked(path, draft)
             with closing(_connect(draft)) as connection:
                 connection.backup(copy)
             _migrate(copy)
@@ -237,6 +242,17 @@ def _copy_in_memory(path: str) -> sqlite3.Connection:
             copy.close()
             raise StorageError(f"Cannot read {named(path)}: {error}.") from None
     return copy
+
+
+def _copy_unlocked(path: str, draft: str) -> None:
+    """Copy the database and its logs as they lie, heeding no lock and dropping none."""
+    address = f"file:{quote(os.fsencode(path), safe='')}?immutable=1"
+    with closing(sqlite3.connect(address, uri=True)) as source, closing(_connect(draft)) as target:
+        source.execute("PRAGMA writable_schema = ON")  # So that half a write is not refused.
+        source.backup(target)
+    for suffix in _LOGS:
+        with suppress(FileNotFoundError):
+            shutil.copyfile(path + suffix, draft + suffix)
 
 
 def _migrate(connection: sqlite3.Connection, rescuing: sqlite3.Connection | None = None) -> None:
@@ -277,7 +293,7 @@ def _version(connection: sqlite3.Connection) -> int:
 
 
 def _locate(old_folder: str, folder: str) -> str:
-    """Where the database is, once it has been moved if it needs to be and can be."""
+    """Where the database is. One in ``old_folder`` is first moved, if it can be."""
     old, new = os.path.join(old_folder, DATABASE), os.path.join(folder, DATABASE)
     if os.path.isfile(old) and not os.path.lexists(new):
         with suppress(OSError):  # It is then used where it is, and moved another time.
@@ -304,25 +320,27 @@ def _move(old: str, new: str) -> None:
 def _is_in_use(path: str) -> bool:
     """Whether an older release has it open. If not, this empties its write-ahead log into it."""
     try:
-        with closing(sqlite3.connect(path, timeout=0)) as connection:
+        with closing(_connect(path)) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")
     except sqlite3.Error as error:  # A damaged or read-only one is copied with its log.
-        return is_busy(error)
+        return _is_busy(error)
     return False
 
 
 def lock(path: str, patience: float = 0) -> sqlite3.Connection:
-    """Take the lock, waiting for so many seconds, or raise OSError. Closing lets it go."""
-    try:
-        connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    """Lock a file, waiting for so many seconds, or raise OSError. Closing lets the lock go.
+
+    So does the end of the process, however it ends. SQLite does the locking, so it works between
+    threads, and on every platform and drive that the history does.
+    """
+    with ExitStack() as unless_locked:
         try:
+            connection = unless_locked.enter_context(closing(_connect(path, patience)))
             connection.execute("PRAGMA journal_mode = MEMORY")
             connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error:
-            connection.close()
-            raise
-    except sqlite3.Error as error:
-        raise OSError(str(error)) from None
+        except sqlite3.Error as error:
+            raise OSError(str(error)) from None
+        unless_locked.pop_all()
     return connection
 
 
@@ -330,13 +348,13 @@ def is_locked(path: str) -> bool:
     if not os.path.exists(path):
         return False
     try:
-        with closing(sqlite3.connect(path, timeout=0)) as connection:
+        with closing(_connect(path)) as connection:
             connection.execute("PRAGMA user_version")
     except sqlite3.Error as error:
-        return is_busy(error)
+        return _is_busy(error)
     return False
 
 
-def is_busy(error: Exception) -> bool:
+def _is_busy(error: Exception) -> bool:
     """Before Python 3.11, sqlite3 gives no error codes, but only SQLite's own words."""
     return "locked" in str(error)

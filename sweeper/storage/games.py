@@ -15,7 +15,6 @@ from sweeper.storage.schema import VERSION
 from sweeper.storage.spool import Spool
 from sweeper.text import InputError
 
-_LISTED = "id, board, rules, opened, elapsed, updated"  # The columns of a `Listing`.
 _SEE_THE_LIST = "sweeper resume --list shows the games."
 
 
@@ -51,7 +50,8 @@ def store(connection: sqlite3.Connection, saved: save.Saved, when: float) -> Non
 def _stored_beginning(connection: sqlite3.Connection, saved: save.Saved) -> int | None:
     query = "SELECT id FROM games WHERE token = ? ORDER BY length DESC"
     for (game,) in connection.execute(query, (saved.token,)).fetchall():
-        if save.goes_on_from(saved, "\n".join(_texts(connection, game)).split("\n")):
+        rows = connection.execute("SELECT text FROM lines WHERE game = ? ORDER BY number", (game,))
+        if save.goes_on_from(saved, "\n".join(str(text) for (text,) in rows).split("\n")):
             return int(game)
     return None
 
@@ -62,15 +62,10 @@ def is_from_earlier_release(connection: sqlite3.Connection, token: str) -> bool:
     return bool(connection.execute(query, (token,)).fetchall())
 
 
-def _texts(connection: sqlite3.Connection, game: int) -> list[str]:
-    rows = connection.execute("SELECT text FROM lines WHERE game = ? ORDER BY number", (game,))
-    return [str(text) for (text,) in rows]
-
-
 def listings(database: Database, *, unfinished: bool) -> Iterator[Listing]:
     """The latest first. A game whose row is damaged is left out."""
-    query = f"""SELECT {_LISTED} FROM games WHERE state = 'playing' OR NOT ?
-        ORDER BY updated DESC, id DESC"""
+    query = """SELECT id, board, rules, opened, elapsed, updated FROM games
+        WHERE state = 'playing' OR NOT ? ORDER BY updated DESC, id DESC"""
     return filter(_is_sound, map(Listing._make, database.rows(query, unfinished)))
 
 
@@ -84,20 +79,15 @@ def _is_sound(listing: Listing) -> bool:
 
 
 def fetch(database: Database, game: int) -> save.Saved:
-    texts, is_cut = [], False
-    if database.exists():
-        with database.transaction() as connection:
-            texts = _texts(connection, game)
-            query = (
-                "SELECT 1 FROM games WHERE id = ? AND typeof(length) = 'integer' AND length >= ?"
-            )
-            is_cut = bool(connection.execute(query, (game, len(texts))).fetchall())
-    if not texts:
+    query = """SELECT text, length FROM lines LEFT JOIN games ON games.id = game
+        WHERE game = ? ORDER BY number"""
+    if not (rows := database.rows(query, game)):
         raise InputError(f"There is no game {game}. {_SEE_THE_LIST}")
+    (header, length), *log = rows
     try:
-        if is_cut:
+        if isinstance(length, int) and len(log) < length:
             raise InputError("Some of its moves are missing.")
-        return save.restore([*texts[0].split("\n"), *texts[1:]], Spool)
+        return save.restore([*str(header).split("\n"), *(str(text) for text, _ in log)], Spool)
     except InputError as error:
         raise InputError(f"Cannot open game {game}. {error} {_SEE_THE_LIST}") from None
 
@@ -127,7 +117,6 @@ def latest(database: Database, *, unfinished: bool) -> tuple[save.Saved | None, 
 def last_level(database: Database) -> str | None:
     """The level whose board was last begun, if any was."""
     names = {f"{level.width}x{level.height}/{level.bombs}": name for name, level in LEVELS.items()}
-    query = (
-        f"SELECT board FROM games WHERE board IN ({', '.join('?' * len(names))}) ORDER BY id DESC"
-    )
-    return next((names[board] for (board,) in database.rows(f"{query} LIMIT 1", *names)), None)
+    places = ", ".join("?" for _ in names)
+    query = f"SELECT board FROM games WHERE board IN ({places}) ORDER BY id DESC LIMIT 1"
+    return next((names[board] for (board,) in database.rows(query, *names)), None)

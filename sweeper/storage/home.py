@@ -43,15 +43,21 @@ def files_in(folder: str) -> list[str]:
 
 
 def is_part_of_history(path: str) -> bool:
-    """By any name or link, whether or not it exists yet. The file is not opened."""
+    """By any name or link, whether or not it exists yet. The file is not opened.
+
+    That is the user's own history, or another sitting's that lies where the path leads.
+    """
     parent, name = os.path.split(os.path.realpath(path))
+    if os.path.isfile(os.path.join(parent, DATABASE)) and name.startswith(DATABASE):
+        return True
+    if os.path.basename(parent) == JOURNALS and name.endswith((".journal", ".journal.lock")):
+        return True
     for folder in {data_folder(), config_folder()}:
         journals = os.path.join(folder, JOURNALS)
         if _is_same(parent, journals) or (_is_same(parent, folder) and name.startswith(DATABASE)):
             return True
-        if any(
-            _is_same(path, own) for own in [journals, *history_files(folder), *files_in(journals)]
-        ):
+        own_files = [journals, *history_files(folder), *files_in(journals)]
+        if any(_is_same(path, own) for own in own_files):
             return True
     return False
 

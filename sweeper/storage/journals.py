@@ -1,8 +1,9 @@
 """A live game's own file, which each move is appended to. The database gets it when it is left.
 
-The first line describes the stint, and the rest is the game, as in a save. Its sitting holds a lock
-on a file beside it, so a journal with no lock was left behind by a kill or by a busy database.
-Whoever reads the history *gathers* the journals into the database first.
+A journal holds one *stint*: an unbroken stretch of play on one game. The first line describes the
+stint, and the rest is the game, as in a save. Its sitting holds a lock on a file beside it, so a
+journal with no lock was left behind by a kill or by a busy database. Whoever reads the history
+*gathers* the journals into the database first.
 """
 
 from __future__ import annotations
@@ -19,7 +20,6 @@ from typing import NamedTuple
 
 from sweeper.engine.play.history import History
 from sweeper.formats.kinds import save
-from sweeper.formats.kinds.save import Saved
 from sweeper.storage import games, records, shown
 from sweeper.storage.database import DamagedError, Database, StorageError, is_locked, lock
 from sweeper.storage.files import write_whole
@@ -27,14 +27,15 @@ from sweeper.storage.home import JOURNALS, files_in
 from sweeper.storage.spool import Spool
 from sweeper.text import InputError
 
+_MAGIC = "sweeper-journal-1"
+_APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)  # It never makes the file.
+
 #: Gives the cause of a lost game, as the table of results holds it.
 Judge = Callable[[History], str]
 
 
 class Stint(NamedTuple):
-    """One unbroken stretch of play on one game."""
-
-    saved: Saved
+    saved: save.Saved
     name: str
     #: How the game stood as the stint began: the length of its log, and what it had shown.
     entries_before: int
@@ -45,7 +46,7 @@ class Stint(NamedTuple):
     at_random: bool
 
     @classmethod
-    def begin(cls, saved: Saved, *, at_random: bool) -> Stint:
+    def begin(cls, saved: save.Saved, *, at_random: bool) -> Stint:
         history = saved.history
         counts = not (history.first_result or history.game.deal.retry)
         name = os.urandom(8).hex()
@@ -82,8 +83,8 @@ def store(
     It may be stored again later, or by another sweeper: each fact is counted once. With no
     ``judge``, a loss is stored with no cause, and training judges it when it next counts losses.
     """
-    (history, token), is_best = stint.saved, False
-    game = history.game
+    history, token = stint.saved
+    game, is_best = history.game, False
     if game.started and stint.counts and not records.has_final_result(connection, token):
         if history.first_result:
             ask_what_was_shown(connection, stint)
@@ -108,10 +109,6 @@ def _result(stint: Stint, judge: Judge | None) -> records.Result:
         assisted=first.assisted,
         cause=judge(first) if judge and not won else None,
     )
-
-
-_MAGIC = "sweeper-journal-1"
-_APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)  # It never makes the file.
 
 
 def _folder(database: Database) -> str:
@@ -231,6 +228,7 @@ class _Found(NamedTuple):
             history.note("clock")
 
     def afresh(self) -> _Found | None:
+        """As it is now, or None if it has gone."""
         with suppress(OSError):
             return self if os.path.getsize(self.path) == self.size else self.at(self.path)
         return None
@@ -243,19 +241,21 @@ def gather(database: Database, *, but: Journal | None = None, taking_daily: str 
     sittings that the attempt goes on elsewhere.
     """
     paths = [path for path in files_in(_folder(database)) if path.endswith(".journal")]
-    found = [one for path in paths if not (but and path == but.path) and (one := _Found.at(path))]
+    if but and but.path in paths:
+        paths.remove(but.path)
+    found = list(filter(None, map(_Found.at, paths)))
     if not found:
         return
     found.sort(key=lambda one: one.written)
     taken = {one.path for one in found if one.stint.saved.history.game.deal.daily == taking_daily}
     try:
         with database.transaction(write=True) as connection:
-            _store(connection, found, taken)
+            _store_found(connection, found, taken)
     except DamagedError:
         raise
     except StorageError:  # It is busy or read-only, but it can still be read.
         with database.copy_to_read() as connection:
-            _store(connection, found, taken)
+            _store_found(connection, found, taken)
         return
     for one in found:
         if not one.is_live:
@@ -264,7 +264,7 @@ def gather(database: Database, *, but: Journal | None = None, taking_daily: str 
             _remove(one.path)
 
 
-def _store(connection: sqlite3.Connection, found: list[_Found], taken: set[str]) -> None:
+def _store_found(connection: sqlite3.Connection, found: list[_Found], taken: set[str]) -> None:
     # While we waited for the database, a game may have gone on, or been stored by its own sitting.
     for one in filter(None, map(_Found.afresh, found)):
         is_left = not one.is_live or one.path in taken

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import re
 import sqlite3
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sweeper.engine.cells.layout import Deal
 from sweeper.engine.rules import Rules, has_own_pool
@@ -94,12 +94,9 @@ def add(connection: sqlite3.Connection, result: Result) -> bool:
             = (:won, :seconds, :ranked, :assisted, :cause, TRUE) WHERE NOT final""",
         result._asdict(),
     ).rowcount
-    return bool(
-        added
-        and result.ranked
-        and result.seconds is not None
-        and (best is None or result.seconds < best)
-    )
+    if not (added and result.ranked) or result.seconds is None:
+        return False
+    return best is None or result.seconds < best
 
 
 # SQLite has no checksums, so these pass over a row whose values cannot be right.
@@ -118,36 +115,31 @@ def summaries(database: Database) -> list[Summary]:
     """One for each board and rules, the most played first."""
     if not database.exists():
         return []
-    found = []
     with database.transaction() as connection:
-        assisted = {
-            (board, rules): wins
-            for board, rules, wins in connection.execute(
-                "SELECT board, rules, count(*) FROM results WHERE assisted AND won "
-                "GROUP BY board, rules"
-            )
-        }
-        for key in connection.execute("SELECT DISTINCT board, rules FROM results").fetchall():
-            (marks,) = connection.execute(
-                f"SELECT group_concat(won, '') FROM (SELECT won {_OF_ONE} ORDER BY id)", key
-            ).fetchone()
-            recent = connection.execute(
-                f"SELECT seconds, ranked {_WINS_OF_ONE} ORDER BY id DESC LIMIT {RECENT}", key
-            ).fetchall()
-            if not (marks and is_category(*key)):
-                continue
-            streaks = list(map(len, marks.split("0")))
-            found.append(
-                Summary(
-                    board=key[0],
-                    rules=key[1],
-                    games=len(marks),
-                    wins=sum(streaks),
-                    assisted_wins=assisted.get(key, 0),
-                    streak=streaks[-1],
-                    best_streak=max(streaks),
-                    best_time=_best_time(connection, *key),
-                    recent=[(seconds, bool(ranked)) for seconds, ranked in recent][::-1],
-                )
-            )
-    return sorted(found, key=lambda summary: -summary.games)
+        kinds = connection.execute("SELECT DISTINCT board, rules FROM results").fetchall()
+        found = [_summary(connection, *kind) for kind in kinds if is_category(*kind)]
+    return sorted(filter(None, found), key=lambda summary: -summary.games)
+
+
+def _summary(connection: sqlite3.Connection, board: str, rules: str) -> Summary | None:
+    def rows(query: str) -> list[Any]:
+        return connection.execute(query, (board, rules)).fetchall()
+
+    # A digit for each game, in order: 1 for a win and 0 for any other.
+    ((digits,),) = rows(f"SELECT group_concat(won, '') FROM (SELECT won {_OF_ONE} ORDER BY id)")
+    if not digits:
+        return None
+    ((assisted_wins,),) = rows(f"SELECT count(*) {_OF_ONE} AND assisted AND won")
+    recent = rows(f"SELECT seconds, ranked {_WINS_OF_ONE} ORDER BY id DESC LIMIT {RECENT}")
+    streaks = list(map(len, digits.split("0")))
+    return Summary(
+        board,
+        rules,
+        games=len(digits),
+        wins=sum(streaks),
+        assisted_wins=assisted_wins,
+        streak=streaks[-1],
+        best_streak=max(streaks),
+        best_time=_best_time(connection, board, rules),
+        recent=[(seconds, bool(ranked)) for seconds, ranked in reversed(recent)],
+    )

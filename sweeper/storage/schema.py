@@ -1,6 +1,7 @@
-"""The database's tables, as the steps that bring each version to the next.
+"""The database's tables: making them, upgrading them, and rescuing their rows from a damaged file.
 
-A new database takes them all, from version 0. Never edit a released step: add another.
+They are given as the steps that bring each version to the next. A new database takes them all, from
+version 0. Never edit a released step: add another.
 """
 
 from __future__ import annotations

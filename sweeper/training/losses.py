@@ -35,24 +35,20 @@ def cause_of_loss(history: History) -> Cause:
 
 
 def losses(database: Database) -> Losses:
-    if not database.exists():
-        return Losses(0, 0)
     with suppress(StorageError):  # If it cannot be written to, they are judged another time.
         _judge_old_losses(database)
-    with database.transaction() as connection:
-        query = """SELECT count(*), total(cause = 'mistake') FROM results
-            WHERE cause IN ('mistake', 'luck')"""
-        judged, avoidable = connection.execute(query).fetchone()
+    query = """SELECT count(*), total(cause = 'mistake') FROM results
+        WHERE cause IN ('mistake', 'luck')"""
+    ((judged, avoidable),) = database.rows(query) or [(0, 0)]
     return Losses(judged, int(avoidable))
 
 
 def _judge_old_losses(database: Database) -> None:
+    """Those that an earlier release stored, or that were gathered from a journal."""
     query = """SELECT games.id, games.token FROM games JOIN results USING (token)
         WHERE final AND NOT won AND cause IS NULL AND length <= ?
         ORDER BY games.id DESC LIMIT ?"""
-    with database.transaction() as connection:
-        old = connection.execute(query, (_LONGEST_GAME, _MOST_CAUGHT_UP)).fetchall()
-    for game, token in old:
+    for game, token in database.rows(query, _LONGEST_GAME, _MOST_CAUGHT_UP):
         saved, _ = games.first_undamaged(database, [game])
         cause = cause_of_loss(saved.history.until_first_result()) if saved else "other"
         with database.transaction(write=True) as connection:

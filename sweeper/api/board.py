@@ -1,4 +1,4 @@
-"""``Board``: where the bombs are, as a value."""
+"""``Board``: where the bombs are, as a value. It checks sizes and seeds for the whole API."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-from sweeper.api.checks import checked_seed, checked_size
-from sweeper.engine.cells.grid import Cell, Grid
+from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.cells.layout import GRADES, Grade, Layout
 from sweeper.engine.moves import Move
-from sweeper.text import InputError, listed
+from sweeper.engine.rng import MAX_SEED
+from sweeper.text import InputError, as_int, listed
 
 
 @dataclass(frozen=True, init=False)
@@ -111,3 +111,17 @@ def generated(
     if grade is not None and grade not in GRADES:
         raise InputError(f"A grade is {listed(GRADES, 'or')}, not {grade!r}.")
     return Options(no_guess=no_guess, grade=grade).board(grid, bombs, seed)
+
+
+def checked_seed(seed: SupportsIndex) -> int:
+    if not isinstance(number := as_int(seed), int) or not 0 <= number <= MAX_SEED:
+        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED}, not {number!r}.")
+    return number
+
+
+def checked_size(
+    width: SupportsIndex, height: SupportsIndex, bombs: SupportsIndex
+) -> tuple[Grid, int]:
+    grid, count = grid_of(as_int(width), as_int(height)), as_int(bombs)
+    grid.check_bombs(count)
+    return grid, count

@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import SupportsIndex
 
-from sweeper.api.checks import checked_level, checked_seed, checked_size
+from sweeper.api.board import checked_seed, checked_size
+from sweeper.api.game import checked_level
 from sweeper.arena import bots
 from sweeper.arena.entrants import Run, entrant_for, play_here
 from sweeper.arena.match import BoardSpec, BotError

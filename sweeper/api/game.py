@@ -7,14 +7,14 @@ import os
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from sweeper.api.board import Board, generated
-from sweeper.api.checks import checked_level, checked_rules, checked_seed, checked_size
+from sweeper.api.board import Board, checked_seed, checked_size, generated
 from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
 from sweeper.engine.moves import MalformedMoveError, Move
 from sweeper.engine.play.history import History
 from sweeper.engine.play.turn import Reason, State
-from sweeper.engine.rules import Rules
+from sweeper.engine.rules import LEVELS, Level, Rules
 from sweeper.engine.view import View
+from sweeper.text import InputError, listed
 
 _CLASSIC = Rules()
 
@@ -39,7 +39,7 @@ class Game:
         rules: Rules = _CLASSIC,
         seed: SupportsIndex = 0,
     ) -> None:
-        rules, number = checked_rules(rules), checked_seed(seed)
+        rules, number = _checked_rules(rules), checked_seed(seed)
         layout = Layout.deal(*checked_size(width, height, bombs), number)
         self._history = History(Deal(rules, layout, number))
         self._token = ""  # The name of a loaded game, under which its result counts only once.
@@ -62,7 +62,7 @@ class Game:
     ) -> Game:
         """The game of ``sweeper play LEVEL``, under that level's rules unless others are given."""
         width, height, bombs, rule_set = checked_level(level)
-        rules = Rules(rule_set) if rules is None else checked_rules(rules)
+        rules = Rules(rule_set) if rules is None else _checked_rules(rules)
         if (no_guess or grade) and not rules.flood:
             raise ValueError("A board that needs no guess must flood from its start.")
         number = checked_seed(seed)
@@ -83,7 +83,7 @@ class Game:
         if not isinstance(board, Board):
             raise ValueError(f"The board must be a Board, not {board!r}.")
         layout = Layout.from_rows(board.rows)
-        deal = Deal(checked_rules(rules), layout, checked_seed(seed), "file", board.start)
+        deal = Deal(_checked_rules(rules), layout, checked_seed(seed), "file", board.start)
         return cls._of(History(deal))
 
     @classmethod
@@ -167,3 +167,15 @@ class Game:
     def time_left(self) -> int | None:
         """Seconds, or None without a limit."""
         return self._history.game.time_left
+
+
+def _checked_rules(rules: Rules) -> Rules:
+    if not isinstance(rules, Rules):
+        raise InputError(f"The rules must be a Rules, such as Rules('plus'), not {rules!r}.")
+    return rules
+
+
+def checked_level(name: str) -> Level:
+    if not isinstance(name, str) or name.lower() not in LEVELS:
+        raise InputError(f"A level is {listed(LEVELS, 'or')}, not {name!r}.")
+    return LEVELS[name.lower()]

@@ -51,7 +51,8 @@ class LostGames:
                 os.remove(self._older.pop())
         for number, outcome in enumerate(outcomes, 1):
             if not outcome.won:
-                name = f"seed-{seed}{f'-bot-{number}' if len(outcomes) > 1 else ''}.save"
+                bot = f"-bot-{number}" if len(outcomes) > 1 else ""
+                name = f"seed-{seed}{bot}.save"
                 history = history_of(self._run.spec, seed, outcome)
                 saved = save.Saved(history, self._token(list(save.write(save.Saved(history, "")))))
                 files.save_game(os.path.join(self._folder, name), saved, agreed=False)
@@ -102,7 +103,9 @@ class Results:
                 return "foreign"
             if not (isinstance(found, dict) and found.keys() >= {"seed", "bot", "won"}):
                 return "foreign"
-            is_own, has_results = is_own and found.get("run") == self._description, True
+            has_results = True
+            if found.get("run") != self._description:
+                is_own = False
         return "own" if is_own else "other"
 
     def add(self, seed: int, outcomes: Sequence[Outcome]) -> None:

@@ -29,6 +29,13 @@ _LIBRARIES = "<", os.path.dirname(os.__file__), os.path.dirname(os.path.dirname(
 
 #: An action, and the cell that it is on.
 Order = tuple[Action, Index]
+#: Why a dig that hit a bomb was made, from the worst reason to the best.
+Loss = Literal["provable_bomb", "needless_guess", "worse_guess", "bad_luck"]
+LOSSES: tuple[Loss, ...] = get_args(Loss)
+
+_MARKS_FOR_EACH_CELL = 3  # A bot that makes more is going round in circles.
+_ROUNDING = 1e-9
+_TURN = 500  # Milliseconds that a saved game's clock gives each answer, so that it can be watched.
 
 
 class Forfeit(Exception):
@@ -37,7 +44,13 @@ class Forfeit(Exception):
     @property
     def cause(self) -> str:
         text = str(self)
-        return printable(text[:LONGEST_CAUSE]) + "..." * (len(text) > LONGEST_CAUSE)
+        return printable(text if len(text) <= LONGEST_CAUSE else f"{text[:LONGEST_CAUSE]}...")
+
+
+class BotError(Forfeit):
+    """The bot raised an exception, which is this one's ``__cause__``."""
+
+    seed = 0
 
 
 def items_of(answer: object, grid: Grid) -> list[Any]:
@@ -69,29 +82,24 @@ def order_of(item: Any, grid: Grid, cells: bytes) -> Order:
     return action, index
 
 
-def check_flag(order: Order, grid: Grid, face: int) -> None:
+def _check_flag(order: Order, grid: Grid, face: int) -> None:
     """This is checked as the move is made, since the same answer may set or remove the flag."""
     action, index = order
-    if (face == FLAG) != (action == "unflag"):
-        problem = "has a flag" if face == FLAG else "has no flag"
-        raise Forfeit(f"tried to {action} {grid.cell(index)}, which {problem}")
+    if face == FLAG and action != "unflag":
+        raise Forfeit(f"tried to {action} {grid.cell(index)}, which has a flag")
+    if face != FLAG and action == "unflag":
+        raise Forfeit(f"tried to unflag {grid.cell(index)}, which has no flag")
 
 
 def describe_error(error: BaseException) -> str:
     """An exception in one line, with the last place in the bot's own code that it came through."""
     frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     own = [frame for frame in frames if not frame[0].startswith(_LIBRARIES)] or frames
-    place = " ({}, line {})".format(*own[-1]) if own else ""
-    return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else place}"
-
-
-#: Why a dig that hit a bomb was made, from the worst reason to the best.
-Loss = Literal["provable_bomb", "needless_guess", "worse_guess", "bad_luck"]
-LOSSES: tuple[Loss, ...] = get_args(Loss)
-
-_MARKS_FOR_EACH_CELL = 3  # A bot that makes more is going round in circles.
-_ROUNDING = 1e-9
-_TURN = 500  # Milliseconds that a saved game's clock gives each answer, so that it can be watched.
+    text = f"{type(error).__name__}: {error}"
+    if not own or isinstance(error, SyntaxError):  # Its message has the place already.
+        return text
+    file, line = own[-1]
+    return f"{text} ({file}, line {line})"
 
 
 class BoardSpec(NamedTuple):
@@ -111,12 +119,6 @@ class Outcome(NamedTuple):
     timed_out: bool = False
     loss: Loss | None = None
     turns: tuple[list[Order], ...] = ()  # The moves of a game that was not won, if asked for.
-
-
-class BotError(Forfeit):
-    """The bot raised an exception, which is this one's ``__cause__``."""
-
-    seed = 0
 
 
 def play_game(
@@ -150,7 +152,7 @@ def play_game(
                 if action != "dig" or face == FLAG:
                     if board.cleared:
                         break
-                    check_flag(order, grid, face)
+                    _check_flag(order, grid, face)
                     if (marks := marks + 1) > _MARKS_FOR_EACH_CELL * grid.area:
                         raise Forfeit("set and removed flags without end")
                     board.put(index, FLAG if action == "flag" else HIDDEN)

@@ -23,11 +23,16 @@ from sweeper.arena.processes import adopt, ignoring_ctrl_c, kill_group
 from sweeper.arena.program import GRACE
 from sweeper.text import InputError
 
+_BATCH = 16  # Seeds sent to a worker at a time.
+_LOADING_FACTOR = 3  # Loading may take this many times as long as a move.
+_POLL = 0.1
+_MOST_PIPES = 60  # Windows cannot wait on many more at once.
+
 #: A seed, and which bot is to play it.
 Task = tuple[int, int]
 
 
-class Signs(NamedTuple):
+class _Signs(NamedTuple):
     """What the arena can see of a worker, even one that hangs. It is in shared memory."""
 
     pulse: ctypes.c_long  # It goes up each time that a bot is asked.
@@ -41,8 +46,11 @@ class Signs(NamedTuple):
             kill_group(pid)
 
 
-def work(pipe: Connection, signs: Signs, names: Sequence[str], run: Run) -> None:
-    """Send None once the bots are loaded, or why they are not. Then send each task's outcome."""
+def _work(pipe: Connection, signs: _Signs, names: Sequence[str], run: Run) -> None:
+    """A worker's whole life. It sends None once the bots are loaded, or else why they are not.
+
+    Then it sends the outcome of each task that it is given.
+    """
     adopt(os.getpid())
     threading.Thread(target=_die_with_parent, args=(signs,), daemon=True).start()
     os.dup2(2, 1)  # What a bot prints must not get into the report.
@@ -67,22 +75,16 @@ def work(pipe: Connection, signs: Signs, names: Sequence[str], run: Run) -> None
     _die(signs)
 
 
-def _die_with_parent(signs: Signs) -> None:
+def _die_with_parent(signs: _Signs) -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         _die(signs)
 
 
-def _die(signs: Signs) -> None:
+def _die(signs: _Signs) -> None:
     signs.kill_programs()
     kill_group(os.getpid())
     os._exit(1)
-
-
-_BATCH = 16  # Seeds sent to a worker at a time.
-_LOADING_FACTOR = 3  # Loading may take this many times as long as a move.
-_POLL = 0.1
-_MOST_PIPES = 60  # Windows cannot wait on many more at once.
 
 
 def usable_cores() -> int:
@@ -101,11 +103,11 @@ class _Worker:
         # A fresh interpreter: a bot inherits nothing from the arena, and no other worker's pipe.
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._signs = Signs(
+        self._signs = _Signs(
             context.RawValue(ctypes.c_long, 0), context.RawArray(ctypes.c_long, len(self._names))
         )
         arguments = theirs, self._signs, self._names, self._run
-        self.process = context.Process(target=work, args=arguments)
+        self.process = context.Process(target=_work, args=arguments)
         with ignoring_ctrl_c():  # The parent decides when to stop.
             self.process.start()
         theirs.close()
@@ -166,9 +168,8 @@ def play_all(names: Sequence[str], run: Run, jobs: int, timeout: float) -> Playe
             workers.append(_Worker(names, run))
         while True:
             for worker in workers:
-                if len(worker.tasks) <= batch * len(names) // 2 and (
-                    some := list(islice(seeds, batch))
-                ):
+                is_running_low = len(worker.tasks) <= batch * len(names) // 2
+                if is_running_low and (some := list(islice(seeds, batch))):
                     worker.give([(seed, slot) for seed in some for slot in range(len(names))])
             if not (busy := [worker for worker in workers if worker.tasks]):
                 break

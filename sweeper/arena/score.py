@@ -18,6 +18,11 @@ class Example(NamedTuple):
     outcome: Outcome
 
 
+def _keep_lowest(examples: list[Example], new: Example, most: int) -> None:
+    insort(examples, new, key=lambda example: example.seed)
+    del examples[most:]
+
+
 class Score:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -30,16 +35,13 @@ class Score:
         self.games += 1
         self.wins += outcome.won
         self.guesses += outcome.guesses
-        self.forfeits += outcome.fault is not None
         if outcome.loss:
             self.losses[outcome.loss] += 1
-        for kept, most, belongs in (
-            (self.lost_games, _EXAMPLES, not outcome.won),
-            (self.faults, _FAULTS, outcome.fault),
-        ):
-            if belongs:
-                insort(kept, Example(seed, outcome), key=lambda example: example.seed)
-                del kept[most:]
+        if not outcome.won:
+            _keep_lowest(self.lost_games, Example(seed, outcome), _EXAMPLES)
+        if outcome.fault:
+            self.forfeits += 1
+            _keep_lowest(self.faults, Example(seed, outcome), _FAULTS)
 
     @property
     def rate(self) -> float:
@@ -51,10 +53,9 @@ class Score:
         pull = _Z**2
         centre = (self.wins + pull / 2) / (self.games + pull)
         half = _Z * math.sqrt(self.wins * (1 - self.rate) + pull / 4) / (self.games + pull)
-        return (
-            0.0 if not self.wins else centre - half,
-            1.0 if self.wins == self.games else centre + half,
-        )
+        low = centre - half if self.wins else 0.0
+        high = centre + half if self.wins < self.games else 1.0
+        return low, high
 
 
 class Comparison:
@@ -65,8 +66,8 @@ class Comparison:
 
     def add(self, first: Outcome, second: Outcome) -> None:
         self.games += 1
-        self.only_first += first.won > second.won
-        self.only_second += second.won > first.won
+        self.only_first += first.won and not second.won
+        self.only_second += second.won and not first.won
 
     @property
     def difference(self) -> float:

@@ -146,7 +146,7 @@ def bench(
                 for writer in writers:
                     writer.add(game_seed, outcomes)
                 hung += any(outcome.timed_out for outcome in outcomes)
-                if hung == count == _HOPELESS < games:
+                if count == _HOPELESS and hung == count and count < games:
                     raise _Stopped(f"a bot gave no answer in each of the first {count} games")
     except _Stopped as reason:
         stopped, code = f"Stopped early: {reason}.", 1

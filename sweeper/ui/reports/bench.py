@@ -32,10 +32,7 @@ class Report(NamedTuple):
     def as_object(self) -> dict[str, Any]:
         """The first bot's figures, and under ``versus`` the second's."""
         data = self.spec._asdict() | {"seed": self.first_seed} | _score_object(self.scores[0])
-        data |= {
-            "games_per_second": self.speed,
-            "complete": not self.stopped,
-        }
+        data |= {"games_per_second": self.speed, "complete": not self.stopped}
         if pair := self.comparison:
             data["versus"] = _score_object(self.scores[1])
             data |= {"difference": pair.difference, "difference_interval": pair.interval}
@@ -66,8 +63,7 @@ class Report(NamedTuple):
         spec, (low, high) = self.spec, score.interval
         lines = [
             f"{printable(score.name)}: {score.wins:,} wins in {score.games:,} games, "
-            f"{score.rate:.2%} "
-            f"(95% interval {low:.2%} to {high:.2%}).",
+            f"{score.rate:.2%} (95% interval {low:.2%} to {high:.2%}).",
             f"  {score.guesses / max(score.games, 1):.2f} guesses a game.",
         ]
         if (lost := score.games - score.wins) > score.forfeits:

@@ -1,12 +1,21 @@
-"""The environment: classic rules, where the only move is a dig."""
+"""Minesweeper for Gymnasium: ``gymnasium.make("sweeper.gym:Sweeper-v0")``.
+
+The rules are classic, and the only move is a dig. It needs the ``gym`` extra: no other module
+imports Gymnasium or NumPy.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Any, SupportsIndex
 
-import gymnasium
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "sweeper.gym needs Gymnasium. In sweeper's folder, run: pip install '.[gym]'",
+        name=error.name,
+    ) from error
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -26,6 +35,23 @@ _AS_VALUE = bytes.maketrans(
     OPEN + b"#X", bytes([*range(len(OPEN)), _HIDDEN_VALUE % 256, _DETONATED_VALUE])
 )
 _AS_MASK = bytes(face == HIDDEN for face in range(256))
+
+_DOTS, _SCALE = 8, 3  # A cell is this many dots a side, and a dot this many pixels.
+
+# Each face in five rows of dots.
+_SHAPES = {
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# .#. .#. .#.",
+    "8": "### #.# ### #.# ###",
+    "X": "#.#.# .###. ##### .###. #.#.#",
+}
+
+gymnasium.register("Sweeper-v0", entry_point="sweeper.gym:SweeperEnv")
 
 
 class SweeperEnv(gymnasium.Env[Observation, np.int64]):
@@ -49,7 +75,6 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self._grid = grid = grid_of(as_int(width), as_int(height))
         self._bombs: int = as_int(bombs)
-        grid.check_bombs(self._bombs)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(
                 f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}."
@@ -62,7 +87,7 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._win, self._loss = float(win_reward), float(loss_reward)
         self._dig, self._illegal = float(dig_reward), float(illegal_reward)
         self._illegal_ends = illegal_ends
-        self._deal(0)
+        self._deal(0)  # It checks the count of bombs.
 
     def _deal(self, seed: int) -> None:
         self._seed = seed
@@ -73,8 +98,8 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        if seed is not None:
-            super().reset(seed=(seed := as_int(seed)))
+        seed = as_int(seed)
+        super().reset(seed=seed)
         if seed is None or seed > MAX_SEED:
             seed = int(self.np_random.random() * (MAX_SEED + 1))
         self._deal(seed)
@@ -123,45 +148,22 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
         """Text, an image, or None, as ``render_mode`` says."""
         rows = self._grid.rows(self._board.cells)
         if self.render_mode == "ansi":
-            return as_text(rows)
-        return as_image(rows) if self.render_mode == "rgb_array" else None
-
-
-_TILE, _SCALE = 8, 3  # A cell is this many dots a side, and a dot this many pixels.
-
-# Each face in five rows of dots.
-_SHAPES = {
-    "1": ".#. ##. .#. .#. ###",
-    "2": "### ..# ### #.. ###",
-    "3": "### ..# .## ..# ###",
-    "4": "#.# #.# ### ..# ..#",
-    "5": "### #.. ### ..# ###",
-    "6": "### #.. ### #.# ###",
-    "7": "### ..# .#. .#. .#.",
-    "8": "### #.# ### #.# ###",
-    "X": "#.#.# .###. ##### .###. #.#.#",
-}
-
-
-def as_text(rows: Sequence[str]) -> str:
-    return "".join(" ".join(row) + "\n" for row in rows)
-
-
-def as_image(rows: Sequence[str]) -> NDArray[np.uint8]:
-    """Its shape is (height, width, 3), with 24 pixels to a cell."""
-    return np.vstack([np.hstack(list(map(_tile, row))) for row in rows])
+            return "".join(" ".join(row) + "\n" for row in rows)
+        if self.render_mode == "rgb_array":
+            return np.vstack([np.hstack(list(map(_picture, row))) for row in rows])
+        return None
 
 
 @cache
-def _tile(face: str) -> NDArray[np.uint8]:
-    ink, ground = (
-        list(bytes.fromhex(one[1:])) for one in colours_of(THEMES["light"].palette, face)
-    )
-    dots = np.full((_TILE, _TILE, 3), ground, np.uint8)
+def _picture(face: str) -> NDArray[np.uint8]:
+    """One cell, as rows of RGB pixels."""
+    colours = colours_of(THEMES["light"].palette, face)
+    ink, ground = (list(bytes.fromhex(colour.removeprefix("#"))) for colour in colours)
+    dots = np.full((_DOTS, _DOTS, 3), ground, np.uint8)
     for y, line in enumerate(_SHAPES.get(face, "").split(), 1):
-        for x, dot in enumerate(line, (_TILE - len(line)) // 2):
+        for x, dot in enumerate(line, (_DOTS - len(line)) // 2):
             if dot == "#":
                 dots[y, x] = ink
     pixels = np.roll(dots.repeat(_SCALE, 0).repeat(_SCALE, 1), (1, 1), (0, 1))  # Now centred.
-    pixels[-1, :] = pixels[:, -1] = 255  # The line between tiles.
+    pixels[-1, :] = pixels[:, -1] = 255  # The line between cells.
     return pixels

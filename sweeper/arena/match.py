@@ -28,7 +28,7 @@ LONGEST_CAUSE = 10_000  # Characters. Only a flood of output is longer.
 _LIBRARIES = "<", os.path.dirname(os.__file__), os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 #: An action, and the cell that it is on.
-Order = tuple[Action, Index]
+BotMove = tuple[Action, Index]
 #: Why a dig that hit a bomb was made, from the worst reason to the best.
 Loss = Literal["provable_bomb", "needless_guess", "worse_guess", "bad_luck"]
 LOSSES: tuple[Loss, ...] = get_args(Loss)
@@ -64,7 +64,7 @@ def items_of(answer: object, grid: Grid) -> list[Any]:
     return [tuple(items)] if is_one_cell else items
 
 
-def order_of(item: Any, grid: Grid, cells: bytes) -> Order:
+def order_of(item: Any, grid: Grid, cells: bytes) -> BotMove:
     action: Action = "dig"
     if isinstance(item, Move):
         if item.action not in ("dig", "flag", "unflag"):
@@ -82,7 +82,7 @@ def order_of(item: Any, grid: Grid, cells: bytes) -> Order:
     return action, index
 
 
-def _check_flag(order: Order, grid: Grid, face: int) -> None:
+def _check_flag(order: BotMove, grid: Grid, face: int) -> None:
     """This is checked as the move is made, since the same answer may set or remove the flag."""
     action, index = order
     if face == FLAG and action != "unflag":
@@ -118,7 +118,7 @@ class Outcome(NamedTuple):
     fault: str | None = None  # Why the bot forfeited.
     timed_out: bool = False
     loss: Loss | None = None
-    turns: tuple[list[Order], ...] = ()  # The moves of a game that was not won, if asked for.
+    turns: tuple[list[BotMove], ...] = ()  # The moves of a game that was not won, if asked for.
 
 
 def play_game(
@@ -136,12 +136,12 @@ def play_game(
     if bombs == grid.area:
         protection = "any"
     guesses, marks, first = 0, 0, None
-    turns: list[list[Order]] = []
+    turns: list[list[BotMove]] = []
     try:
         while not board.cleared:
             view = View(width, height, bombs, bytes(cells), protection)
             orders, unproved, analysis = _ask(bot, view, grid)
-            made: list[Order] = []
+            made: list[BotMove] = []
             if keep_moves:
                 turns.append(made)
             for order in orders:
@@ -179,13 +179,13 @@ def play_game(
     return Outcome(True, guesses, first)
 
 
-def _ask(bot: Bot, view: View, grid: Grid) -> tuple[list[Order], set[Index], Analysis | None]:
+def _ask(bot: Bot, view: View, grid: Grid) -> tuple[list[BotMove], set[Index], Analysis | None]:
     """The bot's moves; its digs that the position does not prove safe; and any analysis made."""
     try:
         answer = bot(view)
         if isinstance(answer, Digs) and answer:
             digs = list(map(grid.index, answer))
-            orders: list[Order] = [("dig", index) for index in digs]
+            orders: list[BotMove] = [("dig", index) for index in digs]
             return orders, set(digs if answer.guess else ()), answer.analysis
         items = items_of(answer, grid)
     except Forfeit:

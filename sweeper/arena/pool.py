@@ -29,7 +29,7 @@ _POLL = 0.1
 _MOST_PIPES = 60  # Windows cannot wait on many more at once.
 
 #: A seed, and which bot is to play it.
-Task = tuple[int, int]
+_Assignment = tuple[int, int]
 
 
 class _Signs(NamedTuple):
@@ -95,7 +95,7 @@ class _Worker:
     def __init__(self, names: Sequence[str], run: Run) -> None:
         self._names = names
         self._run = run
-        self.tasks: deque[Task] = deque()  # Sent, and not yet answered.
+        self.tasks: deque[_Assignment] = deque()  # Sent, and not yet answered.
         self.outcomes: list[Outcome] = []  # So far, for the seed being played.
         self.start()
 
@@ -128,7 +128,7 @@ class _Worker:
         """Whether the game in hand is played by one."""
         return bool(self.tasks) and is_program(self._names[self.tasks[0][1]])
 
-    def give(self, tasks: list[Task]) -> None:
+    def give(self, tasks: list[_Assignment]) -> None:
         if not self.tasks:
             self._since = time.monotonic()
         self.tasks += tasks

@@ -102,6 +102,7 @@ def bench(
       sweeper bench beginner --bot mine.py:play --bot fast
       sweeper bench beginner --bot 'exec:node bot.js' --save-losses lost
     """
+    # These load the solver, which `sweeper --help` should not wait for.
     from sweeper.arena.entrants import Run
     from sweeper.arena.loading import check_name
     from sweeper.arena.match import BoardSpec

@@ -25,6 +25,8 @@ SEEN_MEANWHILE = "This board was looked into during the game, so it counts as as
 
 
 class Autosave:
+    """One sitting's. ``judge`` gives the cause of each loss that it stores."""
+
     def __init__(self, database: Database, judge: Judge) -> None:
         self.database = database
         self._judge = judge
@@ -139,6 +141,7 @@ class Autosave:
         self.database.close()
 
     def _was_seen(self, live: Journal) -> bool:
+        """Whether the player has seen more of the board elsewhere. If so, the game logs that."""
         gather(self.database, but=live)
         if not self.database.exists():
             return False
@@ -158,7 +161,7 @@ class Autosave:
         self._kept_entries = len(live.stint.saved.history.log)
 
     def _store(self, journal: Journal) -> bool:
-        """Say whether that set a best time."""
+        """Store it after those that are waiting, and say whether it set a best time."""
         if journal not in self._waiting:
             self._waiting.append(journal)
         is_best = self._store_waiting()
@@ -168,7 +171,7 @@ class Autosave:
         return is_best
 
     def _store_waiting(self) -> bool:
-        """Say whether the last of them set a best time."""
+        """Store all that the database will take, and say whether the last set a best time."""
 
         def store() -> bool:
             is_best = False

@@ -27,9 +27,8 @@ from sweeper.engine.cells.grid import (
 )
 from sweeper.engine.cells.layout import Layout, Relocation
 
-# Places in `LiveBoard._counts`. A kind of face has two: `kind` counts the safe cells that show it,
-# and `kind + 1` the bombs.
-_COVERED, _FLAGGED, _OPEN, _SHOWN, _DETONATED, _CLOSED = range(0, 12, 2)
+# The kinds of face that are counted.
+_COVERED, _FLAGGED, _OPEN, _SHOWN, _DETONATED, _CLOSED = _KINDS = range(6)
 _KIND = bytes.maketrans(
     b"#?F*X/" + OPEN,
     bytes([_COVERED, _COVERED, _FLAGGED, _SHOWN, _DETONATED, _CLOSED] + [_OPEN] * len(OPEN)),
@@ -51,8 +50,9 @@ class LiveBoard:
         self.grid = layout.grid
         self.cells = bytearray(self.grid.hidden)
         self.patches: list[Patch] = []
-        self._counts = [0] * 12
-        self._counts[_COVERED : _COVERED + 2] = self.grid.area - layout.bombs, layout.bombs
+        # How many safe cells, and how many bombs, show each kind of face.
+        self._safe, self._bombs = [0] * len(_KINDS), [0] * len(_KINDS)
+        self._safe[_COVERED], self._bombs[_COVERED] = self.grid.area - layout.bombs, layout.bombs
         # 1 on each blank that a flood would pass through.
         self._floodable = bytearray(select(layout.truth, b"."))
         self._remembered: Lanes = 0  # The faces that were shown before an undo.
@@ -60,48 +60,46 @@ class LiveBoard:
     def copy(self) -> LiveBoard:
         twin = object.__new__(LiveBoard)
         vars(twin).update(vars(self), cells=self.cells[:], patches=[])
-        vars(twin).update(_counts=self._counts[:], _floodable=self._floodable[:])
+        vars(twin).update(_safe=self._safe[:], _bombs=self._bombs[:], _floodable=self._floodable[:])
         return twin
 
     @property
     def opened(self) -> int:
-        return self._counts[_OPEN]
+        return self._safe[_OPEN]
 
     @property
     def detonated(self) -> int:
-        return self._counts[_DETONATED + 1]
+        return self._bombs[_DETONATED]
 
     @property
     def safe_left(self) -> int:
-        return self._counts[_COVERED] + self._counts[_FLAGGED]
+        return self._safe[_COVERED] + self._safe[_FLAGGED]
 
     @property
     def bombs_left(self) -> int:
-        counts = self._counts
-        flags = counts[_FLAGGED] + counts[_FLAGGED + 1]
-        return self.layout.bombs - flags - counts[_SHOWN + 1] - self.detonated
+        flags = self._safe[_FLAGGED] + self._bombs[_FLAGGED]
+        return self.layout.bombs - flags - self._bombs[_SHOWN] - self.detonated
 
     def may_be_won(self) -> bool:
         """A quick test for after each move. If it is false, so are the two below."""
-        return not (self._counts[_COVERED] and self._counts[_COVERED + 1])
+        return not (self._safe[_COVERED] and self._bombs[_COVERED])
 
     @property
     def cleared(self) -> bool:
-        counts = self._counts
-        return not (counts[_COVERED] or counts[_FLAGGED]) and counts[_OPEN] > 0
+        safe = self._safe
+        return not (safe[_COVERED] or safe[_FLAGGED]) and safe[_OPEN] > 0
 
     @property
     def flagged(self) -> bool:
         """Whether the flags win: none is wrong, and no bomb is left hidden."""
-        counts = self._counts
-        if counts[_COVERED + 1] or counts[_FLAGGED]:
+        if self._bombs[_COVERED] or self._safe[_FLAGGED]:
             return False
-        return counts[_FLAGGED + 1] + counts[_SHOWN + 1] > 0
+        return self._bombs[_FLAGGED] + self._bombs[_SHOWN] > 0
 
     @property
     def has_wrong_full_set(self) -> bool:
         """Whether there are just as many flags as would win, but not all on bombs."""
-        return self._counts[_FLAGGED] == self._counts[_COVERED + 1] > 0
+        return self._safe[_FLAGGED] == self._bombs[_COVERED] > 0
 
     def neighbours(self, index: Index, faces: bytes) -> list[Index]:
         """The neighbours that show one of ``faces``, in reading order."""
@@ -117,7 +115,7 @@ class LiveBoard:
 
     def open(self, index: Index, flood: bool = True) -> int:
         """Open a safe cell that is hidden or has a question mark, and count the cells opened."""
-        face, counts = self.layout.truth[index], self._counts
+        face, counts = self.layout.truth[index], self._safe
         if face != BLANK:  # As `put` would, but this is the commonest change of all.
             self.patches.append((index, _BYTES[self.cells[index] ^ face]))
             self.cells[index] = face
@@ -135,15 +133,8 @@ class LiveBoard:
 
     def relocate(self, relocation: Relocation) -> None:
         """Move bombs. No cell may be open yet."""
-        if not relocation:
-            return
-        for pair in relocation:
-            for cell, gain in zip(pair, (-1, 1), strict=True):
-                kind = _KIND[self.cells[self.grid.index(cell)]]
-                self._counts[kind] -= gain
-                self._counts[kind + 1] += gain
-        self.layout = self.layout.moved(relocation)
-        self._find_floodable(0, self.grid.size)
+        if relocation:
+            self.redraw(self.layout.moved(relocation))
 
     def redraw(self, layout: Layout) -> None:
         """Change to a layout that differs only in cells that are not open or shown."""
@@ -151,8 +142,8 @@ class LiveBoard:
         for kind, faces in (_COVERED, DIGGABLE), (_FLAGGED, b"F"), (_CLOSED, b"/"):
             cells = lanes_showing(self.cells, faces)
             gain = (cells & now).bit_count() - (cells & was).bit_count()
-            self._counts[kind] -= gain
-            self._counts[kind + 1] += gain
+            self._safe[kind] -= gain
+            self._bombs[kind] += gain
         self.layout = layout
         self._find_floodable(0, self.grid.size)
 
@@ -193,9 +184,9 @@ class LiveBoard:
 
     def _set(self, index: Index, face: int) -> None:
         truth = self.layout.truth[index]
-        is_bomb = truth == BOMB
-        self._counts[_KIND[self.cells[index]] + is_bomb] -= 1
-        self._counts[_KIND[face] + is_bomb] += 1
+        counts = self._bombs if truth == BOMB else self._safe
+        counts[_KIND[self.cells[index]]] -= 1
+        counts[_KIND[face]] += 1
         self.cells[index] = face
         if truth == BLANK:
             self._floodable[index] = face in DIGGABLE
@@ -204,8 +195,8 @@ class LiveBoard:
         """Overwrite the cells from ``start`` for a flood or its undo, and update the counts."""
         end = start + len(faces)
         gain = select(faces, OPEN).count(1) - select(self.cells[start:end], OPEN).count(1)
-        self._counts[_OPEN] += gain
-        self._counts[_COVERED] -= gain
+        self._safe[_OPEN] += gain
+        self._safe[_COVERED] -= gain
         self.cells[start:end] = faces
         self._find_floodable(start, end)
 
@@ -229,16 +220,17 @@ class LiveBoard:
 
     def _flood_cell_by_cell(self, blanks: list[Index]) -> None:
         cells, truth, stride = self.cells, self.layout.truth, self.grid.stride
+        # All that changes lies in a box round the blanks. Each of its rows gives a patch.
         columns = [blank % stride for blank in blanks]
-        width, top = max(columns) - min(columns) + 3, min(blanks)
-        corner = top - top % stride + min(columns) - stride - 1  # Of the box that they lie in.
+        width = max(columns) - min(columns) + 3
+        corner = (min(blanks) // stride - 1) * stride + min(columns) - 1
         rows = [(at, cells[at : at + width]) for at in range(corner, max(blanks) + stride, stride)]
         near = {blank + step for blank in blanks for step in self.grid.offsets}.union(blanks)
         opened = [index for index in near if cells[index] in DIGGABLE]
         for index in opened:
             cells[index], self._floodable[index] = truth[index], 0
-        self._counts[_COVERED] -= len(opened)
-        self._counts[_OPEN] += len(opened)
+        self._safe[_COVERED] -= len(opened)
+        self._safe[_OPEN] += len(opened)
         self.patches += [
             difference(at, old, new) for at, old in rows if (new := cells[at : at + width]) != old
         ]

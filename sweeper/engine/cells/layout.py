@@ -36,6 +36,7 @@ Relocation = tuple[tuple[Cell, Cell], ...]
 
 # A cell's code is the count of bombs in its 3x3 block, plus one of these if it is not a safe cell.
 _ON_BOMB, _OFF_BOARD = 16, 32
+# So codes from 0 give a number, those from 16 a bomb, and those from 32 the padding.
 _FACE_OF_CODE = OPEN.ljust(_ON_BOMB).ljust(_OFF_BOARD, b"*").ljust(256, b"\n")
 
 

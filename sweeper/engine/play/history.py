@@ -56,7 +56,7 @@ class Entry(NamedTuple):
 
 
 #: One step of undo or redo: a line's patches, its detonations, and the standing to restore.
-Step = tuple[list[Patch], list[Blast], Snapshot]
+_UndoStep = tuple[list[Patch], list[Blast], Snapshot]
 
 
 class History:
@@ -74,8 +74,8 @@ class History:
         #: How the game first ended, which no undo changes.
         self.first_result: State | None = None if self.game.playing else self.game.standing.state
         self._entries_to_result: int | None = None
-        self._done: Stack[Step] = stack()
-        self._undone: Stack[Step] = stack()
+        self._done: Stack[_UndoStep] = stack()
+        self._undone: Stack[_UndoStep] = stack()
 
     @property
     def assisted(self) -> bool:
@@ -84,8 +84,8 @@ class History:
     def copy(self) -> History:
         """Entries and steps never change, so the two share them."""
         twin = object.__new__(History)
-        stacks = {name: list(vars(self)[name]) for name in ("log", "_done", "_undone")}
-        vars(twin).update(vars(self), **stacks, game=self.game.copy())
+        vars(twin).update(vars(self), game=self.game.copy(), log=list(self.log))
+        vars(twin).update(_done=list(self._done), _undone=list(self._undone))
         return twin
 
     def on(self, deal: Deal, stack: Callable[[], Stack[Any]], *, closed: bool = False) -> History:
@@ -239,12 +239,12 @@ class History:
             apply_patches(cells, patches[:end])
         return found[::-1]
 
-    def _push(self, step: Step) -> None:
+    def _push(self, step: _UndoStep) -> None:
         self._done.append(step)
         self._undone.clear()
 
     def _undo_or_redo(
-        self, verb: Literal["undo", "redo"], source: Stack[Step], target: Stack[Step]
+        self, verb: Literal["undo", "redo"], source: Stack[_UndoStep], target: Stack[_UndoStep]
     ) -> Turn:
         """Undo or redo the top step of ``source``, and move it to ``target``."""
         game = self.game

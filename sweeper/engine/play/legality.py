@@ -70,15 +70,14 @@ def check_move(move: Move, board: LiveBoard, standing: Standing) -> Index:
 
 
 def _problem(action: Action, index: Index, board: LiveBoard, standing: Standing) -> str | None:
+    """In its words, ``{at}`` is the cell as messages name it, and ``{cell}`` as it is typed."""
     face = board.cells[index]
     if action == "sweep" and not standing.sweeps:
         return "You have no bombsweep: a mystery effect can bring one. D {cell} digs."
     if action in ("dig", "chord") and standing.digs_left == 0:
-        return "No digs are left. " + (
-            "S ROW COL spends your bombsweep."
-            if standing.sweeps
-            else "F ROW COL can still flag the bombs."
-        )
+        if standing.sweeps:
+            return "No digs are left. S ROW COL spends your bombsweep."
+        return "No digs are left. F ROW COL can still flag the bombs."
     if face in _OUT_OF_PLAY:
         return f"{{at}} {_OUT_OF_PLAY[face]}. Choose a hidden cell."
     if action == "chord":

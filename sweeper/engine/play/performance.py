@@ -8,26 +8,19 @@ from typing import Literal, NamedTuple
 
 from sweeper.engine.cells.bitboard import Index, positions, select
 from sweeper.engine.cells.board import LiveBoard
-from sweeper.engine.cells.grid import (
-    BLANK,
-    BOMB,
-    EDGE,
-    FLAG,
-    HIDDEN,
-    NUMBERS,
-)
+from sweeper.engine.cells.grid import BLANK, BOMB, EDGE, FLAG, HIDDEN, NUMBERS
 from sweeper.engine.cells.layout import Layout, bbbv_solved
 from sweeper.engine.moves import Move
 from sweeper.engine.play.history import Entry, History
 from sweeper.engine.play.state import GameState
 
-Result = Literal["won", "lost", "unfinished"]
+_Ending = Literal["won", "lost", "unfinished"]
 
 
 class Performance(NamedTuple):
     """Clicks are named for a mouse's buttons: left digs, and right sets or removes a mark."""
 
-    result: Result
+    result: _Ending
     seconds: float
     bbbv_solved: int
     left: int
@@ -59,7 +52,7 @@ class Performance(NamedTuple):
         return self.bbbv_solved / self.clicks if self.clicks else None
 
 
-def result_of(game: GameState) -> Result:
+def result_of(game: GameState) -> _Ending:
     state = game.standing.state
     return state if state in ("won", "lost") else "unfinished"
 

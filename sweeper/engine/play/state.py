@@ -142,10 +142,10 @@ class GameState:
         With ``until_offer``, each dig may bring an offer, which ends the line.
         """
         turn = Turn()
-        detonated, flags_had_failed = self.board.detonated, self.flags_failed
+        board, standing, made = self.board, self.standing, turn.latest_moves
+        detonated, flags_had_failed = board.detonated, self.flags_failed
         until_offer = until_offer and self.rules.effects != "off"
         dug = False
-        board, standing, made = self.board, self.standing, turn.latest_moves
         for count, move in enumerate(moves):
             try:
                 index = check_move(move, board, standing)
@@ -167,8 +167,8 @@ class GameState:
             dug |= digs
             if standing.state != "playing" or (until_offer and digs and self._draw_offer(draws)):
                 break
-        if dug and self.playing and self.board.detonated == detonated:
-            self.standing.offer = offer = self._draw_offer(draws)
+        if dug and self.playing and board.detonated == detonated:
+            standing.offer = offer = self._draw_offer(draws)
             turn.draws = turn.draws._replace(offer=offer)
             if offer and self.rules.effects == "accept":
                 self._apply(offer, self.standing.last_dug, turn, draws)
@@ -212,7 +212,7 @@ class GameState:
         return turn
 
     def _make(self, move: Move, index: Index, turn: Turn, draws: Draws | None) -> bool:
-        """Say whether it was a dig or a chord."""
+        """Make a legal move, and say whether it was a dig or a chord."""
         action = move.action
         if action == "dig":
             self._dig(index, move.cell, turn, draws)
@@ -301,7 +301,8 @@ class GameState:
     def _chord(self, index: Index, turn: Turn, draws: Draws | None) -> None:
         board = self.board
         seen = self.position() if self.may_redraw else None
-        hit, patches, blasts = False, len(board.patches), len(turn.blasts)
+        patches, blasts = len(board.patches), len(turn.blasts)
+        hit = False
         for target in board.neighbours(index, DIGGABLE):
             if not self.playing or self.standing.digs_left == 0:
                 break

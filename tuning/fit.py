@@ -10,6 +10,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,8 +71,8 @@ class Batch:
             )
         else:
             self.row_counts = np.ones(len(digs), np.intp)
-            self.likelihoods, self.searched_at = self.safeties, 0 * self.safeties
-            self.parent_searched_at = 1 + self.searched_at
+            self.likelihoods, self.searched_at = self.safeties, np.zeros_like(self.safeties)
+            self.parent_searched_at = np.ones_like(self.safeties)
         self.guess_starts = _starts(self.row_counts)
 
     def for_each_guess(self, by_trial: Floats) -> Floats:
@@ -80,7 +81,7 @@ class Batch:
     def leaves(self, values: Floats, stop: float) -> Floats:
         """Each outcome's part in its guess's worth, in a search that stops at this doubt."""
         is_leaf = (self.parent_searched_at >= min(stop, 1)) & (self.searched_at < stop)
-        return self.likelihoods * values * is_leaf
+        return np.where(is_leaf, self.likelihoods * values, np.float32(0))
 
     def worths(self, leaves: Floats) -> Floats:
         return np.add.reduceat(leaves, self.guess_starts)
@@ -95,7 +96,7 @@ Valuer = Callable[[Batch], Floats]
 
 def batches_of(examples: Examples, search: bool) -> list[Batch]:
     count = len(examples.weights)
-    parts = np.linspace(0, count, -(-count // _TRIALS_IN_A_BATCH) + 1, dtype=int)
+    parts = np.linspace(0, count, ceil(count / _TRIALS_IN_A_BATCH) + 1, dtype=int)
     return [Batch(examples, slice(*ends), search) for ends in pairwise(parts)]
 
 

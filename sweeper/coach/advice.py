@@ -55,12 +55,7 @@ def next_move(position: Position) -> Advice:
         return Advice(None, None, "The game is over.")
     grid, cells = position.grid, position.cells
     if position.allowed.dig and (start := protected_dig(position)):
-        return Advice(
-            Move("dig", start),
-            0.0,
-            "The first dig is always safe.",
-            spotlight=Spotlight(start, False),
-        )
+        return _advise("dig", "The first dig is always safe.", Spotlight(start, False))
     if grid.area > _SMALL and (found := _on_safe_cells(position, *_plainly_settled(position))):
         return found
     analysis = analyse(position)
@@ -105,14 +100,8 @@ def why(position: Position, cell: Cell) -> Advice:
     elif numbers:
         reason = "No proof was found either way"
     text = f"{label(cell)} is undecided. {reason}, {_risk(analysis, chance)}"
-    return Advice(
-        None,
-        chance,
-        text,
-        analysis.exact,
-        None,
-        Spotlight(cell, None, tuple(map(grid.cell, numbers))),
-    )
+    lit = Spotlight(cell, numbers=tuple(map(grid.cell, numbers)))
+    return Advice(None, chance, text, analysis.exact, spotlight=lit)
 
 
 def _plainly_settled(position: Position) -> tuple[list[Index], list[Index]]:
@@ -145,18 +134,15 @@ def _proved(
 
     ``bombs`` are proved, so a flag on one of them is built on.
     """
-    grid, bomb = position.grid, action == "flag"
-    proof = simplest_proof(evidence_of(position, bombs), targets, bomb)
-    cell = grid.cell(proof.cell)
-    before = f"The flag at {label(cell)} is wrong. " if action == "unflag" else ""
-    return Advice(
-        Move(action, cell),
-        float(bomb),
-        before + explain(proof) + after,
-        True,
-        proof,
-        spotlight(proof),
-    )
+    proof = simplest_proof(evidence_of(position, bombs), targets, action == "flag")
+    return _advise(action, explain(proof) + after, spotlight(proof), proof)
+
+
+def _advise(action: Action, reason: str, lit: Spotlight, proof: Proof | None = None) -> Advice:
+    assert lit.target
+    if action == "unflag":
+        reason = f"The flag at {label(lit.target)} is wrong. {reason}"
+    return Advice(Move(action, lit.target), float(action == "flag"), reason, True, proof, lit)
 
 
 def _risk(analysis: Analysis, chance: float) -> str:
@@ -171,17 +157,15 @@ def _guess(analysis: Analysis) -> Advice:
         return Advice(None, None, "No cell is left that could be safe.")
     cell, chance = analysis.grid.cell(index), analysis.chance(index)
     text = "No cell is certainly safe." if analysis.exact else "No safe cell was found."
-    if position.allowed.sweep:
-        text = (
-            f"{text} Your bombsweep can open {label(cell)} without risk, {_risk(analysis, chance)}"
-        )
-        return Advice(Move("sweep", cell), chance, text, analysis.exact)
-    text += f" The best guess is {label(cell)}, {_risk(analysis, chance)}"
-    if position.face(cell) == "F":
-        text += " Its flag has to come off first."
-    return Advice(
-        Move("unflag" if position.face(cell) == "F" else "dig", cell), chance, text, analysis.exact
-    )
+    action: Action = "sweep" if position.allowed.sweep else "dig"
+    if action == "sweep":
+        text += f" Your bombsweep can open {label(cell)} without risk, {_risk(analysis, chance)}"
+    else:
+        text += f" The best guess is {label(cell)}, {_risk(analysis, chance)}"
+        if position.face(cell) == "F":
+            action = "unflag"
+            text += " Its flag has to come off first."
+    return Advice(Move(action, cell), chance, text, analysis.exact)
 
 
 def _without_digs(analysis: Analysis) -> Advice:
@@ -202,35 +186,36 @@ def _without_digs(analysis: Analysis) -> Advice:
 def nudge(position: Position, *, name_it: bool) -> Advice:
     """Where to look for the next move, and with ``name_it`` its pattern, but never the move."""
     found = next_move(position)
-    if not found.proof:
-        is_guess = found.move and found.bomb_chance
-        text = (
-            "No move can be proved here, so it is time to guess." if is_guess else found.explanation
-        )
-        return Advice(None, None, text)
-    return nudge_towards(found.proof, name_it=name_it)
+    if found.proof:
+        return nudge_towards(found.proof, name_it=name_it)
+    if found.move and found.bomb_chance:
+        return Advice(None, None, "No move can be proved here, so it is time to guess.")
+    return Advice(None, None, found.explanation)
 
 
 def nudge_towards(proof: Proof, *, name_it: bool) -> Advice:
     grid, numbers = proof.evidence.grid, proof.all_numbers
-    names = [number_name(grid, proof.evidence.cells, number) for number in numbers]
-    places = names if len(names) <= _MOST_NAMED else [f"the {len(names)} numbers that are left"]
-    text = f"Look at {listed(places + ['the count of bombs'] * (proof.pattern == 'count'))}."
+    places = [number_name(grid, proof.evidence.cells, number) for number in numbers]
+    if len(places) > _MOST_NAMED:
+        places = [f"the {len(places)} numbers that are left"]
+    if proof.pattern == "count":
+        places.append("the count of bombs")
+    text = f"Look at {listed(places)}."
     if name_it:
         text += f" {name_pattern(proof)} {PATTERNS[proof.pattern].idea}"
     return Advice(None, None, text, spotlight=Spotlight(numbers=tuple(map(grid.cell, numbers))))
 
 
 def next_move_without_total(analysis: AnalysisWithoutTotal) -> Advice:
-    """In the order of :func:`sweeper.coach.advice.next_move`, but it never guesses."""
+    """In the order of :func:`next_move`, but it never guesses."""
     cells = analysis.position.cells
     safe, bombs = analysis.certain(bomb=False), analysis.certain(bomb=True)
-    steps: list[tuple[Action, list[Index], bytes]] = [
+    priorities: list[tuple[Action, list[Index], bytes]] = [
         ("unflag", safe, b"F"),
         ("dig", safe, DIGGABLE),
         ("flag", bombs, DIGGABLE),
     ]
-    for action, certain, faces in steps:
+    for action, certain, faces in priorities:
         if targets := [index for index in certain if cells[index] in faces]:
             return _proved_without_total(analysis, action, targets, bombs)
     if not any(face in cells for face in DIGGABLE):
@@ -243,18 +228,11 @@ def _proved_without_total(
     analysis: AnalysisWithoutTotal, action: Action, targets: list[Index], bombs: list[Index]
 ) -> Advice:
     evidence, bomb = evidence_of(analysis.position, bombs), action == "flag"
-    proof = shallow_proof(evidence, targets, bomb) or by_chain(evidence, targets, bomb)
-    cell = analysis.grid.cell(proof.cell if proof else targets[0])
-    before = f"The flag at {label(cell)} is wrong. " if action == "unflag" else ""
-    counted = f"{label(cell)} is {'a bomb' if bomb else 'safe'} in every layout that fits."
-    return Advice(
-        Move(action, cell),
-        float(bomb),
-        before + (explain(proof) if proof else counted),
-        True,
-        proof,
-        spotlight(proof) if proof else Spotlight(cell, bomb),
-    )
+    if proof := shallow_proof(evidence, targets, bomb) or by_chain(evidence, targets, bomb):
+        return _advise(action, explain(proof), spotlight(proof), proof)
+    cell = analysis.grid.cell(targets[0])
+    reason = f"{label(cell)} is {'a bomb' if bomb else 'safe'} in every layout that fits."
+    return _advise(action, reason, Spotlight(cell, bomb))
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,7 @@ PATTERNS: dict[Pattern, About] = {
     "hole": About(
         2,
         "A number dug into the hidden cells may get all its bombs from beside the hole. Then the "
-        "cells "
-        "beyond are safe.",
+        "cells beyond are safe.",
     ),
     "triangle": About(
         2, "Two numbers share three cells. Count the bombs that must be among those three."

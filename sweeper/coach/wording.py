@@ -92,7 +92,7 @@ class _Narrator:
         self.evidence = proof.evidence
         self.stepwise = stepwise
         self.target = label(self.evidence.grid.cell(proof.cell))
-        self.verdict = f"{self.target} is {'a bomb' if proof.bomb else 'safe'}"
+        self.conclusion = f"{self.target} is {'a bomb' if proof.bomb else 'safe'}"
         self.steps: list[Step] = []
         self.named: set[Index] = set()
         self.found: dict[Index, bool] = {}  # For each cell settled so far, whether it is a bomb.
@@ -102,9 +102,9 @@ class _Narrator:
         proof = self.proof
         self.groundwork()
         if proof.pattern == "all-bombs":
-            self.all_bombs(proof.numbers[0], self.verdict)
+            self.all_bombs(proof.numbers[0], self.conclusion)
         elif proof.pattern == "all-safe":
-            self.all_safe(proof.numbers[0], self.verdict)
+            self.all_safe(proof.numbers[0], self.conclusion)
         elif proof.pattern == "count":
             self.count()
         elif proof.pattern == "chain":
@@ -114,7 +114,7 @@ class _Narrator:
         else:
             self.wall()
         if proof.finisher:
-            self.all_safe(proof.finisher, self.verdict)
+            self.all_safe(proof.finisher, self.conclusion)
         self.light_the_target()
         return self.steps
 
@@ -209,7 +209,7 @@ class _Narrator:
         when = "now" if need else "already"
         reasons = {0: "touches no bomb", 1: f"{when} has its bomb", 2: f"{when} has both its bombs"}
         reason = reasons.get(value, f"{when} has all {value} of its bombs")
-        finds = {} if result == self.verdict else dict.fromkeys(near, False)
+        finds = {} if result == self.conclusion else dict.fromkeys(near, False)
         self.say(f"{self.name(number)} {reason}, so {result}", [number], finds=finds)
 
     def pair(self) -> None:
@@ -223,7 +223,7 @@ class _Narrator:
             words = f"{name(first)} allows only {needed(first)} {among} {name(second)}"
             self.say(words, proof.numbers, about=shared)
             if len(own) == 1:
-                result = self.verdict if proof.bomb else "its other cell is a bomb"
+                result = self.conclusion if proof.bomb else "its other cell is a bomb"
             else:
                 result = f"its {len(own)} other cells are bombs"
                 if proof.bomb:
@@ -239,7 +239,9 @@ class _Narrator:
         else:
             words += ","
         self.say(f"{words} somewhere {among} {name(first)}", proof.numbers, about=shared)
-        self.say(f"that is all that {name(first)} needs, so {self.verdict}", [first], about=shared)
+        self.say(
+            f"that is all that {name(first)} needs, so {self.conclusion}", [first], about=shared
+        )
 
     def wall(self) -> None:
         """A 1-2-1 or a 1-2-2-1."""
@@ -260,13 +262,13 @@ class _Narrator:
         )
         words = f"so the bombs are opposite the two {which} numbers"
         if not proof.finisher:
-            words += f", and {self.verdict}"
+            words += f", and {self.conclusion}"
         self.say(words, proof.numbers, finds=dict.fromkeys(proof.pattern_bombs, True))
 
     def chain(self, chain: Chain | None) -> None:
         proof = self.proof
         if not chain:
-            words = f"in every way to satisfy {self.all_names()} together, {self.verdict}"
+            words = f"in every way to satisfy {self.all_names()} together, {self.conclusion}"
             self.say(words, proof.numbers)
         elif not chain.broken:
             for at, link in enumerate(chain.links):
@@ -279,7 +281,7 @@ class _Narrator:
                 self.link("then ", link)
             fault = "too many bombs" if chain.has_too_many else "too few bombs"
             self.say(f"that leaves {self.name(chain.broken)} with {fault}", [chain.broken])
-            self.say(f"so {self.verdict}")
+            self.say(f"so {self.conclusion}")
 
     def link(self, opening: str, link: Link) -> None:
         name, count = self.name(link.number), len(link.cells)
@@ -293,7 +295,7 @@ class _Narrator:
         else:
             reason = "has all its bombs"
         if self.proof.cell in link.cells:
-            result = self.verdict
+            result = self.conclusion
         elif link.bomb:
             result = f"{subject} {'a bomb' if count == 1 else 'bombs'}"
         else:
@@ -314,12 +316,12 @@ class _Narrator:
             left = f"the numbers alone pin down {found}, and beyond that {left}"
         if not proof.numbers:
             room = f" for {plural(evidence.unknown, 'hidden cell')}" if proof.bomb else ""
-            self.say(f"{left}{room}, so {self.verdict}", finds=proof.pinned)
+            self.say(f"{left}{room}, so {self.conclusion}", finds=proof.pinned)
             return
         self.say(left, finds=proof.pinned)
         if needs_every_bomb(proof):
-            words = f"it takes all of that to satisfy {self.all_names()}, so {self.verdict}"
+            words = f"it takes all of that to satisfy {self.all_names()}, so {self.conclusion}"
         else:
-            words = f"in every way to satisfy {self.all_names()} with that count, {self.verdict}"
+            words = f"in every way to satisfy {self.all_names()} with that count, {self.conclusion}"
         near = {cell for number in proof.numbers for cell in evidence.constraint(number)[1]}
         self.say(words, proof.numbers, about=near)

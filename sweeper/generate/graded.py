@@ -49,6 +49,25 @@ _WORK = 12_000_000_000
 _WORK_PER_CELL = 200_000
 _SWAP_WAVES, _SHUFFLE_WAVES, _SOLVER_WAVES = 8, 20, 60
 
+# Which boards are not worth a search. Since seeds are promised, these bounds may take in only
+# boards that the search hardly ever finds.
+_FEWEST_BOMBS = {"basic": 0, "pairs": 2, "deep": 2, "evil": 3}
+# Above so many cells, the highest percentage of bombs.
+_DENSEST = ((0, 50), (200, 36), (2500, 26), (40_000, 21))
+# On the largest boards, the search runs out of work sooner. It does not for `pairs`, the grade that
+# a board comes to by itself.
+_DENSEST_BUT_FOR_PAIRS = (*_DENSEST, (400_000, 20))
+# Likewise, about the percentage with which a board is soonest found.
+_BEST = ((0, 25), (200, 20), (40_000, 15))
+# Below this percentage, the start floods so much that no room is left for three deep steps. On a
+# small or narrow board, a few bombs may still hold the flood back.
+_SPARSEST_EVIL = 3
+_SMALL, _NARROW = 2500, 16  # Cells, and cells in the shorter side.
+
+# Deep steps are readily found on boards between these two.
+_SMALLEST_READY, _LARGEST_READY = grid_of(9, 9), grid_of(200, 200)
+_ADVISED_LARGE = grid_of(100, 100)
+
 _ONE = ord("1")
 
 
@@ -56,12 +75,12 @@ def graded_board(grid: Grid, bombs: int, seed: int, grade: Grade) -> tuple[Layou
     """A layout of that grade, and its blank start cell."""
     grid.check_bombs(bombs)
     if reason := hopeless(grid, bombs, grade):
-        raise InputError(f"{reason} Try {advice(grid, bombs, grade, searched=False)}.")
+        raise InputError(f"{reason} Try {suggestion(grid, bombs, grade, searched=False)}.")
     maker = _Maker(grid, bombs, seed, grade)
     if not maker.make():
         raise InputError(
             f"No {grid} board with {plural(bombs, 'bomb')} of grade {grade} was found for seed "
-            f"{seed}. Try {advice(grid, bombs, grade, searched=True)}."
+            f"{seed}. Try {suggestion(grid, bombs, grade, searched=True)}."
         )
     return Layout(grid, bits_to_lanes(maker.bombs)), grid.cell(maker.start)
 
@@ -152,7 +171,9 @@ class _Maker:
             return settled
         among = (play.safe | play.bombs) & ~self.locked
         frontier = spread(play.opened, play.stride) & among
-        for _ in range(_PLANTINGS if frontier.bit_count() <= _MOST_PLANTING_CELLS else 0):
+        if frontier.bit_count() > _MOST_PLANTING_CELLS:
+            return 0
+        for _ in range(_PLANTINGS):
             flips = self.swaps(play, frontier, among, most=1)
             self.flip(play, flips)
             if not (flips and play.is_stuck()):
@@ -175,11 +196,11 @@ class _Maker:
         bombs = self.bombs
         for _ in range(_FINISHES if self.locked else 1):
             self.shuffled(checkpoint, bombs)
-            if self.settle() == self.grade and self.is_even():
+            if self.grade_when_stable() == self.grade and self.is_even():
                 return True
         return False
 
-    def settle(self) -> Grade | None:
+    def grade_when_stable(self) -> Grade | None:
         """Play until a pass changes nothing, and give its grade. None if no pass does."""
         for _ in range(_PASSES):
             before, play = self.bombs, GradedPlay(self.grid, self.bombs, self.start)
@@ -221,7 +242,8 @@ class _Maker:
         kinds = format(self.bombs, "b")[::-1].ljust(grid.size, "0")
         free = format(among, "b")[::-1].ljust(grid.size, "0")
         taken: set[Index] = set()
-        for _ in range((most or 1 + len(cells) // _BATCH) if cells else 0):
+        tries = most or 1 + len(cells) // _BATCH
+        for _ in range(tries if cells else 0):
             one = cells[self.below(len(cells))]
             row, col = grid.cell(one)
             near = [(row + down, col + right) for down, right in self.nearby]
@@ -262,26 +284,6 @@ class _Maker:
         return True
 
 
-# Which boards are not worth a search. Since seeds are promised, these bounds may take in only
-# boards that the search hardly ever finds.
-_FEWEST_BOMBS = {"basic": 0, "pairs": 2, "deep": 2, "evil": 3}
-# Above so many cells, the highest percentage of bombs.
-_DENSEST = ((0, 50), (200, 36), (2500, 26), (40_000, 21))
-# On the largest boards, the search runs out of work sooner. It does not for `pairs`, the grade that
-# a board comes to by itself.
-_DENSEST_BUT_FOR_PAIRS = (*_DENSEST, (400_000, 20))
-# Likewise, about the percentage with which a board is soonest found.
-_BEST = ((0, 25), (200, 20), (40_000, 15))
-# Below this percentage, the start floods so much that no room is left for three deep steps. On a
-# small or narrow board, a few bombs may still hold the flood back.
-_SPARSEST_EVIL = 3
-_SMALL, _NARROW = 2500, 16  # Cells, and cells in the shorter side.
-
-# Deep steps are readily found on boards between these two.
-_SMALLEST_READY, _LARGEST_READY = grid_of(9, 9), grid_of(200, 200)
-_ADVISED_LARGE = grid_of(100, 100)
-
-
 def _bombs_by(percentages: tuple[tuple[int, int], ...], grid: Grid) -> int:
     return min(percent for cells, percent in percentages if grid.area > cells) * grid.area // 100
 
@@ -299,7 +301,7 @@ def hopeless(grid: Grid, bombs: int, grade: Grade) -> str | None:
     return None
 
 
-def advice(grid: Grid, bombs: int, grade: Grade, *, searched: bool) -> str:
+def suggestion(grid: Grid, bombs: int, grade: Grade, *, searched: bool) -> str:
     """The words that follow "Try". Only after a search can another seed help."""
     if grade == "evil" and grid.area < _SMALLEST_READY.area:
         return f"a larger board, such as {_example(_SMALLEST_READY)}, or an easier grade"

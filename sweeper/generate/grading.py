@@ -34,6 +34,13 @@ from sweeper.solver.errors import Budget
 
 MOST_DEEP_STEPS = 2  # Of a `deep` board.
 
+# The limits of `short_deep_step`.
+_MOST_NUMBERS = 60  # In a component.
+_MOST_CONSTRAINTS = 2000  # In all.
+_SHORT = 6  # Numbers in a proof.
+_FEW_CELLS = 12  # With no more left, a proof from the count is short too.
+_ENDLESS = 10**18
+
 
 class Grading(NamedTuple):
     grade: Grade | None  # None if the board needs a guess.
@@ -116,7 +123,7 @@ class GradedPlay(Playthrough):
         return Position(grid.width, grid.height, layout.bombs, grid.unpack(cells))
 
 
-def bits_of_indexes(grid: Grid, indexes: list[Index]) -> BitSet:
+def _bits_of(grid: Grid, indexes: list[Index]) -> BitSet:
     marks = bytearray(grid.size)
     for index in indexes:
         marks[index] = 1
@@ -134,7 +141,7 @@ def grade_of(layout: Layout, start: Cell) -> Grading:
         safe = analysis.certain(bomb=False)
         if not (safe and analysis.exact):
             return Grading(None, analysis.exact)
-        play.settle(bits_of_indexes(grid, safe + analysis.certain(bomb=True)))
+        play.settle(_bits_of(grid, safe + analysis.certain(bomb=True)))
         deep_steps += 1
     return Grading(grade_for(play.used_pairs, deep_steps))
 
@@ -154,13 +161,6 @@ def _has_twin(layout: Layout, bombs: BitSet, start: Index) -> bool:
         if pairs & ~((lines << along) | (lines >> (2 * along))):
             return True
     return False
-
-
-_MOST_NUMBERS = 60  # In a component.
-_MOST_CONSTRAINTS = 2000  # In all.
-_SHORT = 6  # Numbers in a proof.
-_FEW_CELLS = 12  # With no more left, a proof from the count is short too.
-_ENDLESS = 10**18
 
 
 def _tally(component: Component) -> Tally:
@@ -188,7 +188,7 @@ def short_deep_step(position: Position) -> BitSet:
         chances |= dict.fromkeys(grid.indexes(interior), odds.interior_chance)
     safe = {cell for cell, chance in chances.items() if chance == 0}
     if safe and (known.unknown.bit_count() <= _FEW_CELLS or _has_short_proof(constraints, safe)):
-        return bits_of_indexes(grid, [cell for cell, chance in chances.items() if chance in (0, 1)])
+        return _bits_of(grid, [cell for cell, chance in chances.items() if chance in (0, 1)])
     return 0
 
 

@@ -6,11 +6,10 @@ Where a position is too complex to count, or has no total of bombs, part of that
 from __future__ import annotations
 
 from contextlib import suppress
-from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from sweeper.engine.cells.bitboard import Index, contains, without
+from sweeper.engine.cells.bitboard import Index, Lanes, contains, set_of, without
 from sweeper.engine.position import Position
 from sweeper.engine.view import View, position_of
 from sweeper.solver.counting.combine import Odds, combine
@@ -50,8 +49,8 @@ def count_component(component: Component) -> tuple[Tally | Constraint, int]:
 class Analysis:
     """A position, cut into proved cells, the components of the frontier, and the interior.
 
-    It has no chances until :meth:`solve` has run. :func:`sweeper.solver.analysis.analyse` is the
-    usual way in, since it falls back on an estimate.
+    It has no chances until :meth:`solve` has run. :func:`analyse` is the usual way in, since
+    it falls back on an estimate.
     """
 
     def __init__(
@@ -109,11 +108,16 @@ class Analysis:
 
     def certain(self, bomb: bool) -> list[Index]:
         """The cells proved to be bombs, or safe, in reading order. Open cells are left out."""
-        cells = self.known.bombs if bomb else self.known.safe
-        if self.interior_chance == bomb:
+        cells, certainty = (self.known.bombs, 1) if bomb else (self.known.safe, 0)
+        if self.interior_chance == certainty:
             cells |= self.interior
-        found = [cell for cell, chance in self.chances.items() if chance == bomb]
+        found = [cell for cell, chance in self.chances.items() if chance == certainty]
         return sorted(found + self.grid.indexes(cells)) if cells else sorted(found)
+
+    def in_doubt(self) -> Lanes:
+        """The unknown cells, less those of the frontier that counting has proved to be bombs."""
+        bombs = set_of(cell for cell, chance in self.chances.items() if chance == 1)
+        return self.known.unknown ^ bombs
 
     def rows(self) -> list[list[float]]:
         """Every cell's chance, row by row."""
@@ -184,23 +188,20 @@ class AnalysisWithoutTotal:
 
     def __init__(self, position: Position) -> None:
         self.position, self.grid = position, position.grid
+        analysis = Analysis(position)
+        tallies = _countable(analysis)
         #: False if some component was too complex to count. Its cells then have no chance.
-        self.is_complete = True
-        analysis, budget = Analysis(position), Budget(STEPS)
+        self.is_complete = len(tallies) == len(analysis.components)
         self._known = analysis.known
         self._chances: dict[Index, float] = {}
-        for component in sorted(analysis.components, key=len):
-            try:
-                budget.spend(0)  # Once it is used up, no more are tried.
-                self._chances |= _whatever_the_total(analysis.tally(component, budget))
-            except TooComplexError:
-                self.is_complete = False
-                budget.left -= COMPONENT_STEPS
+        for tally in tallies:
+            self._chances |= _whatever_the_total(tally)
 
     def certain(self, bomb: bool) -> list[Index]:
         """The cells proved to be bombs, or safe, in reading order. Open cells are left out."""
-        counted = [cell for cell, chance in self._chances.items() if chance == bomb]
-        return sorted(counted + self.grid.indexes(self._known.bombs if bomb else self._known.safe))
+        cells, certainty = (self._known.bombs, 1) if bomb else (self._known.safe, 0)
+        counted = [cell for cell, chance in self._chances.items() if chance == certainty]
+        return sorted(counted + self.grid.indexes(cells))
 
     def rows(self) -> list[list[float | None]]:
         """Every cell's chance, row by row. None for an open cell, or if it is unknown."""
@@ -211,33 +212,38 @@ class AnalysisWithoutTotal:
         return [list(map(chances.get, range(start, start + grid.width))) for start in starts]
 
 
+def _countable(analysis: Analysis) -> list[Tally]:
+    """The tallies of as many components as one budget allows, smallest first."""
+    budget, tallies = Budget(STEPS), []
+    for component in sorted(analysis.components, key=len):
+        if budget.left <= 0:
+            break
+        try:
+            tallies.append(analysis.tally(component, budget))
+        except TooComplexError:
+            budget.left -= COMPONENT_STEPS
+    return tallies
+
+
 def _whatever_the_total(tally: Tally) -> dict[Index, float]:
     """The total only sets how likely each count of bombs in a component is. So it has no bearing
     on a group whose chance is the same for every count."""
     chances: dict[Index, float] = {}
     for group, shares in zip(tally.groups, zip(*tally.shares, strict=True), strict=True):
-        by_count = {
-            Fraction(share, ways * len(group))
-            for share, ways in zip(shares, tally.ways, strict=True)
-            if ways
-        }
-        if len(by_count) == 1:
-            chances |= dict.fromkeys(group, float(by_count.pop()))
+        share, ways = shares[0], tally.ways[0]
+        pairs = zip(shares, tally.ways, strict=True)
+        if all(other_share * ways == share * other_ways for other_share, other_ways in pairs):
+            chances |= dict.fromkeys(group, share / (ways * len(group)))
     return chances
 
 
 def _estimated(analysis: Analysis) -> Analysis:
     """Estimate each component, and prove what cells it can in those small enough to count."""
     density = _uncertain(analysis.bombs_left / max(analysis.known.unknown.bit_count(), 1))
-    budget = Budget(STEPS)
     for component in sorted(analysis.components, key=len):
         analysis.chances |= _fitted(component, density)
-        if budget.left > 0:
-            try:
-                settled = analysis.tally(component, budget).settled()
-                analysis.chances |= {cell: float(bomb) for cell, bomb in settled.items()}
-            except TooComplexError:
-                budget.left -= COMPONENT_STEPS
+    for tally in _countable(analysis):
+        analysis.chances |= {cell: float(bomb) for cell, bomb in tally.settled().items()}
     interior_bombs = analysis.bombs_left - sum(analysis.chances.values())
     analysis.interior_chance = _uncertain(interior_bombs / max(analysis.interior_count, 1))
     return analysis

@@ -82,7 +82,8 @@ class JointChances:
                 by_component.setdefault(self._component_of[cell], {})[cell] = is_bomb
             else:
                 interior -= 1
-                bombs -= is_bomb
+                if is_bomb:
+                    bombs -= 1
         tallies = list(self._tallies)
         self._budget.spend(len(tallies))
         for number, cells in by_component.items():

@@ -26,6 +26,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable
+from math import ceil
 from typing import TypeAlias
 
 from sweeper.engine.cells.bitboard import (
@@ -82,10 +83,10 @@ class Cutout:
 _CUTOUT = Cutout(_SIDE)
 
 
-class Sectors:
+class _Sectors:
     def __init__(self, grid: Grid) -> None:
         self._stride = stride = grid.stride
-        across, down = -(-stride // _SIDE), grid.size // stride // _SIDE + 1
+        across, down = ceil(stride / _SIDE), grid.size // stride // _SIDE + 1
         self.all = range(across * down)
         self._corners = [
             _SIDE * (sector // across * stride + sector % across) for sector in self.all
@@ -125,7 +126,7 @@ class Frontier:
     def __init__(self, position: Position) -> None:
         self.grid = position.grid
         self._position = position
-        self._sectors = Sectors(self.grid)
+        self._sectors = _Sectors(self.grid)
         self.cells = bytearray(position.cells)
         #: Whether every component so far was small enough to count.
         self.exact = True

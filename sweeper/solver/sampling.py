@@ -102,9 +102,10 @@ def _draw_component(
             pair for pair in zip(shares, tally.groups, strict=True) if cell in pair[1]
         )
         as_bomb = share // len(group)
-        is_bomb = _pick([ways - as_bomb, as_bomb], roll)
-        bombs += [cell] * is_bomb
+        is_bomb = _pick([ways - as_bomb, as_bomb], roll) == 1
+        if is_bomb:
+            bombs.append(cell)
         if 0 < as_bomb < ways:
-            component = (*component, (is_bomb, (cell,)))
+            component = (*component, (int(is_bomb), (cell,)))
             tally = LayoutCounter(component, budget).tallies()[0]
     return bombs

@@ -13,7 +13,7 @@ from sweeper import View, probabilities
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import GRADES, Layout
 from sweeper.generate import graded
-from sweeper.generate.graded import advice, graded_board, hopeless
+from sweeper.generate.graded import graded_board, hopeless, suggestion
 from sweeper.generate.grading import grade_of
 from sweeper.text import InputError
 from tests.support.brute_force import around, cells_of
@@ -152,7 +152,7 @@ def test_a_board_on_the_bounds_is_searched_for(board):
     ],
 )
 def test_the_advice_after_a_vain_search_leads_to_a_board(width, height, bombs, grade, words):
-    text = advice(grid_of(width, height), bombs, grade, searched=True)
+    text = suggestion(grid_of(width, height), bombs, grade, searched=True)
     assert text.startswith(words)
     size = re.search(r"(\d+)x(\d+)", text)
     grid = grid_of(*map(int, size.groups())) if size else grid_of(width, height)
@@ -161,8 +161,8 @@ def test_the_advice_after_a_vain_search_leads_to_a_board(width, height, bombs, g
 
 
 def test_more_bombs_are_never_advised_on_a_board_that_has_plenty():
-    assert "more bombs" not in advice(grid_of(1000, 1000), 209_000, "evil", searched=True)
-    assert advice(grid_of(30, 16), 99, "evil", searched=True) == "another seed"
+    assert "more bombs" not in suggestion(grid_of(1000, 1000), 209_000, "evil", searched=True)
+    assert suggestion(grid_of(30, 16), 99, "evil", searched=True) == "another seed"
 
 
 def test_play_generate_and_analyse_agree_and_r_makes_another():

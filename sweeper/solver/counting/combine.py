@@ -25,6 +25,7 @@ has j.
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from operator import mul, or_
@@ -168,7 +169,7 @@ def weigh(varying: list[list[N]], outside: list[N]) -> tuple[list[list[N]], list
     for ways in varying[1:]:
         rest, size = suffixes.pop(), len(ways)
         weights.append([sum(map(mul, prefix, rest[k:])) for k in range(size)])
-        longer = [0 * ways[0]] * (len(prefix) + size - 1)
+        longer: list[N] = [0] * (len(prefix) + size - 1)
         for k, count in enumerate(ways):
             for j, before in enumerate(prefix, k):
                 longer[j] += before * count
@@ -208,7 +209,10 @@ def weigh_large(
         possible = [bool(count and (prefix << k) & rest) for k, count in enumerate(ways)]
         shares, scale = _integers(list(map(mul, own, others)), possible), max(ways)
         weights.append(
-            [share and share * scale // count for share, count in zip(shares, ways, strict=True)]
+            [
+                share * scale // count if share else 0
+                for share, count in zip(shares, ways, strict=True)
+            ]
         )
         prefix = _union([prefix << k for k, count in enumerate(ways) if count])
     prefix &= allowed
@@ -245,9 +249,7 @@ def _tilted(ways: Sequence[int], tilt: float) -> list[float]:
 
 def _choose_tilt(varying: list[list[int]], interior: int, left: int) -> float:
     """By bisection, the tilt at which ``left`` is the expected count of extra bombs."""
-    shapes: dict[tuple[int, ...], int] = {}
-    for ways in map(tuple, varying):
-        shapes[ways] = shapes.get(ways, 0) + 1
+    shapes = Counter(map(tuple, varying))
     low, high = -40.0, 40.0
     for _ in range(24):
         tilt = (low + high) / 2

@@ -76,8 +76,10 @@ def _with_one_cell_fixed(choose: tuple[int, ...], is_bomb: bool) -> tuple[int, .
     >>> _with_one_cell_fixed((1, 3, 3, 1), is_bomb=True)
     (0, 1, 2, 1)
     """
-    fixed_bombs, free = choose.index(1), sum(map(bool, choose)) - 2
-    return ((0,) * (fixed_bombs + is_bomb) + CHOOSE[free] + (0,) * len(choose))[: len(choose)]
+    fixed_bombs = choose.index(1) + 1 if is_bomb else choose.index(1)
+    free_cells = len(choose) - choose.count(0) - 2
+    ways = (0,) * fixed_bombs + CHOOSE[free_cells]
+    return ways + (0,) * (len(choose) - len(ways))
 
 
 class LayoutCounter:

@@ -36,12 +36,12 @@ from sweeper.solver.counting.components import Constraint
 from sweeper.solver.errors import ImpossiblePositionError
 
 # For `split_fields`: each face's value, and whether it is a number, unknown or a bomb.
-_FIELDS = bytes(
-    (OPEN.index(face) + FIRST_FLAG if face in OPEN else 0)
-    + SECOND_FLAG * (face in UNKNOWN)
-    + THIRD_FLAG * (face in KNOWN_BOMBS)
-    for face in range(256)
+_FIELD_OF = (
+    {face: value + FIRST_FLAG for value, face in enumerate(OPEN)}
+    | dict.fromkeys(UNKNOWN, SECOND_FLAG)
+    | dict.fromkeys(KNOWN_BOMBS, THIRD_FLAG)
 )
+_FIELDS = bytes(_FIELD_OF.get(face, 0) for face in range(256))
 
 # A chain of deductions can be as long as the board, and each round costs a pass over all of it.
 # So the rounds are few, and counting settles whatever is left.

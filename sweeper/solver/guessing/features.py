@@ -6,7 +6,7 @@ from functools import cache
 from math import log, prod
 from typing import NamedTuple
 
-from sweeper.engine.cells.bitboard import Index, masked, set_of
+from sweeper.engine.cells.bitboard import Index, masked
 from sweeper.solver.analysis import Analysis
 from sweeper.solver.counting.combine import Odds
 
@@ -40,7 +40,7 @@ class Scene:
         assert analysis.odds and analysis.odds.layouts
         self.analysis, self.reliefs = analysis, reliefs
         grid, chances = analysis.grid, analysis.chances
-        doubts = analysis.known.unknown ^ set_of(cell for cell in chances if chances[cell] == 1)
+        doubts = analysis.in_doubt()
         self._in_doubt = in_doubt = grid.unpack(doubts)
         #: Each cell's neighbours that are in doubt.
         self.near = cache(self._near)
@@ -66,13 +66,14 @@ class Scene:
             if self.near(cell) in counted or tuple(sorted((*self.near(cell), cell))) in counted
         }
 
-        interior = [analysis.interior_chance] * bool(analysis.interior_count)
-        lowest = min(
-            [chances[cell] for cell in self.clues if cell not in self.dead] + interior + [1]
-        )
+        lowest = min([chances[cell] for cell in self.clues if cell not in self.dead], default=1)
+        if analysis.interior_count:
+            lowest = min(lowest, analysis.interior_chance)
         self.features = PositionFeatures(
             interior=log_of(analysis.interior_count, 500),
-            interior_chance=min(0.5, interior[0] if interior else lowest),
+            interior_chance=min(
+                0.5, analysis.interior_chance if analysis.interior_count else lowest
+            ),
             lateness=lateness(analysis.odds),
             lowest_chance=min(0.5, lowest),
         )
@@ -133,7 +134,7 @@ class Digs:
             min(edges),
             max(edges),
             len(near),
-            scene.room[cell] - is_interior,
+            scene.room[cell] - 1 if is_interior else scene.room[cell],
             prod(safeties),
             sum([safety * (1 - safety) for safety in safeties]),
             sum([scene.reliefs.get(other, 0.0) for other in near]),
@@ -159,8 +160,8 @@ class Digs:
         if cell not in self._regions:
             frontier, near = self._scene.analysis.chances, self._scene.near
             cells, count_varies, doors = [cell], False, 0
-            for tally in self._tallies if cell in frontier else ():
-                if any(cell in group for group in tally.groups):
+            for tally in self._tallies:
+                if cell in frontier and any(cell in group for group in tally.groups):
                     cells = [each for group in tally.groups for each in group]
                     beside = {other for each in cells for other in near(each)}
                     count_varies, doors = len(tally.ways) > 1, len(beside - frontier.keys())

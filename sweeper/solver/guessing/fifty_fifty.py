@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from sweeper.engine.cells.bitboard import Index, Offset, masked, set_of, shifted, without
+from sweeper.engine.cells.bitboard import Index, Offset, masked, shifted, without
 from sweeper.solver.analysis import Analysis
 from sweeper.solver.conditional import JointChances
 from sweeper.solver.errors import Budget, TooComplexError
@@ -65,9 +65,7 @@ def reliefs(analysis: Analysis, budget: Budget) -> dict[Index, float]:
 def _traps(analysis: Analysis) -> Iterator[dict[Index, bool]]:
     """Each place where a trap could be, as one of its solutions: which cells are then bombs."""
     grid, known = analysis.grid, analysis.known
-    doubts = known.unknown ^ set_of(
-        cell for cell, chance in analysis.chances.items() if chance == 1
-    )
+    doubts = analysis.in_doubt()
     if analysis.interior_chance == 1:
         doubts ^= analysis.interior
     in_doubt = grid.unpack(doubts)

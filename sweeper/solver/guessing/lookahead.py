@@ -1,8 +1,8 @@
 """A search a few digs deep: each likely guess is judged by the positions that it may lead to.
 
-Every guess gets a rating at a glance. The best few are then dug in thought: each number that the
-cell may show is an outcome, which is counted exactly and valued. While some guesses stay nearly
-tied, the search goes on from the outcome whose value is most in doubt (a best-first search).
+Every guess gets a rating at a glance. For the best few, each number that the cell may show is an
+outcome, which is counted exactly and valued. While some guesses stay nearly tied, the search goes
+on from the outcome whose value is most in doubt (a best-first search).
 
 A guess's *worth* is in proportion to its chance to win, among the guesses of one position.
 """

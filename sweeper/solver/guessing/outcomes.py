@@ -117,11 +117,11 @@ class Outcomes:
                 safety = 1 - before.features.next_chance
                 relief += self.scene.reliefs.get(outcomes[0].dug[-1], 0.0)
                 way = digs + 1, guesses + 1, 1 - (1 - risk) * safety, relief
-        frontier = _Frontier(self, outcomes[0])
-        return [frontier.prospect(outcome, way) for outcome in outcomes]
+        aftermath = _Aftermath(self, outcomes[0])
+        return [aftermath.prospect(outcome, way) for outcome in outcomes]
 
 
-class _Frontier:
+class _Aftermath:
     """The groups that one dig leaves, whatever number it shows. Lists have an item for each."""
 
     def __init__(self, outcomes: Outcomes, sample: Outcome) -> None:
@@ -148,9 +148,8 @@ class _Frontier:
             for other in crowding.keys() & (cell, *scene.near(cell)):
                 crowding[other] -= 2
         # What each cell costs as a guess, beyond its chance of a bomb; and each group's cheapest.
-        surcharge = {cell: _PER_CROWDING * crowding[cell] for cell in crowding} | {
-            _NO_CELL: _NO_GUESS
-        }
+        surcharge = {cell: _PER_CROWDING * crowding[cell] for cell in crowding}
+        surcharge[_NO_CELL] = _NO_GUESS
         for cell in scene.reliefs.keys() & crowding.keys():
             surcharge[cell] -= scene.reliefs[cell] / 2
         self._guesses = [
@@ -174,23 +173,27 @@ class _Frontier:
             for chance, surcharge in zip(chances, self._surcharges, strict=True)
         ]
         cheapest = sorted(range(len(costs)), key=costs.__getitem__)[:3]
-        three = [costs[at] for at in cheapest for _ in self._live[at] if costs[at] < _NO_GUESS / 2]
-        guess = self._guesses[cheapest[0]] if three else None
+        # A cost for each live cell of the three cheapest groups.
+        lowest = [costs[at] for at in cheapest for _ in self._live[at] if costs[at] < _NO_GUESS / 2]
+        guess = self._guesses[cheapest[0]] if lowest else None
         chance, crowding, is_interior = 0.0, 0, False
         if guess:
             chance = chances[cheapest[0]]
             crowding = self._crowding[guess]
         if 0 < interior_chance < 1:
             cost = interior_chance + _PER_CROWDING * self._interior_crowding
-            if is_interior := not three or cost < three[0]:
+            if is_interior := not lowest or cost < lowest[0]:
                 guess, chance, crowding = None, interior_chance, self._interior_crowding
-            three = sorted(three + [cost] * min(interior, 3))
+            lowest = sorted(lowest + [cost] * min(interior, 3))
         elif interior and not interior_chance:  # The whole interior is safe.
-            guess, chance, three = None, 0.0, []
-        stuck = bool(three and not leads)
-        first, second, third = [
-            min(cost, _HIGHEST_COST) for cost in (three + three[-1:] * 2)[:3]
-        ] or [0.0] * 3
+            guess, chance, lowest = None, 0.0, []
+        stuck = bool(lowest and not leads)
+        while len(lowest) < 3:  # With fewer guesses, the costliest stands in for the others.
+            lowest.append(lowest[-1] if lowest else 0.0)
+        first, second, third = (min(cost, _HIGHEST_COST) for cost in lowest[:3])
+        if_stuck = 0.0, 0.0, 0.0, 0.0, 0.0
+        if stuck:
+            if_stuck = chance, first, second, third, min(_HIGHEST_COST, *costs[: self._local])
 
         variances = [chance * (1 - chance) for chance in chances]
         changes = list(map(sub, variances, self._variances))
@@ -210,11 +213,7 @@ class _Frontier:
             crowding,
             is_interior,
             fail * first,
-            stuck * chance,
-            stuck * first,
-            stuck * second,
-            stuck * third,
-            stuck * min(_HIGHEST_COST, *costs[: self._local]),
+            *if_stuck,
             sum(map(mul, changes, self._sizes)) + interior * interior_change,
             sum(map(mul, changes, self._enclosed)),
             sum(map(mul, changes, self._reliefs)),
@@ -235,7 +234,7 @@ class _Frontier:
                 if cell not in self._dug:
                     near = self._scene.near(cell)
                     known = [chances[group_of[other]] for other in near if other in group_of]
-                    room = (len(near) - len(known)) * (0 < interior_chance < 1)
+                    room = len(near) - len(known) if 0 < interior_chance < 1 else 0
                     if doubts := room + len(known) - known.count(0) - known.count(1):
                         leads.append((doubts, room, cell))
         return sorted(leads)

@@ -1,12 +1,12 @@
 """Unavoidable guesses: those that nothing dug elsewhere can ever settle.
 
-Their risk has to be run at some time. So taking them first costs nothing, and may tell something.
+Their risk has to be run at some time. So a bot takes them first, which costs nothing and may tell
+something. And a player is not to blame for taking one while some cell is provably safe.
 
-Whether a guess is worth postponing: could digging the provably safe cells change its risk?
-
-Two tests can show that it could not. The first is local, so it works on a board of any size. It
-looks for a *pocket*: undecided cells that always hold the same count of bombs, and that no number
-outside them can ever tell anything about. The two cells in this corner are one:
+Two tests can show that digging the safe cells could not change a guess's risk. The first is local,
+so it works on a board of any size. It looks for a *pocket*: undecided cells that always hold the
+same count of bombs, and that no number outside them can ever tell anything about. The two cells in
+this corner are one:
 
 >>> from sweeper.engine.position import Position
 >>> position = Position.from_rows(["#1.#", "#31#", "**##"], bombs=3)
@@ -26,7 +26,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from fractions import Fraction
 
-from sweeper.engine.cells.bitboard import Index, set_of
+from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import COVERED, OPEN
 from sweeper.solver.analysis import COMPONENT_STEPS, Analysis
 from sweeper.solver.counting.components import Component
@@ -35,16 +35,12 @@ from sweeper.solver.errors import Budget, ImpossiblePositionError, TooComplexErr
 from sweeper.solver.guessing.endgame import best_dig
 
 
-def _witnesses(analysis: Analysis, bombs: set[Index]) -> bytes:
-    """1 on each cell that shows a number or may yet show one."""
-    known = analysis.known
-    return analysis.grid.unpack(known.numbers | (known.unknown ^ set_of(bombs)) | known.safe)
-
-
 def unavoidable_fifty_fifty(analysis: Analysis) -> Index | None:
     """A cell of a pattern with two solutions that give every cell outside it the same number."""
     bombs = {cell for cell, chance in analysis.chances.items() if chance == 1}
-    witnesses, offsets = _witnesses(analysis, bombs), analysis.grid.offsets
+    known, offsets = analysis.known, analysis.grid.offsets
+    # A witness is a cell that shows a number, or may yet show one.
+    witnesses = analysis.grid.unpack(known.numbers | known.safe | analysis.in_doubt())
 
     def hidden_from_all(one: Collection[Index], other: Collection[Index]) -> bool:
         """Whether bombs on ``one`` and bombs on ``other`` look the same to every witness."""
@@ -92,7 +88,7 @@ def walled_off(analysis: Analysis, most_layouts: int, budget: Budget) -> Index |
             for cell in cells
             for offset in grid.offsets
         ):
-            layouts = list(LayoutCounter(component, budget).layouts(1 << tally.fewest))
+            layouts = LayoutCounter(component, budget).layouts(1 << tally.fewest)
             if found := best_dig(grid, layouts, sorted(cells), budget):
                 return found[0]
     return None
@@ -182,21 +178,19 @@ def outlasts_safe_digs(analysis: Analysis, cell: Index) -> bool:
 
     It is false if that could not be shown within the bound on work.
     """
+    if not analysis.exact:
+        return False
+    chance, pending, budget = analysis.chance(cell), [analysis], Budget(_SEARCH_STEPS)
     with suppress(TooComplexError):
-        return analysis.exact and _keeps_its_chance(analysis, cell, Budget(_SEARCH_STEPS))
+        while pending:
+            before = pending.pop()
+            if dig := _nearest_telling_dig(before, cell, budget):
+                outcomes = _outcomes(before, dig, budget)
+                if not all(math.isclose(after.chance(cell), chance) for after in outcomes):
+                    return False
+                pending += outcomes
+        return True
     return False
-
-
-def _keeps_its_chance(analysis: Analysis, cell: Index, budget: Budget) -> bool:
-    chance, pending = analysis.chance(cell), [analysis]
-    while pending:
-        before = pending.pop()
-        if dig := _nearest_telling_dig(before, cell, budget):
-            outcomes = _outcomes(before, dig, budget)
-            if not all(math.isclose(after.chance(cell), chance) for after in outcomes):
-                return False
-            pending += outcomes
-    return True
 
 
 def _nearest_telling_dig(analysis: Analysis, cell: Index, budget: Budget) -> Index | None:

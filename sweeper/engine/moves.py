@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from operator import index
+from operator import attrgetter, index
 from typing import Any, Literal
 
 from sweeper.engine.cells.grid import Cell
@@ -94,7 +94,8 @@ class Move(Frozen):
     Move(action='dig', cell=(2, 3))
     """
 
-    __slots__ = _FIELDS = ("action", "cell")
+    __slots__ = ("action", "cell")
+    _fields_of = attrgetter(*__slots__)
     action: Action
     cell: Cell
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple, get_args
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, get_args
 
 from sweeper.text import MAX_NUMBER, InputError, as_int, listed
 
@@ -49,24 +50,21 @@ _CHOICES: dict[str, Collection[object]] = {
 
 
 class Frozen:
-    """A value that cannot be changed, whose fields are those that ``_FIELDS`` names.
+    """A value that cannot be changed, and is compared by its fields.
 
     A frozen dataclass does the same, but would add 3 ms to the start of every game.
     """
 
     __slots__ = ()
-    _FIELDS: tuple[str, ...]
-
-    def _values(self) -> tuple[object, ...]:
-        return tuple([getattr(self, name) for name in self._FIELDS])
+    _fields_of: attrgetter[Any]  # Each subclass says here which its fields are.
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
-        return self._values() == other._values()
+        return bool(self._fields_of(self) == self._fields_of(other))
 
     def __hash__(self) -> int:
-        return hash(self._values())
+        return hash(self._fields_of(self))
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError(f"{type(self).__name__}.{name} cannot be changed.")
@@ -97,7 +95,7 @@ class Rules(Frozen):
     #: The effects that may be offered. This one is not part of the public API.
     effect_pool: tuple[EffectName, ...]
 
-    _FIELDS = ("name", *_CLASSIC)
+    _fields_of = attrgetter("name", *_CLASSIC)
 
     def __init__(self, name: str = "classic", **changes: int | str | tuple[str, ...]) -> None:
         _check("name", name)

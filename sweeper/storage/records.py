@@ -129,7 +129,9 @@ def _summary(connection: sqlite3.Connection, board: str, rules: str) -> Summary 
     ((digits,),) = rows(f"SELECT group_concat(won, '') FROM (SELECT won {_OF_ONE} ORDER BY id)")
     if not digits:
         return None
-    ((assisted_wins,),) = rows(f"SELECT count(*) {_OF_ONE} AND assisted AND won")
+    ((assisted_wins,),) = rows(
+        "SELECT count(*) FROM results WHERE board = ? AND rules = ? AND assisted AND won"
+    )
     recent = rows(f"SELECT seconds, ranked {_WINS_OF_ONE} ORDER BY id DESC LIMIT {RECENT}")
     streaks = list(map(len, digits.split("0")))
     return Summary(

@@ -6,7 +6,7 @@ import re
 from itertools import dropwhile
 
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
-from sweeper.formats.kinds.grids.lines import is_row
+from sweeper.formats.kinds.grids.pieces import is_row
 from sweeper.formats.reading import Reading, layout_of_cells, reading_as
 from sweeper.text import InputError
 

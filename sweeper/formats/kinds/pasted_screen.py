@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from sweeper.engine.cells.grid import read_rows
 from sweeper.engine.cells.layout import Layout
 from sweeper.formats.kinds.grids.figures import count_in
-from sweeper.formats.kinds.grids.lines import numbers_in
+from sweeper.formats.kinds.grids.pieces import numbers_in
 from sweeper.formats.reading import Reading, check_numbers, reading_as
 from sweeper.text import InputError
 from sweeper.themes import ASCII, UNICODE

@@ -1,10 +1,22 @@
-"""Grids as people write them, our own board files among them. One method reads them all.
+"""Grids as people write them, our own board files among them.
 
-1. ``unfolding`` lays the text out with a row on each line, whatever brackets or quotes it has.
-2. ``blocks`` finds the runs of rows. The rest is words, of which only ``figures`` are kept.
-3. ``framing``, ``labels`` and ``splitting`` list the ways to cut a block into a *table* of marks.
-4. ``legends`` lists what the marks may mean.
-5. ``choice`` takes the first table that has a legend which its numbers bear out.
+One method reads them all: list the ways in which a text could be a grid, the likeliest first, and
+take the first whose numbers agree with its bombs. Nothing asks what language the text is in.
+
+    Level 2 has 1 mine:
+    board = [["x", "1"], ["1", "1"]]
+
+1. ``pieces`` cuts the text at line ends, brackets and quotes, so that each row stands alone.
+2. ``blocks`` gathers the rows that follow each other: here, the two lists. The rest is words, of
+   which only ``figures`` are kept: here, a total of 1.
+3. ``framing`` takes off any rules, header and labels.
+4. ``tables`` splits the rows into cells: here, at commas.
+5. ``choice`` tries each legend that ``marks`` allows: here, that ``x`` is a bomb, and that it is
+   hidden. Both fit, and a board outranks a position. Two of one rank would be refused.
+
+Steps 1 and 2 give one answer. Steps 3 and 4 give several where there is doubt, and step 5 decides.
+A wrong reading is worse than a refusal. So a row with a slip in it is kept, and a table carries its
+*fault* along, to be told if no other reading fits.
 """
 
 from __future__ import annotations
@@ -18,7 +30,7 @@ from sweeper.engine.moves import typed
 from sweeper.formats.kinds.grids import framing
 from sweeper.formats.kinds.grids.blocks import Block, blocks_in, share_out
 from sweeper.formats.kinds.grids.choice import Candidate, choose
-from sweeper.formats.kinds.grids.unfolding import nested
+from sweeper.formats.kinds.grids.pieces import nested
 from sweeper.formats.reading import Given, Reading
 
 _LISTS = re.compile(r"""\s*(?:[\w\s\[\]]{1,80}=[\w\s.]{0,20})?[\[{(]\s*(?:[\[{("']|$)""")
@@ -30,8 +42,6 @@ def read(lines: list[str], given: Given) -> Iterator[Reading]:
     blocks, words = blocks_in(nested(lines))
     for block in blocks:
         for found in _whole_or_in_parts(block, given):
-            if words and len(found.text) < 4 and block.lines[0].kind != "plain":
-                continue  # A scrap of the program round it.
             is_likely = given.marks or block.unclosed or set(found.text) & set("*#?.")
             if found.fitting or found.is_grid or block.name or (is_likely and not words):
                 yield found.reading()
@@ -44,27 +54,26 @@ def read_lists(lines: list[str], given: Given) -> Iterator[Reading]:
 
 def _whole_or_in_parts(block: Block, given: Given) -> Iterable[Candidate]:
     """An empty line may part two grids, or be a stray. The heights and the numbers tell which."""
-    heights = list(map(len, block.parts))
-    if len(heights) == 1:
+    if len(block.parts) == 1:
         return [choose(framing.tables(block), given)]
     parts = [Block([part], block.name) for part in block.parts]
     share_out(block.words, parts)
-    if sum(heights) > MAX_SIDE + 9:
+    heights = list(map(len, block.parts))
+    if sum(heights) > MAX_SIDE + 9:  # Too many for one grid, even with a header and labels.
         return (choose(framing.tables(part), given) for part in parts)
     apart = [choose(framing.tables(part), given) for part in parts]
     whole = choose((table.noting(_JOINED) for table in framing.tables(block)), given)
-    if not _is_sound(whole):  # It may be one grid with a slip in it.
-        has_sound_part = any(_is_sound(one) and one.table.rows[1:] for one in apart)
-        return apart if has_sound_part else [whole]
-    are_titled = all(any(one.number < part.lines[0].number for one in part.words) for part in parts)
-    is_series = heights.count(max(heights)) > 1 < max(heights) or (are_titled and 1 not in heights)
-    is_square = len(whole.table.rows) == whole.table.width and not are_titled
-    is_one = whole.table.is_labelled or (is_square and not whole.fitting[0].legend.is_board)
-    return apart if is_series and not is_one and all(map(_is_sound, apart)) else [whole]
-
-
-def _is_sound(candidate: Candidate) -> bool:
-    return any(trial.fits_total for trial in candidate.fitting)
+    if not whole.is_sound:  # It may be one grid with a slip in it.
+        return apart if any(one.is_sound and one.table.rows[1:] for one in apart) else [whole]
+    if whole.table.is_labelled or not all(one.is_sound for one in apart):
+        return [whole]
+    # The numbers allow either. Titles or equal heights make a series, but no halves of a square.
+    are_titled = all(any(word.line < part.rows[0].line for word in part.words) for part in parts)
+    is_square = len(whole.table.rows) == whole.table.width
+    if is_square and not are_titled and not whole.fitting[0].legend.is_board:
+        return [whole]
+    are_equal = max(heights) > 1 and heights.count(max(heights)) > 1
+    return apart if are_equal or (are_titled and min(heights) > 1) else [whole]
 
 
 def write(layout: Layout, start: Cell | None) -> str:

@@ -1,4 +1,4 @@
-"""Choosing a table and a legend: the first that the numbers bear out."""
+"""Step 5: choosing a table and a legend: the first that the numbers bear out."""
 
 from __future__ import annotations
 
@@ -11,9 +11,17 @@ from sweeper.engine.cells.bitboard import lanes_showing
 from sweeper.engine.cells.grid import COVERED, NUMBERS, OPEN, grid_of, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
-from sweeper.formats.kinds.grids.legends import Legend, Rank, legends
-from sweeper.formats.kinds.grids.marks import DIGITS, OWN, USUAL, is_known, mark_of
-from sweeper.formats.kinds.grids.table import Table
+from sweeper.formats.kinds.grids.marks import (
+    DIGITS,
+    OWN,
+    USUAL,
+    Legend,
+    Rank,
+    is_known,
+    legends,
+    mark_of,
+)
+from sweeper.formats.kinds.grids.tables import Table
 from sweeper.formats.reading import Given, Reading, check_start, reading_as, wrong_numbers
 from sweeper.text import InputError, ManyLinesError, listed, plural, printable, quoted
 
@@ -32,7 +40,8 @@ def choose(tables: Iterable[Table], given: Given) -> Candidate:
             return candidate
         failed.append(candidate)
     sure = [one for one in failed if not one.table.doubtful_spaces] or failed
-    return min(sure, key=lambda one: (not one.table.is_labelled, bool(one.table.fault)))
+    labelled = [one for one in sure if one.table.is_labelled] or sure
+    return next((one for one in labelled if not one.table.fault), labelled[0])
 
 
 class Candidate:
@@ -59,11 +68,15 @@ class Candidate:
             if not trial.legend.is_board or trial.fits(trial.total):
                 likely.append(trial)
                 if trial.legend.is_board and trial.legend.rank == Rank.OWN and trial.fits_total:
-                    return likely
+                    return likely  # Nothing outranks it, so our own board files need no solver.
         if len(likely) > 1:  # Only then is a full count worth its time.
             with_total = [trial for trial in likely if trial.fits_total]
             likely = with_total or [trial for trial in likely if trial.fits(None)] or likely[:1]
         return [trial for trial in likely if trial.legend.rank == likely[0].legend.rank]
+
+    @property
+    def is_sound(self) -> bool:
+        return any(trial.fits_total for trial in self.fitting)
 
     @property
     def is_grid(self) -> bool:
@@ -88,7 +101,7 @@ class Candidate:
         told = set(map(mark_of, self.given.marks))
         marks = [mark for mark in self.counts if mark not in DIGITS | told]
         if self.trials and all(map(is_known, self.few.intersection(marks))):
-            return min(self.trials, key=lambda t: t.faults + _SLIP * (t.legend.rank == Rank.RARE))
+            return min(self.trials, key=_Trial.distance)
         ours = OWN.keys() - {" "}
         oddest = min(marks or self.counts, key=lambda m: (is_known(m), m in ours, self.counts[m]))
         at = min(self.text.find(char) for char, mark in self.marks.items() if mark == oddest)
@@ -132,7 +145,11 @@ class _Trial:
         from sweeper.solver.counting.deduce import Deductions
 
         known = Deductions(self.grid, self.cells)
-        return known.unsatisfiable().bit_count() or bool(known.run().unsatisfiable())
+        return known.unsatisfiable().bit_count() or int(bool(known.run().unsatisfiable()))
+
+    def distance(self) -> int:
+        """How far it is from fitting. A rare legend must do better than a usual one with a slip."""
+        return self.faults + _SLIP if self.legend.rank == Rank.RARE else self.faults
 
     @property
     def has_padding_as_cells(self) -> bool:

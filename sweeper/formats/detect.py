@@ -70,7 +70,9 @@ def _check_marks(lines: list[str], given: Given) -> None:
 
 def _undressed(line: str) -> str:
     """Without what a terminal, a chat or a word processor adds."""
-    return _DRESSING.sub("", line).replace("\xa0", " ").replace("\u2026", "...")
+    if "\x1b" in line or "```" in line:
+        line = _DRESSING.sub("", line)
+    return line.replace("\xa0", " ").replace("\u2026", "...")
 
 
 def _is_plainly_cells(line: str) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from itertools import dropwhile
+from string import hexdigits
 
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import Layout
@@ -57,24 +59,24 @@ def read_bytes(data: bytes, name: str = "an MBF board") -> Reading:
 def read_hex(lines: list[str]) -> list[Reading]:
     """No readings, unless the lines under any title are all hex digits."""
     name = "an MBF board in hex"
-    first = next(
-        (
-            at
-            for at, line in enumerate(lines)
-            if line.strip() and (_HEX.fullmatch("".join(line.split())) or not is_title(line))
-        ),
-        len(lines),
-    )
-    digits = "".join("".join(lines[first:]).split())
+    filled = list(filter(str.strip, lines))
+    if not filled or "".join(filled[-1].split()).strip(hexdigits):  # Most texts are told at once.
+        return []
+    rows = [line.split() for line in dropwhile(_is_title, filled)]
+    digits = "".join(map("".join, rows))
     if not _HEX.fullmatch(digits) or not digits.strip("0"):  # All zeros is a solved, empty grid.
         return []
     is_board = not len(digits) % 2 and is_whole(bytes.fromhex(digits))
-    if _is_matrix([line.split() for line in lines[first:] if line.strip()], is_board):
+    if _is_matrix(rows, is_board):
         return []
     with reading_as(name):
         if len(digits) % 2:
             raise InputError(f"It is cut off in the middle of byte {len(digits) // 2 + 1}.")
     return [read_bytes(bytes.fromhex(digits), name)]
+
+
+def _is_title(line: str) -> bool:
+    return not _HEX.fullmatch("".join(line.split())) and is_title(line)
 
 
 def _is_matrix(rows: list[list[str]], is_board: bool) -> bool:

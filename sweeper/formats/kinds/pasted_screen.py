@@ -49,7 +49,8 @@ _ASCII_EDGES = str.maketrans({ASCII.edge: "_", ASCII.sides[0]: "_", ASCII.sides[
 
 def _in_plain_characters(line: str) -> str:
     """A themed line as a script would print it. Any counter beside a row follows a NUL."""
-    line = _EMPTY_TILE.sub("_#", line).translate(_PLAIN)
+    if not line.isascii():
+        line = _EMPTY_TILE.sub("_#", line).translate(_PLAIN)
     if not _LABELLED.match(line):
         return _SHORT_STATUS.sub("bombs left ", line) if _CLOCK.search(line) else line
     row, rule, beside = line.partition(ASCII.rule)

@@ -161,8 +161,11 @@ def _row_in(piece: Piece, neighbours: list[Piece]) -> Piece | None:
     if piece.kind == "listed" or (piece.kind != "aside" and is_row(text)):
         return piece
     kind = "plain" if piece.kind == "aside" else piece.kind
-    near = [one for one in neighbours if one.kind == kind and abs(one.line - piece.line) <= 1]
-    rows = [one.text for one in near if is_row(one.text)]
+    rows = [
+        one.text
+        for one in neighbours
+        if one.kind == kind and abs(one.line - piece.line) <= 1 and is_row(one.text)
+    ]
     if not rows or not (model := rows[0].strip()) or START.match(text) or piece.is_comment:
         return None
     # It may have a row at one end, as in: out = "1*1

@@ -39,6 +39,8 @@ _SHORT_WORDS = re.compile(
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
 _NUMBERS = re.compile(rf"\s*{_NUMBER}(?:[\s,;]+{_NUMBER}){{0,4}}[\s,;]*")
 
+# A line with none of this is one piece as it stands. Long prose is mostly such lines.
+_MAY_UNFOLD = re.compile(r"""[][(){}#/%<>|:"`\x80-\U0010ffff]|'''|[rR][oO][wW][ _]?[0-9]""")
 _STRING = r"""(?<!\\)"[^"\\]*(?:\\.[^"\\]*){0,9000}"|(?<![\w\\])'[^'\\]*(?:\\.[^'\\]*){0,9000}'"""
 _CALLS = re.compile(r"(?:\s*[a-z]\w+\([\w ,.-]*\)[.;]?)+\s*")  # mine(1, 0) is no row.
 _BRACKET = re.compile(r"[][(){}]")
@@ -84,6 +86,7 @@ class Brackets:
     is_closed: bool = False
 
 
+@lru_cache(maxsize=4)  # A line is asked about as a neighbour too.
 def is_row(text: str) -> bool:
     """Whether a text has no words, and so may be part of a table."""
     sample = text if len(text) <= SAMPLE else text[:SAMPLE].rstrip(ascii_letters)
@@ -148,7 +151,8 @@ def nested(lines: list[str]) -> Brackets:
     stack = [Brackets(is_closed=True)]  # Those that are open, from the outermost.
     for line, whole in enumerate(source.split("\n"), 1):
         is_outside = len(stack) == 1
-        if _is_bare(whole) or (is_outside and _CALLS.fullmatch(whole[: 50 * SAMPLE])):
+        is_simple = _is_bare(whole) or not _MAY_UNFOLD.search(whole)
+        if is_simple or (is_outside and _CALLS.fullmatch(whole[: 50 * SAMPLE])):
             stack[-1].parts.append(Piece(line, whole))
             continue
         text, comment = _without_comment(_LONG_QUOTE.sub(r"\1", whole))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import lanes_showing, masked, pack, select
-from sweeper.engine.cells.grid import BOMB, OPEN, Cell, Grid, grid_of, label
+from sweeper.engine.cells.grid import BOMB, MAX_SIDE, OPEN, Cell, Grid, grid_of, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
 from sweeper.engine.play.performance import Performance
@@ -80,9 +80,8 @@ def check_lines(lines: list[str]) -> list[str]:
 
 def sized(width: str, height: str) -> Grid:
     """Check a header's size before anything is allocated for it."""
-    return grid_of(
-        whole_number(width, "The width", 1, 1000), whole_number(height, "The height", 1, 1000)
-    )
+    columns = whole_number(width, "The width", 1, MAX_SIDE)
+    return grid_of(columns, whole_number(height, "The height", 1, MAX_SIDE))
 
 
 def is_title(line: str) -> bool:
@@ -95,8 +94,9 @@ def is_title(line: str) -> bool:
     if not text.upper().translate(_CELLS):
         return False
     foreign = text.translate(_CELLS)
-    words = " " in line.strip() and sum(map(str.isalpha, foreign)) > 2
-    return words or (2 * len(foreign) > len(text) and (len(text) > 8 or not {"*", "."} & set(text)))
+    has_words = " " in line.strip() and sum(map(str.isalpha, foreign)) > 2
+    is_short_row = len(text) <= 8 and ("*" in text or "." in text)
+    return has_words or (2 * len(foreign) > len(text) and not is_short_row)
 
 
 def layout_of_cells(grid: Grid, bombs: Iterable[Cell]) -> Layout:
@@ -145,10 +145,7 @@ def wrong_numbers(layout: Layout, cells: bytes) -> bytes:
 
 
 def check_numbers(layout: Layout, cells: bytes) -> None:
-    grid = layout.grid
     if (index := select(wrong_numbers(layout, cells), b"\0").find(0)) >= 0:
-        raise InputError(
-            f"Row {grid.cell(index)[0] + 1}, column {grid.cell(index)[1] + 1} says "
-            f"{OPEN.index(cells[index])}, "
-            f"but touches {plural(OPEN.index(layout.truth[index]), 'bomb')}."
-        )
+        (row, col), number = layout.grid.cell(index), OPEN.index(cells[index])
+        bombs = plural(OPEN.index(layout.truth[index]), "bomb")
+        raise InputError(f"Row {row + 1}, column {col + 1} says {number}, but touches {bombs}.")

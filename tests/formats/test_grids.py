@@ -217,6 +217,24 @@ def test_an_empty_line_does_not_halve_a_square_position():
     assert read("#### / 12## /  / .1## / .1##").rows == [*POSITION, ".1##"]
 
 
+def test_titles_part_grids_of_different_heights():
+    found = detect.read(b"# First\n*..\n...\n\n# Second\n..*\n...\n...\n")
+    assert [one.layout.plain_rows() for one in found] == [["*..", "..."], ["..*", "...", "..."]]
+
+
+def test_a_line_of_tabs_is_a_row_of_blanks():
+    assert read("*\t1\t / 1\t1\t / \t\t").layout.rows() == ["*1.", "11.", "..."]
+
+
+def test_flags_are_added_to_the_bombs_that_are_left():
+    assert read("Mines left: 2 / F### / 12## / .1##").bombs == 3
+
+
+def test_a_grid_past_the_limit_is_refused_by_its_height():
+    with pytest.raises(InputError, match="from line 1 has over 1000 rows"):
+        read("*.\n" * 4000)
+
+
 def test_no_field_of_a_series_is_too_small():
     found = detect.read(b"Field #1:\n*\n\nField #2:\n0\n\nField #3:\n000\n\nField #4:\n0\n0\n")
     assert [one.layout.plain_rows() for one in found] == [["*"], ["."], ["..."], [".", "."]]
@@ -266,6 +284,7 @@ def test_empty_cells_in_a_frame_are_no_margin():
         "def near(x, y): /     return [(x - 1, y), (x, y + 1)], glob('*.'), cells[0], ['#']",
         "Title /   #  /   # ",
         "100 200 300 / 400 500 600",
+        'files = find("*.*")',
         "mine(1,1). / mine(0,1). / mine(1,0).",
         "number(1,1,1). / number(1,2,2). / number(2,3,1).",
     ],
@@ -410,7 +429,7 @@ def test_our_own_json_reads_back():
 def test_the_samples():
     for name, case in json.loads((SAMPLES / "grids" / "expected.json").read_text()).items():
         done = run("analyse", SAMPLES / "grids" / name, *case["args"], "--json")
-        assert done.code == 2 * (case["kind"] == "refusal"), name
+        assert done.code == (2 if case["kind"] == "refusal" else 0), name
         if case["kind"] == "refusal":
             continue
         got = json.loads(done.out.splitlines()[0])

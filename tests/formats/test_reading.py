@@ -87,12 +87,8 @@ def test_a_wrapped_link(name, wrapping):
 def test_in_an_exercism_grid_a_space_is_a_cell(rows):
     expected = [row.translate(str.maketrans("12", "..")) for row in rows]
     spaced = [row.replace(".", " ") for row in rows]
-    assert (
-        read(
-            "\nA title\n" * ("*" in "".join(rows)) + "\n".join(spaced) + "\n\n"
-        ).layout.plain_rows()
-        == expected
-    )
+    title = "\nA title\n" if "*" in "".join(rows) else ""
+    assert read(title + "\n".join(spaced) + "\n\n").layout.plain_rows() == expected
     assert read(json.dumps(spaced)).layout.plain_rows() == expected
 
 

@@ -147,7 +147,7 @@ def played_position(random):
 def written(rows, bombs, legend, form, header=""):
     cells = [[legend.get(face, legend.get("s", face)) for face in row] for row in rows]
     top = header.format(height=len(rows), width=len(rows[0]), bombs=bombs)
-    return "\n".join([top] * bool(top) + FORMS[form](cells)) + "\n"
+    return "\n".join([*filter(None, [top]), *FORMS[form](cells)]) + "\n"
 
 
 _FIGURE_NAMES = {

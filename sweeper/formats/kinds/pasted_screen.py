@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from sweeper.engine.cells.grid import read_rows
 from sweeper.engine.cells.layout import Layout
-from sweeper.formats.kinds.grids.figures import count_in
+from sweeper.formats.kinds.grids.figures import StatedCount, count_in
 from sweeper.formats.kinds.grids.pieces import numbers_in
 from sweeper.formats.reading import Reading, check_numbers, reading_as
 from sweeper.text import InputError
@@ -142,22 +142,18 @@ def _read_board(lines: list[str], top: int) -> Reading:
 
     rows = list(map(cells, texts))
     # A wide board has its row labels on the right too.
-    if (
-        len(rows[0]) > width
-        and all(text.endswith(f" {number}") for number, text in enumerate(texts, 1))
-        and (width or len(rows) > 8)
-    ):
+    ends_in_labels = all(text.endswith(f" {number}") for number, text in enumerate(texts, 1))
+    if ends_in_labels and len(rows[0]) > width and (width or len(rows) > 8):
         rows = [row.removesuffix(str(number)) for number, row in enumerate(rows, 1)]
     if width and len(rows[0]) != width:
         raise InputError(f"Row 1 has {len(rows[0])} cells under {width} labels.")
     if revealed:
-        grid, truth = read_rows(
-            [row.replace("X", "*").replace("F", "*") for row in rows], "*.12345678"
-        )
+        solved = [row.replace("X", "*").replace("F", "*") for row in rows]
+        grid, truth = read_rows(solved, "*.12345678")
         layout = Layout.from_plan(grid, truth)
         check_numbers(layout, truth)
         return Reading(_NAME, layout)
     read_rows(rows, "#.12345678F?X*/")
     status = next(filter(None, map(_STATUS.search, lines[top:])), None)
-    marked = sum(row.count(mark) for row in rows for mark in "F*X")
-    return Reading(_NAME, rows=rows, bombs=int(status[1]) + marked if status else None)
+    total = StatedCount(int(status[1]), are_left=True).total(rows) if status else None
+    return Reading(_NAME, rows=rows, bombs=total)

@@ -40,6 +40,7 @@ _MOST_OUTCOMES = 11  # Nine bombs moved, an offer and its target.
 _MOST_DIGS = 8  # Of one move. Each may bring a redraw.
 _LONG_LINE = 10_000  # Characters. Its moves are packed, to save memory.
 _HEX = re.compile("[0-9a-f]+")
+_SWITCHES = ("retry", "fair", "cruel")  # Of a deal. They are written only when they are on.
 _ORIGINS: tuple[Origin, ...] = get_args(Origin)
 
 
@@ -51,13 +52,12 @@ class Saved(NamedTuple):
 def header(saved: Saved) -> list[str]:
     deal = saved.history.game.deal
     rules = deal.rules
-    switches = {"retry": deal.retry, "fair": deal.fair, "cruel": deal.cruel}
-    optional = [
-        *([" ".join(["effect-pool", *rules.effect_pool])] if has_own_pool(rules) else []),
-        *([f"grade {deal.grade}"] if deal.grade else []),
-        *([f"daily {deal.daily}"] if deal.daily else []),
-        *(f"{key} yes" for key, value in switches.items() if value),
-    ]
+    optional = {  # Each has a line only if it has a value.
+        "effect-pool": " ".join(rules.effect_pool) if has_own_pool(rules) else None,
+        "grade": deal.grade,
+        "daily": deal.daily,
+        **{key: "yes" for key in _SWITCHES if getattr(deal, key)},
+    }
     return [
         f"{MAGIC} {VERSION}",
         f"game {saved.token}",
@@ -71,7 +71,7 @@ def header(saved: Saved) -> list[str]:
         f"first-dig {rules.first_dig}",
         f"flood {'yes' if rules.flood else 'no'}",
         f"flag-win {'yes' if rules.flag_win else 'no'}",
-        *optional,
+        *(f"{key} {value}".rstrip() for key, value in optional.items() if value is not None),
         f"start {typed(deal.start) if deal.start else 'none'}",
         f"layout {deal.layout.grid}",
         *deal.layout.plain_rows(),
@@ -242,6 +242,10 @@ def _one_of(text: str, allowed: Iterable[S]) -> S:
     raise InputError(f"{quoted(text)} is not {listed(allowed, 'or')}.")
 
 
+def _is_yes(text: str) -> bool:
+    return _one_of(text, ("yes", "no")) == "yes"
+
+
 def _cell(text: str) -> Cell:
     cells = parse_cells(text)
     if len(cells) != 1:
@@ -259,17 +263,14 @@ def _read_deal(reader: _Reader) -> Deal:
         seconds_per_bomb=reader.count("seconds-per-bomb"),
         effects=_one_of(reader.value("effects"), EFFECT_POLICIES),
         first_dig=_one_of(reader.value("first-dig"), FIRST_DIGS),
-        flood=_one_of(reader.value("flood"), ("yes", "no")) == "yes",
-        flag_win=_one_of(reader.value("flag-win"), ("yes", "no")) == "yes",
+        flood=_is_yes(reader.value("flood")),
+        flag_win=_is_yes(reader.value("flag-win")),
     )
     if (pool := reader.optional_value("effect-pool")) is not None:
         rules = with_pool(rules, tuple(_one_of(name, EFFECTS) for name in pool.split()))
     grade = _one_of(text, GRADES) if (text := reader.optional_value("grade")) else None
     daily = parse_date(text).isoformat() if (text := reader.optional_value("daily")) else None
-    retry, fair, cruel = (
-        _one_of(reader.optional_value(key) or "no", ("yes", "no")) == "yes"
-        for key in ("retry", "fair", "cruel")
-    )
+    retry, fair, cruel = (_is_yes(reader.optional_value(key) or "no") for key in _SWITCHES)
     start = reader.value("start")
     width, _, height = reader.value("layout").partition("x")
     grid = sized(width, height)
@@ -284,11 +285,11 @@ def _read_entry(line: str, grid: Grid) -> Entry:
     action, *outcomes = line.split("; ")
     time, _, what = action.partition(" ")
     seconds, _, thousandths = time.partition(".")
-    milliseconds = 1000 * whole_number(seconds, "A time", 0, 10**18) + whole_number(
-        thousandths, "A time's fraction", 0, 999
-    )
+    milliseconds = 1000 * whole_number(seconds, "A time", 0, 10**18)
+    milliseconds += whole_number(thousandths, "A time's fraction", 0, 999)
     draws = Draws()
-    if len(outcomes) > _MOST_OUTCOMES + _MOST_DIGS * (what.count(",") + 1) * ("redrew" in line):
+    most_redraws = _MOST_DIGS * (what.count(",") + 1) if "redrew" in line else 0
+    if len(outcomes) > _MOST_OUTCOMES + most_redraws:
         raise InputError("It has more outcomes than one line can bring.")
     for outcome in outcomes:
         kind, _, value = outcome.partition(" ")
@@ -298,17 +299,15 @@ def _read_entry(line: str, grid: Grid) -> Entry:
                 draws = draws._replace(moved=(*draws.moved, (_cell(source), _cell(target))))
             case "redrew":
                 cell, _, layout = value.partition(" as ")
-                draws = draws._replace(
-                    redraws=(*draws.redraws, (_cell(cell), _from_hex(layout, grid)))
-                )
+                redraw = _cell(cell), _from_hex(layout, grid)
+                draws = draws._replace(redraws=(*draws.redraws, redraw))
             case "offer":
                 draws = draws._replace(offer=_one_of(value, EFFECTS))
             case _:
                 draws = draws._replace(target=_cell(value))
     if what.startswith("effect "):
-        return Entry(
-            milliseconds, "effect", (), _one_of(what.removeprefix("effect "), EFFECTS), draws
-        )
+        effect = _one_of(what.removeprefix("effect "), EFFECTS)
+        return Entry(milliseconds, "effect", (), effect, draws)
     if what.islower():
         return Entry(milliseconds, _one_of(what, _PLAIN_VERBS), draws=draws)
     is_long = len(what) > _LONG_LINE

@@ -35,11 +35,8 @@ def read(word: str, alone: bool) -> Reading | None:
     if not match:
         return None
     # Without a height, it could as well be a row of a position, or the time of day.
-    if (
-        not match[2]
-        and not (match[3] == ":" and (alone or not match[4].isdigit()))
-        and "n" not in word
-    ):
+    is_plainly_an_id = match[3] == ":" and (alone or not match[4].isdigit())
+    if not (match[2] or is_plainly_an_id or "n" in word):
         return None
     with reading_as(_NAME):
         return _from_parts(match)
@@ -71,11 +68,9 @@ def _from_parts(match: re.Match[str]) -> Reading:
     layout = layout_of_bitmap(grid, data)
     if body[1] is None:
         return Reading(_NAME, layout)
-    start = (
-        whole_number(body[2], "The first click's row"),
-        whole_number(body[1], "The first click's column"),
-    )
-    return Reading(_NAME, layout, check_start(layout, start))
+    row = whole_number(body[2], "The first click's row")
+    col = whole_number(body[1], "The first click's column")
+    return Reading(_NAME, layout, check_start(layout, (row, col)))
 
 
 def read_save(lines: list[str]) -> list[Reading]:

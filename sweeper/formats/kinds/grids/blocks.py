@@ -103,9 +103,9 @@ def share_out(words: list[Piece], blocks: list[Block]) -> None:
     gaps = [words[top:end][-_MOST_WORDS:] for top, end in pairwise([0, *ends, len(words)])]
     first, last = (count_in(word.text for word in gap) for gap in (gaps[0], gaps[-1]))
     for block, (above, below) in zip(blocks, pairwise(gaps), strict=True):
-        about = below if last and not first else above  # But a start line follows its board.
-        own = [w for w in about if not START.match(w.text)]
-        own += (w for w in below if START.match(w.text))
+        about = below if last and not first else above
+        own = [word for word in about if not START.match(word.text)]
+        own += (word for word in below if START.match(word.text))  # A start follows its board.
         block.words += own if len(blocks) > 1 else above + below
 
 
@@ -126,8 +126,8 @@ def _runs(outer: Brackets) -> list[list[Piece] | Piece | Brackets]:
             found.append(item)
         if row and run and _continues(run, row):
             run.append(row)
-            is_unbroken = len(run) == _MOST_LINES > row.line - run[0].line
-            if is_unbroken and not numbers_in(run[0].text):
+            is_too_tall = len(run) == _MOST_LINES and row.line - run[0].line < _MOST_LINES
+            if is_too_tall and not numbers_in(run[0].text):  # Under a size, it may be a series.
                 raise InputError(f"The grid from line {run[0].line} has over {MAX_SIDE} rows.")
         elif row:
             run = [row]
@@ -235,7 +235,8 @@ def _without_gaps(run: list[Piece]) -> list[Piece]:
     texts = [text for text in texts if not numbers_in(text)] or texts or [run[0].text]
     used = set().union(*texts)
     has_other_blank = used & set("0,;|") or ("." in used and not used & set("12345678"))
-    width, tabs = 0 if has_other_blank else max(map(len, texts)), texts[0].count("\t")
+    width = None if has_other_blank else max(map(len, texts))
+    tabs = texts[0].count("\t")
     wide = {row.text for row in run if len(row.text) == width or 0 < row.text.count("\t") == tabs}
     return [row for row in run if row.text.strip() or row.kind != "plain" or row.text in wide]
 
@@ -251,7 +252,7 @@ def _stands_out(block: Block, name: str) -> bool:
     """Among words, one row or one column is a grid only if it is named, or plainly of our marks."""
     rows, is_named = block.rows[:50], name in _ONLY_GRID_NAMES
     texts, kind = [row.text for row in rows], rows[0].kind
-    is_one_mark = kind == "plain" and len(set(texts)) == 1 == len(texts[0].strip())
+    is_one_mark = kind == "plain" and len(set(texts)) == 1 and len(texts[0].strip()) == 1
     is_wide = any(len(text.rstrip()) > 1 for text in texts)
     if len(texts) > 1 and is_wide and not is_one_mark and not _is_header(rows):
         return True

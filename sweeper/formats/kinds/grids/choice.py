@@ -83,7 +83,8 @@ class Candidate:
         """Whether one that does not fit is a faulty grid, and not some other thing."""
         widths = list(map(len, self.table.rows))
         known = sum(count for mark, count in self.counts.items() if is_known(mark))
-        is_table = mode(widths) > 2 and 2 * widths.count(mode(widths)) > len(widths) > 1
+        usual = mode(widths)
+        is_table = len(widths) > 1 and usual > 2 and 2 * widths.count(usual) > len(widths)
         return is_table and 4 * known >= 3 * len(self.text)
 
     def reading(self) -> Reading:

@@ -71,8 +71,12 @@ def _named_numbers(clause: str) -> Iterator[tuple[str, int, bool]]:
         if of_next and of_last and of_next.start() < of_last.end():
             of_next = of_next if is_assigned or names_lead else None
             of_last = of_last if numbers_lead and not of_next else None
-        for name, number in (of_last, at - 1), (of_next, at):
-            opening = "" if is_assigned and name is of_next else " ".join(phrases[:at])
-            if name and not _NOT_A_TOTAL.search(f"{opening} {phrase}"):
-                figure = name.lastgroup or ("left" if _STILL_TO_FIND.search(phrase) else "bombs")
-                yield figure, int(numbers[number]), is_assigned and name is of_next
+        opening = " ".join(phrases[:at])
+        if of_last and not _NOT_A_TOTAL.search(f"{opening} {phrase}"):
+            yield _figure(of_last, phrase), int(numbers[at - 1]), False
+        if of_next and not _NOT_A_TOTAL.search(phrase if is_assigned else f"{opening} {phrase}"):
+            yield _figure(of_next, phrase), int(numbers[at]), is_assigned
+
+
+def _figure(name: re.Match[str], phrase: str) -> str:
+    return name.lastgroup or ("left" if _STILL_TO_FIND.search(phrase) else "bombs")

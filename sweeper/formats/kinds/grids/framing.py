@@ -89,9 +89,9 @@ def _without_rules(rows: list[Piece]) -> list[Piece]:
 
     def is_rule(text: str) -> bool:
         if set(bare := text.strip()) == {"#"}:
-            return len(bare) == 1 < len(model.strip()) or len(bare) > len(model) + 1
+            return (bare == "#" and len(model.strip()) > 1) or len(bare) > len(model) + 1
         is_like_row = len(text) == len(model) or (set(text) <= used and not separator)
-        may_be_cells = is_like_row and not is_parted and not shape(text)[0]
+        may_be_cells = is_like_row and not is_parted and not shape(text).separator
         return bool(_NO_CELL.search(text) or (re.search("--|__", text) and not may_be_cells))
 
     if rows[1:] and set(rows[0].text) == set("| ") and "--" in rows[1].text:  # An empty heading.
@@ -159,8 +159,10 @@ def _may_be_header(row: Piece) -> bool:
 
 def _is_like_any(text: str, rows: list[str]) -> bool:
     """Spaces round a packed row may be cells, so then its length counts too."""
-    has_length, has_shape = len(text) in map(len, rows), shape(text) in map(shape, rows)
-    return has_shape if shape(text)[0] else has_length and (has_shape or text != text.strip())
+    has_shape = shape(text) in map(shape, rows)
+    if shape(text).separator:
+        return has_shape
+    return len(text) in map(len, rows) and (has_shape or text != text.strip())
 
 
 def _with_size(table: Table, header: list[Piece]) -> Table | None:
@@ -174,7 +176,10 @@ def _with_size(table: Table, header: list[Piece]) -> Table | None:
 
 
 def _without_size(table: Table, header: list[Piece], below: str) -> Table | None:
-    """None if the header is more likely a row that is cut short."""
+    """Numbers that are not its size are a title, a total, a start, or else a fault.
+
+    None if they are more likely a row that is cut short.
+    """
     numbers = [number for row in header for number in numbers_in(row.text)]
     (line, text, _), height, width = header[0], len(table.rows), table.width
     if table.fault or SIZE.fullmatch(text):
@@ -184,7 +189,7 @@ def _without_size(table: Table, header: list[Piece], below: str) -> Table | None
     if len(numbers) == 1:
         return _with_total_and_cell(table, numbers) if numbers[0] <= height * width else None
     if numbers[0] != height and numbers[1] != width:  # It is not a size that is half right.
-        if shape(text)[0] == shape(below)[0] and set(below) & set("012345678"):
+        if shape(text).separator == shape(below).separator and set(below) & set("012345678"):
             return None
         if len(numbers) <= 3 and 0 < numbers[-2] <= height and 0 < numbers[-1] <= width:
             return _with_total_and_cell(table, numbers)
@@ -194,6 +199,7 @@ def _without_size(table: Table, header: list[Piece], below: str) -> Table | None
 
 
 def _with_total_and_cell(table: Table, numbers: list[int]) -> Table:
+    """One number is the total, two are a cell, and three are both."""
     total = StatedCount(numbers[0]) if len(numbers) % 2 else None
     cell = (numbers[-2] - 1, numbers[-1] - 1) if len(numbers) > 1 else None
     return table._replace(stated=total, header_cell=cell)
@@ -264,7 +270,8 @@ def _without_first_column(rows: list[Piece], step: int) -> tuple[list[Piece], bo
         # Spaces keep the columns in line, and a bar still frames the first cell.
         lead = " " * (label.end() - margin) if label[2] == " " else label[2].strip(" :=,;\t.)")
         bare.append(row._replace(text=(lead + label.string[label.end() :])[::step]))
-    sign = found[0][1][2].strip(" ") or " "
+    _, first = found[0]
+    sign = first[2].strip(" ") or " "  # What follows a label. If no cell has it, they stand apart.
     is_set_apart = all(sign not in row.text.strip(" |") and len(row.text) > 2 for row in bare)
     are_likely = len(found) == len(rows) and (is_set_apart or "3" in labels)  # No corner is a 3.
     return bare, len(labels) > 1 and (are_likely or _cannot_be_cells(labels))

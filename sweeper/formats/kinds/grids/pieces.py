@@ -76,6 +76,13 @@ class Piece(NamedTuple):
         return self.kind == "aside" and self.text[0] in "#/%<("
 
 
+class Shape(NamedTuple):
+    """What the rows of one table have in common."""
+
+    separator: str  # Empty for a *packed* row, which has a cell in each character.
+    cells: int
+
+
 @dataclass
 class Brackets:
     """What stands between two brackets. The whole text has no opener."""
@@ -137,10 +144,9 @@ def fields_of(text: str) -> tuple[str, Sequence[str]]:
 
 
 @lru_cache(maxsize=16)
-def shape(text: str) -> tuple[str, int]:
-    """The rows of a table have one shape: what parts their cells, and how many there are."""
+def shape(text: str) -> Shape:
     separator, fields = fields_of(text)
-    return separator, len(fields)
+    return Shape(separator, len(fields))
 
 
 def nested(lines: list[str]) -> Brackets:

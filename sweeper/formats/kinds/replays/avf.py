@@ -47,11 +47,10 @@ def claims(data: bytes) -> bool:
 
 def read(data: bytes) -> Recording:
     stream = Stream(data, _LEVEL_AT)
-    width, height, bombs = _LEVELS.get(stream.number()) or (
-        stream.number() + 1,
-        stream.number() + 1,
-        stream.number(2),
-    )
+    if (level := stream.number()) in _LEVELS:
+        width, height, bombs = _LEVELS[level]
+    else:
+        width, height, bombs = stream.number() + 1, stream.number() + 1, stream.number(2)
     stream.part = "its bombs"
     cells = [(stream.number() - 1, stream.number() - 1) for _ in range(bombs)]
     layout = layout_of_cells(grid_of(width, height), cells)

@@ -133,5 +133,6 @@ class _Mouse:
         self._chord(cell)
 
     def _chord(self, cell: Cell | None) -> None:
-        self.chords += cell is not None
-        self._try("chord", cell)
+        if cell:
+            self.chords += 1
+            self._try("chord", cell)

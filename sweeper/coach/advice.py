@@ -38,6 +38,7 @@ class Advice(NamedTuple):
     exact: bool = True
     proof: Proof | None = None
     spotlight: Spotlight = Spotlight()
+    then: Step | None = None  # The guess that must follow a flag. The explanation ends with it.
 
     @property
     def pattern(self) -> Pattern | None:
@@ -46,7 +47,8 @@ class Advice(NamedTuple):
     @property
     def steps(self) -> list[Step]:
         """Empty, unless it has a proof of several steps."""
-        return steps_of(self.proof) if self.proof else []
+        steps = steps_of(self.proof) if self.proof else []
+        return [*steps, self.then] if steps and self.then else steps
 
 
 def next_move(position: Position) -> Advice:
@@ -63,15 +65,15 @@ def next_move(position: Position) -> Advice:
     if found := _on_safe_cells(position, analysis.certain(bomb=False), certain_bombs):
         return found
     guess = _guess(analysis) if position.allowed.dig else _without_digs(analysis)
-    if bombs := [index for index in certain_bombs if cells[index] in DIGGABLE]:
-        after = ""
-        if guess.move and guess.bomb_chance and position.allowed.dig:
-            after = (
-                f" Then, for want of a safe cell: {guess.move}, "
-                f"{_risk(analysis, guess.bomb_chance)}"
-            )
-        return _proved(position, "flag", bombs, certain_bombs, after)
-    return guess._replace(spotlight=Spotlight(guess.move.cell if guess.move else None))
+    lit = Spotlight(guess.move.cell if guess.move else None)
+    unflagged = [index for index in certain_bombs if cells[index] in DIGGABLE]
+    if not unflagged:
+        return guess._replace(spotlight=lit)
+    flag = _proved(position, "flag", unflagged, certain_bombs)
+    if not (guess.bomb_chance and position.allowed.dig):
+        return flag
+    then = f"Then, for want of a safe cell: {guess.move}, {_risk(analysis, guess.bomb_chance)}"
+    return flag._replace(explanation=f"{flag.explanation} {then}", then=Step(then, lit))
 
 
 def why(position: Position, cell: Cell) -> Advice:
@@ -127,15 +129,13 @@ def _on_safe_cells(position: Position, safe: list[Index], bombs: list[Index]) ->
     return _proved(position, "dig", digs, bombs) if digs and position.allowed.dig else None
 
 
-def _proved(
-    position: Position, action: Action, targets: list[Index], bombs: list[Index], after: str = ""
-) -> Advice:
+def _proved(position: Position, action: Action, targets: list[Index], bombs: list[Index]) -> Advice:
     """Advise ``action`` on whichever of ``targets`` has the simplest proof.
 
     ``bombs`` are proved, so a flag on one of them is built on.
     """
     proof = simplest_proof(evidence_of(position, bombs), targets, action == "flag")
-    return _advise(action, explain(proof) + after, spotlight(proof), proof)
+    return _advise(action, explain(proof), spotlight(proof), proof)
 
 
 def _advise(action: Action, reason: str, lit: Spotlight, proof: Proof | None = None) -> Advice:

@@ -38,8 +38,11 @@ def explain(proof: Proof, *, named: bool = True) -> str:
     return f"{name_pattern(proof)} {text}" if named else text
 
 
-def steps_of(proof: Proof) -> list[Step]:
-    """The proof a step at a time. It is empty if the proof is short enough to take in at once."""
+def steps_of(proof: Proof, *, named: bool = True) -> list[Step]:
+    """The proof a step at a time. It is empty if the proof is short enough to take in at once.
+
+    Unless ``named`` is false, the last step ends with the name of the pattern.
+    """
     steps = _Narrator(proof, stepwise=True).tell()
     is_plain_pair = PATTERNS[proof.pattern].depth == 2 and len(steps) == 2
     if len(steps) == 1 or is_plain_pair:
@@ -47,6 +50,9 @@ def steps_of(proof: Proof) -> list[Step]:
     if proof.evidence.cells[proof.cell] == FLAG and not proof.bomb:
         cell = proof.evidence.grid.cell(proof.cell)
         steps.append(Step(f"So the flag at {label(cell)} is wrong.", Spotlight(cell, False)))
+    if named:
+        sentence, lit = steps.pop()
+        steps.append(Step(f"{sentence} {name_pattern(proof)}", lit))
     return steps
 
 

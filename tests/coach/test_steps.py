@@ -31,10 +31,11 @@ def expert_positions(seed):
 
 
 def check_steps(advice, analysis):
-    grid, steps = analysis.grid, advice.steps
+    grid, steps = analysis.grid, steps_of(advice.proof, named=False)
+    assert all(len(textwrap.wrap(step.sentence, 79)) <= 2 for step in advice.steps)
     for sentence, lit in steps:
         cells = list(lit.cells())
-        assert len(textwrap.wrap(sentence, 79)) <= 2 and ". " not in sentence
+        assert ". " not in sentence
         assert all(cell in grid for cell in cells)
         assert len(set(cells)) == len(cells), "A cell is lit in one way only."
         assert cells or sentence.endswith(("bomb is left.", "bombs are left."))
@@ -58,7 +59,8 @@ def test_each_step_is_short_and_true_and_lights_what_it_names():
         certain = analysis.certain(bomb=False) + analysis.certain(bomb=True)[::8]
         cells = map(position.grid.cell, random.sample(certain, min(4, len(certain))))
         for advice in next_move(position), *(why(position, cell) for cell in cells):
-            if steps := advice.steps:
+            if advice.steps:
+                steps = steps_of(advice.proof, named=False)
                 check_steps(advice, analysis)
                 patterns[advice.pattern] += 1
                 lengths += [len(step.sentence) for step in steps]
@@ -80,7 +82,17 @@ def test_a_wall_is_told_in_three_steps():
         Spotlight(numbers=numbers, shared=facing),
         Spotlight((0, 1), False, numbers, bombs=((0, 0), (0, 2))),
     ]
-    assert advice.explanation.endswith(" ".join(step.sentence for step in advice.steps))
+    unnamed = " ".join(step.sentence for step in steps_of(advice.proof, named=False))
+    assert advice.explanation == f"Pattern: 1-2-1. {unnamed}"
+    assert " ".join(step.sentence for step in advice.steps) == f"{unnamed} Pattern: 1-2-1."
+
+
+def test_the_steps_to_a_flag_end_with_the_guess_that_must_follow():
+    advice = next_move(Position.from_rows(["/#/#//##", "/121//##"], 3))
+    *_, proved, then = advice.steps
+    assert (advice.move.action, proved.spotlight.target) == ("flag", advice.move.cell)
+    assert then.sentence.startswith("Then, for want of a safe cell: D 1 8,")
+    assert advice.explanation.endswith(then.sentence) and then.spotlight == Spotlight((0, 7))
 
 
 def test_what_is_only_supposed_is_not_lit_as_proved():
@@ -88,9 +100,10 @@ def test_what_is_only_supposed_is_not_lit_as_proved():
     assert first == Step("Suppose that (1,2) is a bomb.", Spotlight(supposed_bombs=((0, 1),)))
     assert middle and not any(lit.bombs or lit.safe for _, lit in middle)
     assert all(lit.supposed_bombs or lit.supposed_safe for _, lit in middle)
-    assert last == Step("So (1,2) is safe.", Spotlight((0, 1), False))
+    assert last == Step("So (1,2) is safe. Pattern: chain.", Spotlight((0, 1), False))
 
 
 def test_the_steps_for_a_wrong_flag_end_by_saying_so():
     steps = next_move(Position.from_rows(["1#1F"], 1)).steps
-    assert steps[-1] == Step("So the flag at (1,4) is wrong.", Spotlight((0, 3), False))
+    sentence = "So the flag at (1,4) is wrong. Pattern: all-safe."
+    assert steps[-1] == Step(sentence, Spotlight((0, 3), False))

@@ -45,6 +45,11 @@ _REPAIR_WAVES = 8
 def no_guess_board(grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell]:
     """A layout, and the blank start cell from which logic clears it."""
     grid.check_bombs(bombs)
+    if bombs > (most := _most_bombs(grid)):
+        raise InputError(
+            f"A {grid} board that needs no guess may have at most {most:,} "
+            f"{'bomb' if most == 1 else 'bombs'}. Try fewer bombs, or leave out --no-guess."
+        )
     maker = _Maker(grid, seed)
     if not maker.make(bombs):
         raise InputError(
@@ -52,6 +57,12 @@ def no_guess_board(grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell]:
             f"for seed {seed}. Try fewer bombs, or leave out --no-guess."
         )
     return Layout(grid, bits_to_lanes(maker.bombs)), grid.cell(maker.start)
+
+
+def _most_bombs(grid: Grid) -> int:
+    limits = [percent * grid.area // 100 for cells, percent in _TOO_DENSE if grid.area > cells]
+    blank_corner = min(grid.width, 2) * min(grid.height, 2)
+    return min([grid.area - blank_corner, *limits])
 
 
 class _Maker:
@@ -70,11 +81,6 @@ class _Maker:
             self.start, self.allowed = start, board & ~spread(1 << start, grid.stride)
             if self.allowed.bit_count() >= bombs:
                 break
-        else:
-            return False
-        for cells, most in _TOO_DENSE:
-            if grid.area > cells and 100 * bombs > most * grid.area:
-                return False
         waves_left = _MOST_WORK // (grid.size + _WAVE_OVERHEAD)
         while waves_left > 0:
             self.bombs = self.pick(self.allowed, bombs)

@@ -47,10 +47,18 @@ def test_the_check_agrees_with_playing():
     assert answers == {True, False}
 
 
-@pytest.mark.parametrize(("side", "bombs"), [(6, 33), (1000, 500_000)])
-def test_a_hopeless_density_is_refused(side, bombs):
-    with pytest.raises(InputError, match="fewer bombs"):
-        no_guess_board(grid_of(side, side), bombs, 0)
+@pytest.mark.parametrize(
+    ("width", "height", "most"),
+    [(6, 6, 32), (9, 1, 7), (101, 100, 4040), (201, 200, 11_256), (1000, 1000, 220_000)],
+)
+def test_a_board_past_the_limit_is_refused_by_naming_it(width, height, most):
+    with pytest.raises(InputError, match=f"may have at most {most:,} bombs. Try fewer bombs"):
+        no_guess_board(grid_of(width, height), most + 1, 0)
+
+
+@pytest.mark.parametrize(("width", "height", "most"), [(6, 6, 32), (9, 1, 7), (101, 100, 4040)])
+def test_a_board_at_the_limit_is_made(width, height, most):
+    assert no_guess_board(grid_of(width, height), most, 0)[0].bombs == most
 
 
 def test_the_start_is_open_with_no_clock_and_no_offer_and_reset_makes_another():

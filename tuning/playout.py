@@ -20,10 +20,13 @@ from sweeper.engine.position import Position
 from sweeper.generate.playthrough import Playthrough, bits
 from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import Guesses, first_dig, weigh_guesses
-from sweeper.solver.guessing.lookahead import GLANCE, SEARCH
+from sweeper.solver.guessing.lookahead import SEARCH, Effort
 from sweeper.solver.sampling import sample_layout
 from tuning.redraw import Bombs, redraw
 from tuning.trials import Result
+
+#: No search at all, since the playouts are so many.
+GLANCE = Effort(glance_within=0.93, dig_within=1, most_dug=0, deepen_within=1, most_deepened=0)
 
 # Rival guesses often lead to the same position, and so do the first guesses of different games.
 analysis_of = lru_cache(maxsize=2048)(analyse)

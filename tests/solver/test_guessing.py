@@ -15,7 +15,7 @@ from sweeper.solver.errors import Budget
 from sweeper.solver.guessing.choose import candidates, safest
 from sweeper.solver.guessing.endgame import all_layouts, best_dig
 from sweeper.solver.guessing.fifty_fifty import reliefs
-from sweeper.solver.guessing.lookahead import GLANCE, SEARCH, rate
+from sweeper.solver.guessing.lookahead import SEARCH, rate
 from sweeper.solver.guessing.unavoidable import unavoidable_fifty_fifty, walled_off
 from tests.support.brute_force import around, cells_of, fitting_layouts, random_position
 
@@ -199,7 +199,7 @@ def test_after_a_number_in_one_corner_of_expert_it_tries_another(number):
 
 def test_with_no_steps_to_spend_it_goes_by_a_glance():
     analysis = Analysis(Position.from_rows(["1#####"] + ["######"] * 5, 7)).solve()
-    assert look_ahead(analysis, steps=0) == look_ahead(analysis, GLANCE, steps=0)
+    assert look_ahead(analysis, steps=0) == look_ahead(analysis, SEARCH._replace(most_dug=0))
     assert analysis.chance(look_ahead(analysis, steps=0)) == analysis.chance(safest(analysis))
 
 

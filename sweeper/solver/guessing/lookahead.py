@@ -38,8 +38,6 @@ class Effort(NamedTuple):
 SEARCH = Effort(
     glance_within=0.88, dig_within=0.95, most_dug=8, deepen_within=0.98, most_deepened=10
 )
-#: No search at all, for the many playouts of tuning.
-GLANCE = Effort(glance_within=0.93, dig_within=1, most_dug=0, deepen_within=1, most_deepened=0)
 
 LEAST_DOUBT = 0.03  # An outcome with less is not searched further. See `doubt`.
 _STUCK_DOUBT = 0.25  # About as for one good lead.
@@ -91,8 +89,6 @@ def rate(
         cell: _rounded((1 - features.chance) * network.output(network.add(1, features, shared)))
         for cell, features in digs.items()
     }
-    if not effort.most_dug:
-        return glances
     search = _Search(scene, budget)
     with suppress(TooComplexError):
         search.start(

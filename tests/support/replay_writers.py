@@ -46,16 +46,16 @@ def _rmv(version, rows, events, name):
         for time, action, x, y in events[1:]  # The first press is not stored.
     )
     sections = [
-        *[b"LEVEL:x#"] * (version == 1),
         b"A program",
         struct.pack(">HB", 1, len(name)) + name,
         struct.pack(">IBBH", 0, width, height, bombs) + places,
         b"",
-        bytes([0, 0, 0, 3, *[0, 0, 16] * (version == 2)]),
-        *[b""] * (version == 2),
-        moves + b"\x11\0\0\0",
-        b"",
     ]
+    if version == 1:  # It begins with a result.
+        sections = [b"LEVEL:x#", *sections, bytes([0, 0, 0, 3])]
+    else:  # Its properties end with the size of a cell, and extras follow them.
+        sections += bytes([0, 0, 0, 3, 0, 0, 16]), b""
+    sections += moves + b"\x11\0\0\0", b""
     lengths = struct.pack(">6HIH", *map(len, sections))
     return b"*rmv" + bytes([0, version]) + bytes(2 + 2 * version) + lengths + b"".join(sections)
 

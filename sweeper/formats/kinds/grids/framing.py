@@ -39,7 +39,7 @@ _OUR_START = re.compile(r'"start":\s*\[+([0-9]{1,7}),\s*([0-9]{1,7})\]')
 def tables(block: Block) -> Iterator[Table]:
     """Each way to take the block, the likeliest first. There is at least one."""
     rows, words = block.rows, [word.text for word in block.words]
-    figures, start = figures_in(words), _start(block)
+    figures, count, start = figures_in(words), count_in(words), _start(block)
     height, width = figures.get("height", 0), figures.get("width", 0)
     if len(rows) == 1 and rows[0].text.startswith(('"', "'")):  # Strings: its rows, or its cells.
         strings = VALUE.findall(rows[0].text)
@@ -48,7 +48,7 @@ def tables(block: Block) -> Iterator[Table]:
     for kept, strays in _with_and_without_strays(_without_rules(rows)):
         notes = [f"{quoted(stray.text)} was not read as a row." for stray in strays[:1]]
         for table in _with_and_without_header(kept):
-            found = table._replace(stated=table.stated or count_in(words), start=start)
+            found = table._replace(stated=table.stated or count, start=start)
             yield _held_to_words(found, block, height, width).noting(*notes)
 
 

@@ -153,8 +153,8 @@ def _with_and_without_margins(whole: Table, *, is_framed: bool) -> Iterable[Tabl
     used = set().union(*tight.rows)
     if any("|" in row for row in whole.rows):  # A frame, which was written as cells.
         return [narrow]
-    if " " in used or is_framed:
-        return [whole, narrow, tight]
+    if " " in used or is_framed:  # If it is ragged, its fault is best told without the margins.
+        return [narrow, whole, tight] if whole.fault else [whole, narrow, tight]
     if used <= {"0", *DIGITS}:  # Nothing else in it could be a hidden cell.
         return [narrow, whole, tight]
     return [whole._replace(doubtful_spaces=True), tight, whole]

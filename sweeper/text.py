@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-import webencodings
-
 if TYPE_CHECKING:
     from datetime import date
 
@@ -95,9 +93,17 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding. That is UTF-8, unless a BOM says UTF-16."""
+    import webencodings  # It costs a twentieth of what click does, and most commands read no text.
+
+    text, encoding = webencodings.decode(data, "utf-8")
+    return text, encoding.codec_info.name
+
+
 def decode_lines(data: bytes) -> list[str]:
-    """The lines of a text file, whatever its line ends. It is UTF-8 unless its BOM says UTF-16."""
-    text, _ = webencodings.decode(data, "utf-8")
+    """The lines of a text file, whatever its line ends."""
+    text, _ = _decode(data)
     text = _visible(text)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
@@ -105,8 +111,8 @@ def decode_lines(data: bytes) -> list[str]:
 def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
     """Lines as they arrive, in bounded memory. One that is too long, or not text, is an error."""
     # webencodings' own stream decoder waits for three bytes, which a bot's "H\n" would never bring.
-    _, encoding = webencodings.decode(stream.peek(), "utf-8")
-    reader = io.TextIOWrapper(stream, encoding.codec_info.name, "replace")
+    _, encoding = _decode(stream.peek())
+    reader = io.TextIOWrapper(stream, encoding, "replace")
     try:
         for number, raw in enumerate(iter(lambda: reader.readline(MAX_LINE + 2), ""), 1):
             line = raw.rstrip("\n")

@@ -76,7 +76,7 @@ class Piece(NamedTuple):
         return self.kind == "aside" and self.text[0] in "#/%<("
 
 
-class Shape(NamedTuple):
+class RowShape(NamedTuple):
     """What the rows of one table have in common."""
 
     separator: str  # Empty for a *packed* row, which has a cell in each character.
@@ -144,9 +144,9 @@ def fields_of(text: str) -> tuple[str, Sequence[str]]:
 
 
 @lru_cache(maxsize=16)
-def shape(text: str) -> Shape:
+def shape(text: str) -> RowShape:
     separator, fields = fields_of(text)
-    return Shape(separator, len(fields))
+    return RowShape(separator, len(fields))
 
 
 def nested(lines: list[str]) -> Brackets:

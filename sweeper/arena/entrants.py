@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from sweeper.arena.bots import Bot
-from sweeper.arena.match import BoardSpec, Outcome, play_game
+from sweeper.arena.match import BoardSpec, GameResult, play_game
 from sweeper.engine.rng import seed_after
 from sweeper.engine.view import View
 from sweeper.text import InputError, quoted
@@ -25,7 +25,7 @@ class Entrant:
 
     def play(
         self, spec: BoardSpec, seed: int, *, keep_moves: bool = False, debug: bool = False
-    ) -> Outcome:
+    ) -> GameResult:
         # A bot's draws differ from board to board, but not from worker to worker.
         random.seed(hashlib.sha256(b"%d" % seed).digest())
         self.begin_game()
@@ -81,7 +81,7 @@ def _takes_arguments(kind: type) -> bool:
 
 
 #: Each seed, with every bot's outcome on it. Closing it stops the run.
-Played: TypeAlias = Generator[tuple[int, list[Outcome]], None, None]
+Played: TypeAlias = Generator[tuple[int, list[GameResult]], None, None]
 
 
 class Run(NamedTuple):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from sweeper.arena.entrants import Run
-from sweeper.arena.match import Outcome, history_of
+from sweeper.arena.match import GameResult, history_of
 from sweeper.formats.kinds import save
 from sweeper.storage import files
 from sweeper.storage.files import Holding, attempt
@@ -45,7 +45,7 @@ class LostGames:
             for path in self._older:
                 files.check_may_write(path, self._holding, agreed=force, to_agree=_TO_AGREE)
 
-    def add(self, seed: int, outcomes: Sequence[Outcome]) -> None:
+    def add(self, seed: int, outcomes: Sequence[GameResult]) -> None:
         while self._older:
             with attempt("remove", self._older[-1]), suppress(FileNotFoundError):
                 os.remove(self._older.pop())
@@ -82,7 +82,7 @@ class Results:
         self._description = _description(run, names)
         self._seeds = run.seeds()
         self._next = next(self._seeds, None)
-        self._early: dict[int, Sequence[Outcome]] = {}
+        self._early: dict[int, Sequence[GameResult]] = {}
         with attempt("write", path):
             if path == "-":
                 raise InputError("Standard output is for the report. Name a file.")
@@ -108,7 +108,7 @@ class Results:
                 is_own = False
         return "own" if is_own else "other"
 
-    def add(self, seed: int, outcomes: Sequence[Outcome]) -> None:
+    def add(self, seed: int, outcomes: Sequence[GameResult]) -> None:
         self._early[seed] = outcomes
         while self._next in self._early:
             self._write(self._next)

@@ -111,7 +111,7 @@ class BoardSpec(NamedTuple):
     first_dig: FirstDig
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     won: bool
     guesses: int = 0
     first: Cell | None = None  # The first dig, which may move bombs.
@@ -123,7 +123,7 @@ class Outcome(NamedTuple):
 
 def play_game(
     bot: Bot, spec: BoardSpec, seed: int, *, keep_moves: bool = False, debug: bool = False
-) -> Outcome:
+) -> GameResult:
     """Play under classic rules with no win by flags. With ``debug``, a bot's exception gets out.
 
     A bot can only dig and flag, so this works on the board directly, which is faster than a
@@ -170,13 +170,13 @@ def play_game(
                     board.open(index)
                 elif not board.cleared:
                     loss = _why_lost(analysis or analyse(position_of(view)), index)
-                    return Outcome(False, guesses + 1, first, loss=loss, turns=tuple(turns))
+                    return GameResult(False, guesses + 1, first, loss=loss, turns=tuple(turns))
     except Forfeit as forfeit:
         if debug and isinstance(forfeit, BotError):
             forfeit.seed = seed
             raise
-        return Outcome(False, guesses, first, forfeit.cause, turns=tuple(turns))
-    return Outcome(True, guesses, first)
+        return GameResult(False, guesses, first, forfeit.cause, turns=tuple(turns))
+    return GameResult(True, guesses, first)
 
 
 def _ask(bot: Bot, view: View, grid: Grid) -> tuple[list[BotMove], set[Index], Analysis | None]:
@@ -218,7 +218,7 @@ def _why_lost(analysis: Analysis, bomb: Index) -> Loss:
     return "worse_guess" if chance > lowest + _ROUNDING else "bad_luck"
 
 
-def history_of(spec: BoardSpec, seed: int, outcome: Outcome) -> History:
+def history_of(spec: BoardSpec, seed: int, outcome: GameResult) -> History:
     """The game as the engine would have logged it, from an outcome that has kept its moves."""
     grid = grid_of(spec.width, spec.height)
     rules = Rules("classic", first_dig=spec.first_dig, flag_win=False)

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from sweeper.arena.entrants import Played, Run
 from sweeper.arena.loading import is_program, load
-from sweeper.arena.match import Outcome
+from sweeper.arena.match import GameResult
 from sweeper.arena.processes import adopt, ignoring_ctrl_c, kill_group
 from sweeper.arena.program import GRACE
 from sweeper.text import InputError
@@ -96,7 +96,7 @@ class _Worker:
         self._names = names
         self._run = run
         self.tasks: deque[_Assignment] = deque()  # Sent, and not yet answered.
-        self.outcomes: list[Outcome] = []  # So far, for the seed being played.
+        self.outcomes: list[GameResult] = []  # So far, for the seed being played.
         self.start()
 
     def start(self) -> None:
@@ -140,14 +140,14 @@ class _Worker:
             self._seen, self._since = self._signs.pulse.value, time.monotonic()
         return time.monotonic() - self._since
 
-    def receive(self) -> Outcome | None:
+    def receive(self) -> GameResult | None:
         message = self.pipe.recv()
         if isinstance(message, str):
             raise InputError(message)
         self.ready, self._since = True, time.monotonic()
-        return Outcome(*message) if message else None
+        return GameResult(*message) if message else None
 
-    def replace(self, fault: str, *, timed_out: bool = False) -> Outcome:
+    def replace(self, fault: str, *, timed_out: bool = False) -> GameResult:
         """Forfeit the game in hand, and hand the rest to a new process."""
         if not self.ready:
             raise InputError(f"While it was being loaded, the bot {fault}.")
@@ -155,7 +155,7 @@ class _Worker:
         self.start()
         if rest := list(self.tasks)[1:]:
             self.pipe.send(rest)
-        return Outcome(False, fault=fault, timed_out=timed_out)
+        return GameResult(False, fault=fault, timed_out=timed_out)
 
 
 def play_all(names: Sequence[str], run: Run, jobs: int, timeout: float) -> Played:
@@ -203,7 +203,7 @@ def _heard_from(workers: list[_Worker]) -> list[_Worker]:
     return [worker for worker in workers if worker.pipe in heard]
 
 
-def _check(worker: _Worker, heard: bool, timeout: float) -> Outcome | None:
+def _check(worker: _Worker, heard: bool, timeout: float) -> GameResult | None:
     # A process that it forked may hold its pipe open, so its death is not always heard.
     if heard or (worker.silent_for() > _POLL and not worker.process.is_alive()):
         with suppress(EOFError, OSError):

@@ -6,7 +6,7 @@ import math
 from bisect import insort
 from typing import NamedTuple
 
-from sweeper.arena.match import LOSSES, Outcome
+from sweeper.arena.match import LOSSES, GameResult
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
 _EXAMPLES = 3
@@ -15,7 +15,7 @@ _FAULTS = 5
 
 class Example(NamedTuple):
     seed: int
-    outcome: Outcome
+    outcome: GameResult
 
 
 def _keep_lowest(examples: list[Example], new: Example, most: int) -> None:
@@ -31,7 +31,7 @@ class Score:
         self.lost_games: list[Example] = []  # Those with the lowest seeds.
         self.faults: list[Example] = []
 
-    def add(self, seed: int, outcome: Outcome) -> None:
+    def add(self, seed: int, outcome: GameResult) -> None:
         self.games += 1
         self.wins += outcome.won
         self.guesses += outcome.guesses
@@ -64,7 +64,7 @@ class Comparison:
     def __init__(self) -> None:
         self.games = self.only_first = self.only_second = 0
 
-    def add(self, first: Outcome, second: Outcome) -> None:
+    def add(self, first: GameResult, second: GameResult) -> None:
         self.games += 1
         self.only_first += first.won and not second.won
         self.only_second += second.won and not first.won

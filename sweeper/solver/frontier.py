@@ -12,12 +12,11 @@ has lost some neighbours, and must be left out. Sectors lie on the padded board,
 side takes in the padding and what is beyond it. That does no harm, since any number there is still
 beside its own neighbours.
 
->>> from sweeper.engine.cells.bitboard import difference
 >>> position = Position.from_rows(["####", "1###"], bombs=2)
 >>> grid, frontier = position.grid, Frontier(position)
 >>> frontier.take_safe()
 []
->>> frontier.apply([difference(grid.index((1, 1)), b"#", b"1")])
+>>> frontier.apply([(grid.index((1, 1)), bytes([ord("#") ^ ord("1")]))])  # A dig shows a 1.
 >>> [grid.cell(index) for index in frontier.take_safe()]
 [(0, 2), (1, 2)]
 """

@@ -70,7 +70,7 @@ def test_a_moved_bomb_stays_moved():
     assert player.truth == moved != dealt
 
 
-def test_a_flood_on_a_wide_board_is_the_same_cell_by_cell_as_by_rows(monkeypatch):
+def test_a_flood_on_a_wide_board_is_the_same_in_a_box_as_on_whole_rows(monkeypatch):
     for seed in range(20):
         random = Random(seed)
         cells = [
@@ -81,8 +81,8 @@ def test_a_flood_on_a_wide_board_is_the_same_cell_by_cell_as_by_rows(monkeypatch
             [f"{random.choice('DDDFQ')} {cell}" for cell in cells] + ["UNDO"] * 20 + ["REDO"] * 9
         )
         seen = []
-        for few in 0, 10**6:
-            monkeypatch.setattr(board, "_FEW_BLANKS", few)
+        for narrow in 0, 10**6:
+            monkeypatch.setattr(board, "_NARROW", narrow)
             player = Player((70, 12, 90), seed=seed, lives=99)
             seen.append([vars(player(line)) for line in lines])
         assert seen[0] == seen[1]

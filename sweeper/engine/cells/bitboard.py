@@ -132,10 +132,6 @@ def apply_patches(cells: bytearray, patches: Iterable[Patch]) -> None:
         cells[patch[0] : patch[0] + len(patch[1])] = patched(cells, patch)
 
 
-def difference(start: Index, old: Cells, new: Cells) -> Patch:
-    return start, unpack(pack(old) ^ pack(new), len(old))
-
-
 class Bitboard:
     """The operations that depend on a board's shape: ``size`` lanes, in rows of ``stride``."""
 

@@ -8,8 +8,8 @@ from sweeper.engine.cells.bitboard import (
     Index,
     Lanes,
     Patch,
-    difference,
     lanes_showing,
+    line_spread,
     masked,
     pack,
     patched,
@@ -35,10 +35,12 @@ _KIND = bytes.maketrans(
 )
 
 _BYTES = [bytes([value]) for value in range(256)]
+_VISITED = _BYTES[VISITED]
 
-# On a wider board a flood's patch is cut into rows, or it would be nearly all zeros.
+# On a wider board a flood works on a box round its blanks, since whole rows would be mostly waste.
 _NARROW = 64
-# There, too, an opening of up to this many blanks is quicker to open a cell at a time than by rows.
+# The box round more blanks than this may be mostly waste too, so its patches are trimmed. AUTO
+# looks again wherever a patch lies, so both numbers bear on the order of its moves.
 _FEW_BLANKS = 150
 
 
@@ -122,14 +124,10 @@ class LiveBoard:
             counts[_COVERED] -= 1
             counts[_OPEN] += 1
             return 1
-        before = counts[_OPEN]
-        if not flood:
-            self.put(index, face)
-        elif self.grid.stride > _NARROW and (blanks := self._small_opening(index)):
-            self._flood_cell_by_cell(blanks)
-        else:
-            self._flood(index)
-        return counts[_OPEN] - before
+        if flood:
+            return self._flood(index)
+        self.put(index, face)
+        return 1
 
     def relocate(self, relocation: Relocation) -> None:
         """Move bombs. No cell may be open yet."""
@@ -192,7 +190,7 @@ class LiveBoard:
             self._floodable[index] = face in DIGGABLE
 
     def _set_flooded(self, start: Index, faces: bytes) -> None:
-        """Overwrite the cells from ``start`` for a flood or its undo, and update the counts."""
+        """Overwrite the cells from ``start`` to undo or redo a flood, and update the counts."""
         end = start + len(faces)
         gain = select(faces, OPEN).count(1) - select(self.cells[start:end], OPEN).count(1)
         self._safe[_OPEN] += gain
@@ -205,53 +203,45 @@ class LiveBoard:
         diggable = lanes_showing(self.cells[start:end], DIGGABLE)
         self._floodable[start:end] = unpack(blanks & diggable, end - start)
 
-    def _small_opening(self, index: Index) -> list[Index] | None:
-        """The blanks that a flood from here would open, unless they are many."""
-        floodable, offsets = self._floodable, self.grid.offsets
-        blanks, seen = [index], {index}
-        for blank in blanks:  # The list is the search's queue.
-            for step in offsets:
-                if floodable[blank + step] and blank + step not in seen:
-                    seen.add(blank + step)
-                    blanks.append(blank + step)
-            if len(blanks) > _FEW_BLANKS:
-                return None
-        return blanks
+    def _flood(self, index: Index) -> int:
+        """Find the connected blanks, then open them and the numbers round them all at once.
 
-    def _flood_cell_by_cell(self, blanks: list[Index]) -> None:
-        cells, truth, stride = self.cells, self.layout.truth, self.grid.stride
-        # All that changes lies in a box round the blanks. Each of its rows gives a patch.
-        columns = [blank % stride for blank in blanks]
-        width = max(columns) - min(columns) + 3
-        corner = (min(blanks) // stride - 1) * stride + min(columns) - 1
-        rows = [(at, cells[at : at + width]) for at in range(corner, max(blanks) + stride, stride)]
-        near = {blank + step for blank in blanks for step in self.grid.offsets}.union(blanks)
-        opened = [index for index in near if cells[index] in DIGGABLE]
-        for index in opened:
-            cells[index], self._floodable[index] = truth[index], 0
-        self._safe[_COVERED] -= len(opened)
-        self._safe[_OPEN] += len(opened)
-        self.patches += [
-            difference(at, old, new) for at, old in rows if (new := cells[at : at + width]) != old
-        ]
-
-    def _flood(self, index: Index) -> None:
-        """Find the connected blanks, then open them and the numbers round them all at once."""
-        stride = self.grid.stride
-        low, high = visit_region(self._floodable, index, stride)
-        start, end = low - stride - 1, high + stride + 1
-        old = self.cells[start:end]
-        region = lanes_showing(self._floodable[start:end], bytes([VISITED]))
-        opening = self.grid.spread(region) & lanes_showing(old, DIGGABLE)
-        change = masked(pack(old) ^ pack(self.layout.truth[start:end]), opening)
-        delta = unpack(change, end - start)
-        self._set_flooded(start, patched(self.cells, (start, delta)))
+        It works on pieces of the board, which are joined as the rows of a smaller one.
+        """
+        cells, floodable, stride = self.cells, self._floodable, self.grid.stride
+        low, high = visit_region(floodable, index, stride)
         if stride <= _NARROW:
-            self.patches.append((start, delta))
-            return
-        # Cut where the board's own rows end, so that no piece has the zeros between two rows.
-        start, delta = start - start % stride, bytes(start % stride) + delta
-        for at in range(0, len(delta), stride):
-            row = delta[at : at + stride].rstrip(b"\0")
-            if piece := row.lstrip(b"\0"):
-                self.patches.append((start + at + len(row) - len(piece), piece))
+            starts, length = [low - stride - 1], high - low + 2 * stride + 2
+        else:
+            starts, length = self._box_round_visited(low, high)
+            stride = length
+        old, truth, region = [
+            b"".join([whole[start : start + length] for start in starts])
+            for whole in (cells, self.layout.truth, floodable)
+        ]
+        near = line_spread(line_spread(lanes_showing(region, _VISITED), 1), stride)
+        opening = near & lanes_showing(old, DIGGABLE)
+        change = masked(pack(old) ^ pack(truth), opening)
+        delta, new = unpack(change, len(old)), unpack(pack(old) ^ change, len(old))
+        is_trimmed = len(starts) > 1 and region.count(VISITED) > _FEW_BLANKS
+        for start, at in zip(starts, range(0, len(old), length), strict=True):
+            cells[start : start + length] = new[at : at + length]
+            piece = delta[at : at + length]
+            if core := piece.strip(b"\0"):
+                trimmed = start + piece.index(core), core
+                self.patches.append(trimmed if is_trimmed else (start, piece))
+        floodable[low:high] = floodable[low:high].replace(_VISITED, b"\0")
+        opened = opening.bit_count()
+        self._safe[_COVERED] -= opened
+        self._safe[_OPEN] += opened
+        return opened
+
+    def _box_round_visited(self, low: Index, high: Index) -> tuple[list[Index], int]:
+        """Where each row of the box starts, and its width. It has a margin of one cell."""
+        floodable, stride = self._floodable, self.grid.stride
+        rows = range(low - low % stride, high, stride)
+        left = min([floodable.find(VISITED, row) - row for row in rows]) - 1
+        right = max([floodable.rfind(VISITED, row, row + stride) - row for row in rows]) + 1
+        return [
+            row + left for row in (rows[0] - stride, *rows, rows[-1] + stride)
+        ], right - left + 1

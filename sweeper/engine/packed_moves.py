@@ -59,8 +59,8 @@ class PackedMoves(Sequence[Move]):
             pieces.append(", ".join(texts))
         return ", ".join(pieces)
 
-    def extend(self, moves: Iterable[Move]) -> None:
-        self._codes.extend(map(_packed, moves))
+    def append(self, move: Move) -> None:
+        self._codes.append(_packed(move))
 
     def __len__(self) -> int:
         return len(self._codes)

@@ -44,12 +44,6 @@ class View:
         """Build a view from rows of the board's characters, and the total of bombs."""
         return cls(*Position.from_rows(rows, as_int(bombs)))
 
-    def __position__(self) -> Position:
-        """The hook behind :func:`position_of`, as ``__fspath__`` is behind ``os.fspath``."""
-        return Position(
-            self.width, self.height, self.bombs, self._cells, self.first_dig, self._allowed
-        )
-
     def __repr__(self) -> str:
         return f"View.from_rows({list(self.rows)!r}, bombs={self.bombs})"
 
@@ -81,9 +75,7 @@ class View:
 
 def position_of(view: View) -> Position:
     """Take a view back from a program, for the solver to work on."""
-    try:
-        return view.__position__()
-    except AttributeError:
-        raise TypeError(
-            f"A View is needed, such as game.view, not {type(view).__name__}."
-        ) from None
+    if not isinstance(view, View):
+        raise TypeError(f"A View is needed, such as game.view, not {type(view).__name__}.")
+    cells, allowed = view._cells, view._allowed  # noqa: SLF001 (they are private only to programs)
+    return Position(view.width, view.height, view.bombs, cells, view.first_dig, allowed)

@@ -13,6 +13,7 @@ from sweeper import View
 from sweeper.arena.bots import strong
 from sweeper.arena.loading import load
 from sweeper.arena.match import BoardSpec, play_game
+from sweeper.engine.view import position_of
 from sweeper.solver.guessing.lookahead import STAGES
 from sweeper.solver.guessing.network import Network, fitted_weights
 from sweeper.text import InputError
@@ -167,8 +168,8 @@ def test_a_game_that_is_there_twice_is_refused(tmp_path):
 def test_the_deep_search_overrules_a_poor_rating(monkeypatch):
     view = View.from_rows(["1#######"] + ["########"] * 5, 8)
     (corner,), beside = strong(view), (1, 1)
-    index = view.__position__().grid.index
-    guesses = deep.guesses_in(view.__position__(), True)
+    index = position_of(view).grid.index
+    guesses = deep.guesses_in(position_of(view), True)
     poor = guesses._replace(worths={index(beside): 1.0, index(corner): 0.99})
     monkeypatch.setattr(deep, "guesses_in", lambda *_: poor)
     monkeypatch.setattr(deep, "ROUNDS", [(60, 2)])

@@ -18,7 +18,7 @@ from sweeper.engine.cells.grid import (
     QUESTION,
     Cell,
 )
-from sweeper.engine.cells.layout import Deal, Layout, Relocation
+from sweeper.engine.cells.layout import Deal, Layout
 from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.effects import EFFECTS, Context, draw_offer
 from sweeper.engine.play.legality import check_move, check_playing
@@ -141,8 +141,8 @@ class GameState:
 
         With ``until_offer``, each dig may bring an offer, which ends the line.
         """
-        turn = Turn()
-        board, standing, made = self.board, self.standing, turn.latest_moves
+        turn = Turn(draws)
+        board, standing = self.board, self.standing
         detonated, flags_had_failed = board.detonated, self.flags_failed
         until_offer = until_offer and self.rules.effects != "off"
         dug = False
@@ -156,22 +156,24 @@ class GameState:
                 self._begin(turn)
             elif not count % _LONG_TURN:
                 turn.condense()
-            made.append(move)
+            turn.moves.append(move)
             standing.clicks += 1
             if self.on_move:
                 protection, events = self.protection, len(turn.events)
-                digs = self._make(move, index, turn, draws)
+                self._make(move, index, turn)
                 self.on_move(protection, turn.events[events:])
             else:
-                digs = self._make(move, index, turn, draws)
-            dug |= digs
-            if standing.state != "playing" or (until_offer and digs and self._draw_offer(draws)):
+                self._make(move, index, turn)
+            digs = move.action in ("dig", "chord")
+            if digs:
+                dug, standing.immunity = True, False
+            if standing.state != "playing" or (until_offer and digs and self._draw_offer(turn)):
                 break
         if dug and self.playing and board.detonated == detonated:
-            standing.offer = offer = self._draw_offer(draws)
+            standing.offer = offer = self._draw_offer(turn)
             turn.draws = turn.draws._replace(offer=offer)
             if offer and self.rules.effects == "accept":
-                self._apply(offer, self.standing.last_dug, turn, draws)
+                self._apply(offer, self.standing.last_dug, turn)
         turn.flags_failed = self.flags_failed and not flags_had_failed
         return self._close(turn)
 
@@ -180,21 +182,21 @@ class GameState:
         offer = self.standing.offer
         if offer is None:
             raise IllegalMoveError("No mystery effect is on offer.")
-        turn = Turn()
+        turn = Turn(draws)
         self.standing.offer = None
         if take:
-            self._apply(offer, self.standing.last_dug, turn, draws)
+            self._apply(offer, self.standing.last_dug, turn)
         return self._close(turn)
 
     def try_effect(self, effect: EffectName, draws: Draws | None = None) -> Turn:
         """Apply an effect by name. This is a move."""
         check_playing(self.standing)
-        turn = Turn()
+        turn = Turn(draws)
         self._begin(turn)
         self.standing.trials += 1
         # An offered effect is seeded by the index dug. No cell was dug here, so the key is a
         # number above every index.
-        self._apply(effect, self.grid.size + self.standing.trials, turn, draws)
+        self._apply(effect, self.grid.size + self.standing.trials, turn)
         return self._close(turn)
 
     def end(self) -> None:
@@ -211,44 +213,26 @@ class GameState:
         turn.patches = self.board.take_patches()
         return turn
 
-    def _make(self, move: Move, index: Index, turn: Turn, draws: Draws | None) -> bool:
-        """Make a legal move, and say whether it was a dig or a chord."""
-        action = move.action
-        if action == "dig":
-            self._dig(index, move.cell, turn, draws)
-        elif action == "chord":
-            self._chord(index, turn, draws)
-        elif action == "sweep":
+    def _make(self, move: Move, index: Index, turn: Turn) -> None:
+        if move.action == "dig":
+            self._dig(index, move.cell, turn)
+        elif move.action == "chord":
+            self._chord(index, turn)
+        elif move.action == "sweep":
             self._sweep(index, turn)
-            return False
         else:
-            self.board.put(index, _MARKS[action])
-            turn.events.append(Event(action, move.cell))
+            self.board.put(index, _MARKS[move.action])
+            turn.events.append(Event(move.action, move.cell))
             self._settle()
-            return False
-        self.standing.immunity = False
-        return True
 
-    def _dig(
-        self,
-        index: Index,
-        cell: Cell,
-        turn: Turn,
-        draws: Draws | None,
-        seen: Position | None = None,
-    ) -> None:
+    def _dig(self, index: Index, cell: Cell, turn: Turn, seen: Position | None = None) -> None:
         """A chord gives the position ``seen`` before it, on which all its digs were chosen."""
         board, standing = self.board, self.standing
         is_protected = not self.fixed and self.protection != "any"
         if not self.fixed:
-            if draws:
-                moved = draws.moved
-            else:
-                moved = board.layout.make_room(cell, self.protection, self.deal.seed)
-            self._relocate(moved)
-            turn.draws = turn.draws._replace(moved=moved)
+            self._make_room(cell, turn)
         if self.may_redraw and not is_protected:
-            self._redraw(cell, turn, draws, seen)
+            self._redraw(cell, turn, seen)
         standing.last_dug = index
         if standing.digs_left:
             standing.digs_left -= 1
@@ -265,12 +249,12 @@ class GameState:
             turn.events.append(Event("detonated", cell))
         self._settle()
 
-    def _redraw(self, cell: Cell, turn: Turn, draws: Draws | None, seen: Position | None) -> None:
+    def _redraw(self, cell: Cell, turn: Turn, seen: Position | None) -> None:
         deal, is_bomb = self.deal, self.board.layout.is_bomb(cell)
         if not ((deal.fair and is_bomb) or (deal.cruel and not is_bomb)):
             return
-        if draws:
-            ruling: Ruling = dict(draws.redraws).get(cell)
+        if turn.logged:
+            ruling: Ruling = dict(turn.logged.redraws).get(cell)
         else:
             assert self.arbiter
             now = self.position()
@@ -288,17 +272,20 @@ class GameState:
             self.redrawn.append(cell)
             turn.draws = turn.draws._replace(redraws=(*turn.draws.redraws, (cell, ruling)))
 
-    def _relocate(self, moved: Relocation) -> None:
-        layout = self.board.layout
+    def _make_room(self, cell: Cell, turn: Turn) -> None:
+        """Move bombs away from the first dig, after which the layout is final."""
+        layout, seed = self.board.layout, self.deal.seed
+        moved = turn.logged.moved if turn.logged else layout.make_room(cell, self.protection, seed)
         cells = {cell for pair in moved for cell in pair if cell in self.grid}
         if len(cells) != 2 * len(moved) or any(
             layout.is_bomb(target) or not layout.is_bomb(source) for source, target in moved
         ):
             raise IllegalMoveError("The first dig can only move a bomb to a free cell.")
         self.board.relocate(moved)
+        turn.draws = turn.draws._replace(moved=moved)
         self.fixed = True
 
-    def _chord(self, index: Index, turn: Turn, draws: Draws | None) -> None:
+    def _chord(self, index: Index, turn: Turn) -> None:
         board = self.board
         seen = self.position() if self.may_redraw else None
         patches, blasts = len(board.patches), len(turn.blasts)
@@ -307,7 +294,7 @@ class GameState:
             if not self.playing or self.standing.digs_left == 0:
                 break
             if board.cells[target] in DIGGABLE:  # The chord's own flood may have opened it.
-                self._dig(target, self.grid.cell(target), turn, draws, seen)
+                self._dig(target, self.grid.cell(target), turn, seen)
                 hit |= board.layout.truth[target] == BOMB
         # The position before each of its blasts is the one before the whole chord.
         turn.blasts[blasts:] = [(cell, patches) for cell, _ in turn.blasts[blasts:]]
@@ -334,19 +321,19 @@ class GameState:
         turn.events += [Event("swept", self.grid.cell(index), board.opened - before), *shown]
         self._settle()
 
-    def _draw_offer(self, draws: Draws | None) -> EffectName | None:
+    def _draw_offer(self, turn: Turn) -> EffectName | None:
         if self.rules.effects == "off":
             return None
-        if draws:
-            return draws.offer
+        if turn.logged:
+            return turn.logged.offer
         # A redraw could make a dig limit impossible to meet, so those games are spared it too.
         no_guess = self.deal.origin == "no-guess" or self.deal.is_fair_or_cruel
         return draw_offer(self.rules.effect_pool, self.deal.seed, self.standing.last_dug, no_guess)
 
-    def _apply(self, effect: EffectName, key: int, turn: Turn, draws: Draws | None) -> None:
+    def _apply(self, effect: EffectName, key: int, turn: Turn) -> None:
         def pick(pool: Sequence[Index], fits: Callable[[Index], bool]) -> Index | None:
-            if draws:
-                target = draws.target
+            if turn.logged:
+                target = turn.logged.target
                 index = self.grid.index(target) if target and target in self.grid else None
                 if index is None or index not in pool or not fits(index):
                     return None

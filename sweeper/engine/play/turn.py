@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import groupby
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from sweeper.engine.cells.bitboard import Index, Patch
@@ -90,9 +87,9 @@ class Draws(NamedTuple):
 class Turn:
     """The moves that were played, what came of them, and the refusal that stopped them, if any."""
 
-    def __init__(self) -> None:
-        self.latest_moves: list[Move] = []  # All of them, unless the turn is long.
-        self._earlier_moves: PackedMoves | None = None
+    def __init__(self, logged: Draws | None = None) -> None:
+        self.logged = logged  # If the turn is being replayed: the draws that it must repeat.
+        self.moves: list[Move] | PackedMoves = []
         self.events: list[Event] = []
         self.patches: list[Patch] = []
         self.blasts: list[Blast] = []
@@ -103,28 +100,19 @@ class Turn:
         self.effect_acted = False
         self.refusal: IllegalMoveError | None = None
 
-    @property
-    def moves(self) -> Sequence[Move]:
-        return self._pack() if self._earlier_moves else tuple(self.latest_moves)
-
-    def _pack(self) -> PackedMoves:
-        from sweeper.engine.packed_moves import PackedMoves  # Few games need it.
-
-        self._earlier_moves = packed = self._earlier_moves or PackedMoves()
-        packed.extend(self.latest_moves)
-        self.latest_moves.clear()
-        return packed
-
     def condense(self) -> None:
         """Save memory in a long turn. Of each kind of event, all but the last few become one."""
-        self._pack()
+        from sweeper.engine.packed_moves import PackedMoves  # Few games need it.
+
+        if isinstance(self.moves, list):
+            self.moves = PackedMoves(self.moves)
         by_kind: dict[EventKind, list[Event]] = {}
-        for kind, run in groupby(self.events[:-MOST_NAMED], attrgetter("kind")):
-            by_kind.setdefault(kind, []).extend(run)
+        for event in self.events[:-MOST_NAMED]:
+            by_kind.setdefault(event.kind, []).append(event)
         earlier: list[Event] = []
         for kind, some in by_kind.items():
-            times = sum(map(attrgetter("times"), some))
+            times = sum(event.times for event in some)
             if times > MOST_NAMED:
-                some = [Event(kind, some[-1].cell, sum(map(attrgetter("amount"), some)), times)]
+                some = [Event(kind, some[-1].cell, sum(event.amount for event in some), times)]
             earlier += some
         self.events[:-MOST_NAMED] = earlier

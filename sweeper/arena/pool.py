@@ -111,7 +111,7 @@ class _Worker:
         with ignoring_ctrl_c():  # The parent decides when to stop.
             self.process.start()
         theirs.close()
-        self.ready = False
+        self._is_loaded = False
         self._seen, self._since = 0, time.monotonic()
 
     def stop(self) -> None:
@@ -123,11 +123,6 @@ class _Worker:
         self._signs.kill_programs()
         self.pipe.close()
 
-    @property
-    def runs_a_program(self) -> bool:
-        """Whether the game in hand is played by one."""
-        return bool(self.tasks) and is_program(self._names[self.tasks[0][1]])
-
     def give(self, tasks: list[_Assignment]) -> None:
         if not self.tasks:
             self._since = time.monotonic()
@@ -135,21 +130,37 @@ class _Worker:
         with suppress(OSError):  # It has died, which the next look at it will find.
             self.pipe.send(tasks)
 
-    def silent_for(self) -> float:
+    def look(self, timeout: float, *, has_spoken: bool) -> GameResult | None:
+        """The result of the game in hand, if it has ended or must be forfeited."""
         if self._signs.pulse.value != self._seen:
             self._seen, self._since = self._signs.pulse.value, time.monotonic()
-        return time.monotonic() - self._since
+        silence = time.monotonic() - self._since
+        # A process that it forked may hold its pipe open, so its death is not always heard.
+        if has_spoken or (silence > _POLL and not self.process.is_alive()):
+            with suppress(EOFError, OSError):
+                if has_spoken or self.pipe.poll():
+                    return self._receive()
+            self.process.join(1)
+            return self._replace(f"ended its process, with exit code {self.process.exitcode}")
+        limit = timeout if self._is_loaded else _LOADING_FACTOR * max(timeout, 10)
+        if silence <= limit or self.pipe.poll():
+            return None
+        _, slot = self.tasks[0]
+        advice = (
+            " (a program must end its line, and flush)" if is_program(self._names[slot]) else ""
+        )
+        return self._replace(f"gave no answer in {limit:g} s{advice}", timed_out=True)
 
-    def receive(self) -> GameResult | None:
+    def _receive(self) -> GameResult | None:
         message = self.pipe.recv()
         if isinstance(message, str):
             raise InputError(message)
-        self.ready, self._since = True, time.monotonic()
+        self._is_loaded, self._since = True, time.monotonic()
         return GameResult(*message) if message else None
 
-    def replace(self, fault: str, *, timed_out: bool = False) -> GameResult:
+    def _replace(self, fault: str, *, timed_out: bool = False) -> GameResult:
         """Forfeit the game in hand, and hand the rest to a new process."""
-        if not self.ready:
+        if not self._is_loaded:
             raise InputError(f"While it was being loaded, the bot {fault}.")
         self.stop()
         self.start()
@@ -173,9 +184,11 @@ def play_all(names: Sequence[str], run: Run, jobs: int, timeout: float) -> Playe
                     worker.give([(seed, slot) for seed in some for slot in range(len(names))])
             if not (busy := [worker for worker in workers if worker.tasks]):
                 break
-            heard = _heard_from(busy)
+            pipes = [worker.pipe for worker in busy]
+            heard = wait(pipes[:_MOST_PIPES], _POLL)
+            heard += [pipe for pipe in pipes[_MOST_PIPES:] if pipe.poll()]
             for worker in busy:
-                if outcome := _check(worker, worker in heard, timeout):
+                if outcome := worker.look(timeout, has_spoken=worker.pipe in heard):
                     seed, _ = worker.tasks.popleft()
                     worker.outcomes.append(outcome)
                     if len(worker.outcomes) == len(names):
@@ -189,30 +202,3 @@ def play_all(names: Sequence[str], run: Run, jobs: int, timeout: float) -> Playe
     finally:
         for worker in workers:
             worker.stop()
-
-
-def _heard_from(workers: list[_Worker]) -> list[_Worker]:
-    """Wait a moment for any of them to report."""
-    starts = range(0, len(workers), _MOST_PIPES)
-    patience = _POLL if len(starts) == 1 else _POLL / 100
-    heard = {
-        pipe
-        for start in starts
-        for pipe in wait([one.pipe for one in workers[start : start + _MOST_PIPES]], patience)
-    }
-    return [worker for worker in workers if worker.pipe in heard]
-
-
-def _check(worker: _Worker, heard: bool, timeout: float) -> GameResult | None:
-    # A process that it forked may hold its pipe open, so its death is not always heard.
-    if heard or (worker.silent_for() > _POLL and not worker.process.is_alive()):
-        with suppress(EOFError, OSError):
-            if heard or worker.pipe.poll():
-                return worker.receive()
-        worker.process.join(1)
-        return worker.replace(f"ended its process, with exit code {worker.process.exitcode}")
-    limit = timeout if worker.ready else _LOADING_FACTOR * max(timeout, 10)
-    if worker.silent_for() > limit and not worker.pipe.poll():
-        advice = " (a program must end its line, and flush)" if worker.runs_a_program else ""
-        return worker.replace(f"gave no answer in {limit:g} s{advice}", timed_out=True)
-    return None

@@ -307,7 +307,8 @@ def _move(old: str, new: str) -> None:
     folder = os.path.dirname(new)
     os.makedirs(folder, exist_ok=True)
     with closing(lock(os.path.join(folder, "moving.lock"), _MOVING_PATIENCE)):
-        if os.path.exists(new) or _is_in_use(old):
+        # Unless an older release has it open, this empties its write-ahead log into it.
+        if os.path.exists(new) or is_locked(old, against="PRAGMA journal_mode = DELETE"):
             return
         # The database itself goes last. Until it has arrived, the old one is the history.
         paths = sorted(history_files(os.path.dirname(old)), key=lambda path: path == old)
@@ -315,16 +316,6 @@ def _move(old: str, new: str) -> None:
             write_whole(os.path.join(folder, os.path.basename(path)), Path(path).read_bytes())
         for path in reversed(paths):
             os.remove(path)
-
-
-def _is_in_use(path: str) -> bool:
-    """Whether an older release has it open. If not, this empties its write-ahead log into it."""
-    try:
-        with closing(_connect(path)) as connection:
-            connection.execute("PRAGMA journal_mode = DELETE")
-    except sqlite3.Error as error:  # A damaged or read-only one is copied with its log.
-        return _is_busy(error)
-    return False
 
 
 def lock(path: str, patience: float = 0) -> sqlite3.Connection:
@@ -344,13 +335,14 @@ def lock(path: str, patience: float = 0) -> sqlite3.Connection:
     return connection
 
 
-def is_locked(path: str) -> bool:
+def is_locked(path: str, against: str = "PRAGMA user_version") -> bool:
+    """Whether a lock stops the statement ``against``, which by default only reads."""
     if not os.path.exists(path):
         return False
     try:
         with closing(_connect(path)) as connection:
-            connection.execute("PRAGMA user_version")
-    except sqlite3.Error as error:
+            connection.execute(against)
+    except sqlite3.Error as error:  # A file that is damaged or read-only is not locked.
         return _is_busy(error)
     return False
 

@@ -90,7 +90,8 @@ def store(
             ask_what_was_shown(connection, stint)
             is_best = records.add(connection, _result(stint, judge))
         elif is_left and stint.was_played and not games.is_from_earlier_release(connection, token):
-            records.add_left_game(connection, token, *records.category(game.deal))
+            board, rules = records.category(game.deal)
+            records.add(connection, records.Result(token, board, rules, won=False, final=False))
     if game.started:
         games.store(connection, stint.saved, when)
     shown.add(connection, game.deal, stint.name, shown.shown_by(history))

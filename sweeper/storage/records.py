@@ -23,10 +23,11 @@ class Result(NamedTuple):
     board: str
     rules: str
     won: bool
-    seconds: float | None  # A win's time.
-    ranked: bool  # Whether that time may be a best.
+    seconds: float | None = None  # A win's time.
+    ranked: bool = False  # Whether that time may be a best.
     assisted: bool = False
     cause: str | None = None  # Of a loss.
+    final: bool = True
 
 
 class Summary(NamedTuple):
@@ -76,22 +77,14 @@ def has_final_result(connection: sqlite3.Connection, token: str) -> bool:
     return bool(connection.execute(query, (token,)).fetchall())
 
 
-def add_left_game(connection: sqlite3.Connection, token: str, board: str, rules: str) -> None:
-    connection.execute(
-        "INSERT OR IGNORE INTO results (token, board, rules, won, ranked, final) "
-        "VALUES (?, ?, ?, FALSE, FALSE, FALSE)",
-        (token, board, rules),
-    )
-
-
 def add(connection: sqlite3.Connection, result: Result) -> bool:
-    """Count a final result, unless its game has one. Say whether it is a new best time."""
+    """Count a result, unless its game has a final one. Say whether it is a new best time."""
     best = _best_time(connection, result.board, result.rules) if result.ranked else None
     added = connection.execute(
-        """INSERT INTO results (token, board, rules, won, seconds, ranked, assisted, cause)
-        VALUES (:token, :board, :rules, :won, :seconds, :ranked, :assisted, :cause)
+        """INSERT INTO results (token, board, rules, won, seconds, ranked, assisted, cause, final)
+        VALUES (:token, :board, :rules, :won, :seconds, :ranked, :assisted, :cause, :final)
         ON CONFLICT (token) DO UPDATE SET (won, seconds, ranked, assisted, cause, final)
-            = (:won, :seconds, :ranked, :assisted, :cause, TRUE) WHERE NOT final""",
+            = (:won, :seconds, :ranked, :assisted, :cause, :final) WHERE NOT final""",
         result._asdict(),
     ).rowcount
     if not (added and result.ranked) or result.seconds is None:

@@ -3,25 +3,17 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import OPEN
 from sweeper.engine.position import Position
-from sweeper.solver.analysis import COMPONENT_STEPS, STEPS, Analysis, count_component
+from sweeper.solver.analysis import COMPONENT_STEPS, STEPS, Analysis, AnalysisWithoutTotal
 from sweeper.solver.counting.components import split
-from sweeper.solver.counting.counter import LayoutCounter, Tally
+from sweeper.solver.counting.counter import LayoutCounter
 from sweeper.solver.counting.deduce import Deductions, constraint_at
 from sweeper.solver.errors import Budget, ImpossiblePositionError, TooComplexError
 
 _WIDEST_SEARCH = 12  # Cells from the number at which the trouble showed.
-
-
-class Totals(NamedTuple):
-    """The fewest and the most bombs that the numbers allow. Some between may be ruled out."""
-
-    fewest: int
-    most: int
 
 
 def is_possible(position: Position, total: int | None) -> bool:
@@ -38,13 +30,16 @@ def is_possible(position: Position, total: int | None) -> bool:
     return True
 
 
-def totals_allowed(position: Position) -> Totals:
-    """The position's own total is ignored. It raises as :meth:`Analysis.solve` does."""
+def totals_allowed(position: Position) -> tuple[int, int]:
+    """The fewest and the most bombs that the numbers allow. Some between may be ruled out.
+
+    The position's own total is ignored. It raises as :meth:`Analysis.solve` does.
+    """
     analysis, budget = Analysis(position), Budget(STEPS)
     tallies = [analysis.tally(component, budget) for component in analysis.components]
     fewest = analysis.known.bombs.bit_count() + sum(tally.fewest for tally in tallies)
     spare = analysis.interior_count + sum(len(tally.ways) - 1 for tally in tallies)
-    return Totals(fewest, fewest + spare)
+    return fewest, fewest + spare
 
 
 def disagreeing(position: Position) -> list[Index]:
@@ -59,7 +54,11 @@ def disagreeing(position: Position) -> list[Index]:
     grid, budget = position.grid, Budget(COMPONENT_STEPS)
     if alone := Deductions(grid, position.cells).unsatisfiable():
         return grid.indexes(alone)[:1]
-    centre = _trouble(position)
+    centre = None
+    try:
+        AnalysisWithoutTotal(position)
+    except ImpossiblePositionError as error:
+        centre = error.number
     if centre is None:
         return []
 
@@ -78,20 +77,6 @@ def disagreeing(position: Position) -> list[Index]:
             if clash(rest := [number for number in numbers if number != spare]):
                 numbers = rest
     return sorted(numbers) or [centre]
-
-
-def _trouble(position: Position) -> Index | None:
-    """A number at which the solver finds that the position is impossible."""
-    known = Deductions(position.grid, position.cells).run()
-    known.step_pairs()
-    if broken := known.unsatisfiable():
-        return position.grid.indexes(broken)[0]
-    constraints = known.constraints()
-    for component in split(constraints.values()):
-        with suppress(TooComplexError):
-            if not isinstance(failed := count_component(component)[0], Tally):
-                return next(at for at, constraint in constraints.items() if constraint == failed)
-    return None
 
 
 def _numbers_round(position: Position, centre: Index, reach: int) -> list[Index]:

@@ -8,6 +8,8 @@ from sweeper.text import InputError
 class ImpossiblePositionError(InputError):
     """No layout of bombs fits the position. The message names a number involved."""
 
+    number: int | None = None  # The index of a number that cannot be satisfied, if one is known.
+
 
 class TooComplexError(Exception):
     """The exact answer would take more steps than the solver allows itself."""

@@ -57,16 +57,21 @@ def _offsets_by_neighbour_bits(offsets: tuple[Offset, ...]) -> list[tuple[Offset
     return subsets
 
 
-def number_name(grid: Grid, cells: bytes, index: Index) -> str:
+def number_name(grid: Grid, cells: Cells, index: Index) -> str:
     """A number as messages name it: "the 2 at (3,4)"."""
     return f"the {OPEN.index(cells[index]) or 'blank'} at {label(grid.cell(index))}"
 
 
 def constraint_at(grid: Grid, cells: Cells, number: Index) -> Constraint:
     """What one number says, with nothing yet deduced."""
-    near = [number + offset for offset in grid.offsets]
-    need = OPEN.index(cells[number]) - sum([cells[at] in KNOWN_BOMBS for at in near])
-    return need, tuple([at for at in near if cells[at] in UNKNOWN])
+    need, unknown = OPEN.index(cells[number]), []
+    for offset in grid.offsets:
+        face = cells[number + offset]
+        if face in UNKNOWN:
+            unknown.append(number + offset)
+        elif face in KNOWN_BOMBS:
+            need -= 1
+    return need, tuple(unknown)
 
 
 class Deductions:
@@ -179,6 +184,8 @@ class Deductions:
     def contradiction(self, index: Index) -> ImpossiblePositionError:
         """The error that blames the number at ``index``."""
         name = number_name(self.grid, self.cells, index)
-        return ImpossiblePositionError(
+        error = ImpossiblePositionError(
             f"No layout of bombs fits this position: {name} cannot be satisfied."
         )
+        error.number = index
+        return error

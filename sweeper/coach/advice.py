@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.coach.proofs.evidence import Proof, evidence_of
-from sweeper.coach.proofs.named import shallow_proof
-from sweeper.coach.proofs.search import by_chain, simplest_proof
+from sweeper.coach.proofs.search import simplest_proof
 from sweeper.coach.spotlight import Spotlight, Step
 from sweeper.coach.wording import explain, name_pattern, spotlight, steps_of
 from sweeper.engine.cells.bitboard import Index, lanes_showing, select
@@ -55,25 +54,23 @@ def next_move(position: Position) -> Advice:
     """In order of priority: take off a wrong flag, dig a safe cell, flag a bomb, or guess."""
     if not position.allowed.playing:
         return Advice(None, None, "The game is over.")
-    grid, cells = position.grid, position.cells
     if position.allowed.dig and (start := protected_dig(position)):
-        return _advise("dig", "The first dig is always safe.", Spotlight(start, False))
-    if grid.area > _SMALL and (found := _on_safe_cells(position, *_plainly_settled(position))):
+        text = "The first dig is always safe."
+        return Advice(Move("dig", start), 0.0, text, spotlight=Spotlight(start, False))
+    if position.grid.area > _SMALL and (found := _proved(position, *_plainly_settled(position))):
         return found
     analysis = analyse(position)
-    certain_bombs = analysis.certain(bomb=True)
-    if found := _on_safe_cells(position, analysis.certain(bomb=False), certain_bombs):
+    found = _proved(position, analysis.certain(bomb=False), analysis.certain(bomb=True))
+    if found and not (found.spotlight.is_bomb and position.allowed.dig):
         return found
     guess = _guess(analysis) if position.allowed.dig else _without_digs(analysis)
     lit = Spotlight(guess.move.cell if guess.move else None)
-    unflagged = [index for index in certain_bombs if cells[index] in DIGGABLE]
-    if not unflagged:
+    if not found:
         return guess._replace(spotlight=lit)
-    flag = _proved(position, "flag", unflagged, certain_bombs)
-    if not (guess.bomb_chance and position.allowed.dig):
-        return flag
+    if not guess.bomb_chance:
+        return found
     then = f"Then, for want of a safe cell: {guess.move}, {_risk(analysis, guess.bomb_chance)}"
-    return flag._replace(explanation=f"{flag.explanation} {then}", then=Step(then, lit))
+    return found._replace(explanation=f"{found.explanation} {then}", then=Step(then, lit))
 
 
 def why(position: Position, cell: Cell) -> Advice:
@@ -121,28 +118,24 @@ def _plainly_settled(position: Position) -> tuple[list[Index], list[Index]]:
     return position.grid.indexes(safe), position.grid.indexes(known.bombs & flags)
 
 
-def _on_safe_cells(position: Position, safe: list[Index], bombs: list[Index]) -> Advice | None:
-    """Take a flag off one of the ``safe`` cells, or else dig one."""
-    if wrong := [index for index in safe if position.cells[index] == FLAG]:
-        return _proved(position, "unflag", wrong, bombs)
-    digs = [index for index in safe if position.cells[index] in DIGGABLE]
-    return _proved(position, "dig", digs, bombs) if digs and position.allowed.dig else None
-
-
-def _proved(position: Position, action: Action, targets: list[Index], bombs: list[Index]) -> Advice:
-    """Advise ``action`` on whichever of ``targets`` has the simplest proof.
-
-    ``bombs`` are proved, so a flag on one of them is built on.
-    """
-    proof = simplest_proof(evidence_of(position, bombs), targets, action == "flag")
-    return _advise(action, explain(proof), spotlight(proof), proof)
-
-
-def _advise(action: Action, reason: str, lit: Spotlight, proof: Proof | None = None) -> Advice:
-    assert lit.target
-    if action == "unflag":
-        reason = f"The flag at {label(lit.target)} is wrong. {reason}"
-    return Advice(Move(action, lit.target), float(action == "flag"), reason, True, proof, lit)
+def _proved(
+    position: Position, safe: list[Index], bombs: list[Index], *, with_total: bool = True
+) -> Advice | None:
+    """The most pressing move on these proved cells, at the one that has the simplest proof."""
+    priorities: list[tuple[Action, list[Index], bytes]] = [
+        ("unflag", safe, b"F"),
+        ("dig", safe if position.allowed.dig else [], DIGGABLE),
+        ("flag", bombs, DIGGABLE),
+    ]
+    for action, certain, faces in priorities:
+        if targets := [index for index in certain if position.cells[index] in faces]:
+            evidence = evidence_of(position, bombs)
+            proof = simplest_proof(evidence, targets, action == "flag", with_total=with_total)
+            cell, text, lit = position.grid.cell(proof.cell), explain(proof), spotlight(proof)
+            if action == "unflag":
+                text = f"The flag at {label(cell)} is wrong. {text}"
+            return Advice(Move(action, cell), float(proof.bomb), text, True, proof, lit)
+    return None
 
 
 def _risk(analysis: Analysis, chance: float) -> str:
@@ -208,31 +201,14 @@ def nudge_towards(proof: Proof, *, name_it: bool) -> Advice:
 
 def next_move_without_total(analysis: AnalysisWithoutTotal) -> Advice:
     """In the order of :func:`next_move`, but it never guesses."""
-    cells = analysis.position.cells
+    position = analysis.position
     safe, bombs = analysis.certain(bomb=False), analysis.certain(bomb=True)
-    priorities: list[tuple[Action, list[Index], bytes]] = [
-        ("unflag", safe, b"F"),
-        ("dig", safe, DIGGABLE),
-        ("flag", bombs, DIGGABLE),
-    ]
-    for action, certain, faces in priorities:
-        if targets := [index for index in certain if cells[index] in faces]:
-            return _proved_without_total(analysis, action, targets, bombs)
-    if not any(face in cells for face in DIGGABLE):
+    if found := _proved(position, safe, bombs, with_total=False):
+        return found
+    if not any(face in position.cells for face in DIGGABLE):
         return Advice(None, None, "No cell is left to dig.", False)
     text = "No move was proved from the numbers alone, and it takes the total to choose a guess."
     return Advice(None, None, text, False)
-
-
-def _proved_without_total(
-    analysis: AnalysisWithoutTotal, action: Action, targets: list[Index], bombs: list[Index]
-) -> Advice:
-    evidence, bomb = evidence_of(analysis.position, bombs), action == "flag"
-    if proof := shallow_proof(evidence, targets, bomb) or by_chain(evidence, targets, bomb):
-        return _advise(action, explain(proof), spotlight(proof), proof)
-    cell = analysis.grid.cell(targets[0])
-    reason = f"{label(cell)} is {'a bomb' if bomb else 'safe'} in every layout that fits."
-    return _advise(action, reason, Spotlight(cell, bomb))
 
 
 @dataclass(frozen=True)

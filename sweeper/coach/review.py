@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from sweeper.coach.patterns import Pattern
 from sweeper.coach.proofs.evidence import Proof, evidence_of
-from sweeper.coach.proofs.named import shallow_proof
 from sweeper.coach.proofs.search import simplest_proof
-from sweeper.engine.cells.bitboard import Index, contains
-from sweeper.engine.cells.grid import COVERED, FLAG, Cell, label
+from sweeper.engine.cells.grid import COVERED, Cell, label
 from sweeper.engine.position import Position
-from sweeper.solver.analysis import Analysis, analyse
-from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import candidates
 from sweeper.solver.guessing.unavoidable import outlasts_safe_digs, pocket_round
 from sweeper.text import percent
@@ -44,7 +40,7 @@ def judge(position: Position, cell: Cell, *, fair_or_cruel: bool = False) -> Ver
     """Fair and cruel play reward making every safe dig first, so there no early guess is forced."""
     grid = position.grid
     index = grid.index(cell)
-    if position.first_dig != "any" or contains(Deductions(grid, position.cells).step(), index):
+    if position.first_dig != "any":
         return CERTAIN
     analysis = analyse(position)
     chance, exact = analysis.chance(index), analysis.exact
@@ -94,33 +90,3 @@ def missed_proof(position: Position, cell: Cell, verdict: Verdict) -> Proof:
     if verdict.chance == 1:
         return simplest_proof(evidence, [grid.index(cell)], True)
     return simplest_proof(evidence, list(map(grid.index, verdict.safe)), False)
-
-
-def pattern_of(position: Position, cell: Cell, verdict: Verdict) -> Pattern | None:
-    """The pattern that proved a dig, or was missed. A forced guess or a first dig has none."""
-    if verdict.kind == "forced" or position.first_dig != "any":
-        return None
-    if verdict.kind == "needless":
-        return missed_proof(position, cell, verdict).pattern
-    grid, index = position.grid, position.grid.index(cell)
-    known = Deductions(grid, position.cells)
-    if contains(known.step(), index):
-        return "all-safe"
-    bombs = analyse(position).certain(bomb=True) if FLAG in position.cells else []
-    evidence = evidence_of(position, bombs)
-    if proof := shallow_proof(evidence, [index], False):
-        return proof.pattern
-    return (
-        "chain"
-        if _numbers_suffice(analyse(position._replace(cells=evidence.cells)), index)
-        else "count"
-    )
-
-
-def _numbers_suffice(analysis: Analysis, safe: Index) -> bool:
-    """Whether a safe cell is so without the total of bombs. That spares finding its proof."""
-    return (
-        not analysis.odds
-        or contains(analysis.known.safe, safe)
-        or any(safe in tally.settled() for tally in analysis.odds.tallies)
-    )

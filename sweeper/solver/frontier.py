@@ -51,35 +51,10 @@ from sweeper.solver.errors import TooComplexError
 Sector: TypeAlias = int
 
 _SIDE, _MARGIN = 20, 3
-
-
-class Cutout:
-    """A square of ``side`` cells with its margin, as a small board with no padding."""
-
-    def __init__(self, side: int) -> None:
-        self.across = across = side + 2 * _MARGIN
-        self.grid = Grid(across - 1, across - 2)  # With its padding, this is `across` each way.
-        #: The set of the cells that are not on its rim.
-        self.inner = pack(bytes(across) + (b"\0" + b"\1" * (across - 2) + b"\0") * (across - 2))
-        self.corner_lane = _MARGIN * (across + 1)  # The square's first cell.
-
-    def cut(self, cells: Cells, corner: Index, stride: int) -> bytes:
-        """The cutout round the square that begins at ``corner`` on a board."""
-        across, first = self.across, corner - _MARGIN * (stride + 1)
-        end = first + (across - 1) * stride + across
-        if first < 0 or end > len(cells):
-            above = b"\n" * -first
-            cells, first = (above + cells[max(first, 0) : end]).ljust(end - first, b"\n"), 0
-        starts = range(first, first + across * stride, stride)
-        return b"".join([cells[at : at + across] for at in starts])
-
-    def deductions(self, cells: bytes) -> Deductions:
-        found = Deductions(self.grid, cells)
-        found.numbers &= self.inner
-        return found
-
-
-_CUTOUT = Cutout(_SIDE)
+_ACROSS = _SIDE + 2 * _MARGIN
+_CUTOUT = Grid(_ACROSS - 1, _ACROSS - 2)  # With its padding, this is `_ACROSS` each way.
+#: The set of a cutout's cells that are not on its rim.
+_INNER = pack(bytes(_ACROSS) + (b"\0" + b"\1" * (_ACROSS - 2) + b"\0") * (_ACROSS - 2))
 
 
 class _Sectors:
@@ -87,31 +62,31 @@ class _Sectors:
         self._stride = stride = grid.stride
         across, down = ceil(stride / _SIDE), grid.size // stride // _SIDE + 1
         self.all = range(across * down)
+        #: For each sector, the index at which its cutout begins. That may be off the board.
         self._corners = [
-            _SIDE * (sector // across * stride + sector % across) for sector in self.all
+            _SIDE * (sector // across * stride + sector % across) - _MARGIN * (stride + 1)
+            for sector in self.all
         ]
         #: For each index, the sector that it is in.
         self.at = array("H")
         for first in range(0, across * down, across):
             self.at += array("H", [first + col // _SIDE for col in range(stride)]) * _SIDE
-        #: For each lane of a cutout, how far its cell is from the sector's corner.
-        places = (divmod(lane, _CUTOUT.across) for lane in range(_CUTOUT.grid.size))
-        self._steps = [(row - _MARGIN) * stride + col - _MARGIN for row, col in places]
+        #: For each lane of a cutout, how far its cell is from the corner.
+        self._steps = [row * stride + col for row in range(_ACROSS) for col in range(_ACROSS)]
 
     def cutout(self, cells: Cells, sector: Sector) -> bytes:
-        return _CUTOUT.cut(cells, self._corners[sector], self._stride)
+        first, stride = self._corners[sector], self._stride
+        end = first + (_ACROSS - 1) * stride + _ACROSS
+        if first < 0 or end > len(cells):
+            above = b"\n" * -first
+            cells, first = (above + cells[max(first, 0) : end]).ljust(end - first, b"\n"), 0
+        starts = range(first, first + _ACROSS * stride, stride)
+        return b"".join([cells[at : at + _ACROSS] for at in starts])
 
     def indexes(self, lanes: Lanes, sector: Sector) -> list[Index]:
         """A set of the cutout's cells, as indexes on the board."""
         corner, steps = self._corners[sector], self._steps
-        return [corner + steps[lane] for lane in _CUTOUT.grid.indexes(lanes)]
-
-    def copy(self, source: Cells, target: bytearray, sector: Sector) -> None:
-        """Copy the sector's own cells."""
-        corner, stride = self._corners[sector], self._stride
-        width = min(_SIDE, stride - corner % stride)
-        for at in range(corner, corner + _SIDE * stride, stride):
-            target[at : at + width] = source[at : at + width]
+        return [corner + steps[lane] for lane in _CUTOUT.indexes(lanes)]
 
 
 _SAFE = ord("s")  # Proved, but not yet open.
@@ -132,7 +107,7 @@ class Frontier:
         #: The cells, but with # on each undecided one, and * or s on each that is proved. It is
         #: empty until it is first needed, and again after an undo.
         self._known = bytearray()
-        self._counted = bytearray()  # What was known when components were last counted.
+        self._counted: dict[Sector, bytes] = {}  # Each one's cutout, when it was last counted.
         self._safe: list[Index] = []  # Proved, and not yet taken.
         # The sectors that each rule has yet to look at.
         self._for_one: set[Sector] = set()
@@ -204,8 +179,7 @@ class Frontier:
     def _begin(self) -> None:
         if not self._known:
             self._known += self.cells.translate(_AS_KNOWN)
-            self._counted = bytearray(self.grid.hidden)
-            self._safe, self.exact = [], True
+            self._counted, self._safe, self.exact = {}, [], True
             self._for_one = set(self._sectors.all)
 
     def _work(self) -> bool:
@@ -218,7 +192,7 @@ class Frontier:
             self._for_counting |= self._deduce(sectors, Deductions.step_pairs)
         elif sectors := self._for_counting:
             self._for_counting = set()
-            self._count(self._changed_numbers(sectors))
+            self._count({at for sector in sectors for at in self._changed_numbers(sector)})
         return bool(sectors)
 
     def _deduce(self, sectors: set[Sector], rule: Callable[[Deductions], Lanes]) -> set[Sector]:
@@ -228,7 +202,8 @@ class Frontier:
             cells = self._sectors.cutout(self._known, sector)
             if HIDDEN not in cells or not cells.strip(b"#\n"):
                 continue
-            found = _CUTOUT.deductions(cells)
+            found = Deductions(_CUTOUT, cells)
+            found.numbers &= _INNER
             bombs_before = found.bombs
             if safe := rule(found):
                 self._settle(self._sectors.indexes(safe, sector), _SAFE)
@@ -246,19 +221,13 @@ class Frontier:
         if face == _SAFE:
             self._safe += cells
 
-    def _changed_numbers(self, sectors: set[Sector]) -> set[Index]:
+    def _changed_numbers(self, sector: Sector) -> list[Index]:
         """Those that touch an undecided cell, and one that has changed since the last count."""
-        numbers, grid, inner = set(), _CUTOUT.grid, _CUTOUT.inner
-        for sector in sectors:
-            now, before = (
-                self._sectors.cutout(one, sector) for one in (self._known, self._counted)
-            )
-            same = lanes_showing(grid.unpack(pack(now) ^ pack(before)), b"\0")
-            near = grid.spread(without(inner, same)) & grid.spread(lanes_showing(now, b"#"))
-            numbers.update(self._sectors.indexes(near & lanes_showing(now, OPEN) & inner, sector))
-        for sector in sectors:
-            self._sectors.copy(self._known, self._counted, sector)
-        return numbers
+        before = self._counted.get(sector, b"")
+        now = self._counted[sector] = self._sectors.cutout(self._known, sector)
+        same = lanes_showing(_CUTOUT.unpack(pack(now) ^ pack(before)), b"\0")
+        near = _CUTOUT.spread(without(_INNER, same)) & _CUTOUT.spread(lanes_showing(now, b"#"))
+        return self._sectors.indexes(near & lanes_showing(now, OPEN) & _INNER, sector)
 
     def _count(self, numbers: set[Index]) -> None:
         known, grid = self._known, self.grid

@@ -3,8 +3,11 @@
 from random import Random
 
 from sweeper.coach.advice import why
-from sweeper.coach.review import judge, pattern_of
+from sweeper.coach.review import judge
+from sweeper.coach.running_judge import RunningJudge
+from sweeper.engine.cells.grid import FLAG
 from sweeper.engine.position import Position
+from sweeper.solver.analysis import AnalysisWithoutTotal, analyse
 from tests.support.brute_force import random_position
 from tests.support.command import objects, run
 from tests.support.player import Player
@@ -111,9 +114,14 @@ def test_the_quick_name_for_a_dig_is_the_one_that_its_proof_has():
     random, names = Random(5), set()
     for _ in range(1500):
         position = Position.from_rows(*random_position(random, 12, "###F"))
+        alone, analysis = AnalysisWithoutTotal(position), analyse(position)
+        by_total = set(analysis.certain(bomb=True)) - set(alone.certain(bomb=True))
+        has_flag_by_total = any(position.cells[index] == FLAG for index in by_total)
         for cell in position.hidden():
+            if has_flag_by_total and position.grid.index(cell) in alone.certain(bomb=False):
+                continue  # WHY builds on that flag, and a review names what the numbers show.
             if (verdict := judge(position, cell)).kind == "certain":
-                names.add(name := pattern_of(position, cell, verdict))
+                names.add(name := RunningJudge(position).pattern(cell, verdict))
                 assert name == why(position, cell).pattern, (position.rows(), cell)
     assert len(names) >= 7
 

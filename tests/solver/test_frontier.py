@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from sweeper.coach import running_judge
+from sweeper.coach.review import judge
+from sweeper.coach.running_judge import RunningJudge
 from sweeper.engine.cells.bitboard import apply_patches
 from sweeper.engine.cells.grid import COVERED, DIGGABLE
 from sweeper.engine.play.effects import EFFECTS
@@ -62,15 +63,22 @@ def test_it_proves_just_what_the_fresh_solver_does(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_review_gives_the_same_either_way(seed, monkeypatch):
+def test_a_review_judges_each_dig_as_a_fresh_look_does(seed, monkeypatch):
     player, lines = random_game(seed)
     for line in lines:
         player(line)
-    results = []
-    for large in 0, 10**9:
-        monkeypatch.setattr(running_judge, "_LARGE", large)
-        results.append(review_game(player.session.history).digs)
-    assert results[0] == results[1]
+    running = review_game(player.session.history).digs
+    pattern, strict = RunningJudge.pattern, player.session.game.deal.is_fair_or_cruel
+
+    def fresh_verdict(self, cell):
+        return judge(self.position(), cell, fair_or_cruel=strict)
+
+    def fresh_pattern(self, cell, verdict):
+        return pattern(RunningJudge(self.position()), cell, verdict)
+
+    monkeypatch.setattr(RunningJudge, "verdict", fresh_verdict)
+    monkeypatch.setattr(RunningJudge, "pattern", fresh_pattern)
+    assert review_game(player.session.history).digs == running
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -3,36 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from sweeper.coach.patterns import Pattern
-from sweeper.engine.cells.bitboard import Index, lanes_showing, select
+from sweeper.engine.cells.bitboard import Cells, Index, lanes_showing, select
 from sweeper.engine.cells.grid import BOMB, EDGE, FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
 from sweeper.engine.position import Position
-from sweeper.solver.counting.components import Constraint, split
-from sweeper.solver.counting.counter import LayoutCounter
-from sweeper.solver.counting.deduce import Deductions, constraint_at
-from sweeper.solver.errors import Budget, TooComplexError
+from sweeper.solver.counting.components import Constraint
+from sweeper.solver.counting.deduce import constraint_at
 
 
 class Evidence:
-    """It is read one number at a time, with nothing deduced but the cells that are ``settled``.
+    """It is read one number at a time, with nothing deduced. A flag is an unknown cell."""
 
-    Those map to whether they are bombs. A flag counts as a bomb only if it is among them.
-    """
-
-    def __init__(self, grid: Grid, cells: bytes, bombs: int, settled: Mapping[Index, bool]) -> None:
+    def __init__(self, grid: Grid, cells: Cells, bombs: int) -> None:
         self.grid = grid
+        self.cells = cells
         self.bombs = bombs
-        faces = bytearray(cells)
-        for index, is_bomb in settled.items():
-            faces[index] = BOMB if is_bomb else EDGE  # As an edge, it is safe and shows no number.
-        self.cells = bytes(faces)
         self._constraints: dict[Index, Constraint] = {}
         self._reduced: dict[Index, Constraint] = {}
         self._finders: dict[Index, Index | None] = {}
+
+    def given(self, settled: Mapping[Index, bool]) -> Evidence:
+        """The same, once it is known whether each of these cells is a bomb."""
+        faces = bytearray(self.cells)
+        for index, is_bomb in settled.items():
+            faces[index] = BOMB if is_bomb else EDGE  # As an edge, it is safe and shows no number.
+        return Evidence(self.grid, faces, self.bombs)
 
     @cached_property
     def bombs_left(self) -> int:
@@ -47,8 +45,11 @@ class Evidence:
 
     def constraint(self, number: Index) -> Constraint:
         if number not in self._constraints:
-            self._constraints[number] = constraint_at(self.grid, self.cells, number)
+            self._constraints[number] = self._read(number)
         return self._constraints[number]
+
+    def _read(self, number: Index) -> Constraint:
+        return constraint_at(self.grid, self.cells, number)
 
     def finder(self, cell: Index) -> Index | None:
         """A number that makes this cell a bomb by itself, if there is one."""
@@ -81,22 +82,11 @@ class Evidence:
         near = self.grid.spread(lanes_showing(self.cells, UNKNOWN))
         return self.grid.indexes(near & lanes_showing(self.cells, OPEN))
 
-    def pinned(self, budget: Budget) -> dict[Index, bool]:
-        """The cells that are proved without the total of bombs, and whether each is a bomb."""
-        known = Deductions(self.grid, self.cells).run()
-        bombs = known.bombs & lanes_showing(self.cells, UNKNOWN)
-        settled = dict.fromkeys(self.grid.indexes(bombs), True)
-        settled |= dict.fromkeys(self.grid.indexes(known.safe), False)
-        with suppress(TooComplexError):
-            for component in split(known.constraints().values()):
-                settled |= LayoutCounter(component, budget).tallies()[0].settled()
-        return settled
-
 
 def evidence_of(position: Position, bombs: Sequence[Index]) -> Evidence:
     """The position, trusting those of its flags that are on ``bombs``, which are proved."""
     flags = {index: True for index in bombs if position.cells[index] == FLAG}
-    return Evidence(position.grid, position.cells, position.bombs, flags)
+    return Evidence(position.grid, position.cells, position.bombs).given(flags)
 
 
 class Proof(NamedTuple):

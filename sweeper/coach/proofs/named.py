@@ -54,13 +54,13 @@ def _on_both_sides(evidence: Evidence, first: Index, second: Index, shared: set[
 def _wall_matches(evidence: Evidence, number: Index) -> Iterator[_Match]:
     """Each 1-2-1 or 1-2-2-1 that ``number`` is part of."""
     cells, stride = evidence.cells, evidence.grid.stride
+    own_need, _ = evidence.reduced(number)
     for along, across in (1, stride), (stride, 1):
         for pattern, needs in _WALLS.items():
-            for place, need in enumerate(needs):
+            for place in [place for place, need in enumerate(needs) if need == own_need]:
                 line = [number + (at - place) * along for at in range(len(needs))]
                 if (
-                    need != evidence.reduced(number)[0]
-                    or not all(0 <= at < len(cells) and cells[at] in OPEN for at in line)
+                    not all(0 <= at < len(cells) and cells[at] in OPEN for at in line)
                     or tuple([evidence.reduced(at)[0] for at in line]) != needs
                 ):
                     continue

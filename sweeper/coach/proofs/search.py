@@ -13,6 +13,9 @@ from contextlib import suppress
 from sweeper.coach.proofs.evidence import Evidence, Proof
 from sweeper.coach.proofs.named import by_pattern, shallow_proof
 from sweeper.engine.cells.bitboard import Index
+from sweeper.engine.cells.grid import UNKNOWN
+from sweeper.engine.position import Position
+from sweeper.solver.analysis import AnalysisWithoutTotal
 from sweeper.solver.counting.counter import LayoutCounter, counts_allowed
 from sweeper.solver.errors import Budget, TooComplexError
 
@@ -21,17 +24,23 @@ _MOST_TARGETS = 6
 _FEW_NUMBERS = 8
 
 
-def simplest_proof(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof:
+def simplest_proof(
+    evidence: Evidence, targets: Sequence[Index], bomb: bool, *, with_total: bool = True
+) -> Proof:
     """The simplest proof found for any of ``targets``, all of which are known to be certain."""
     if proof := shallow_proof(evidence, targets, bomb):
         return proof
-    if evidence.bombs_left == (evidence.unknown if bomb else 0):
+    if with_total and evidence.bombs_left == (evidence.unknown if bomb else 0):
         return Proof(targets[0], bomb, "count", (), evidence)
     targets = sorted(targets, key=lambda cell: not evidence.touching(cell))
-    return by_chain(evidence, targets, bomb) or _by_count(evidence, targets[0], bomb)
+    if proof := _by_chain(evidence, targets, bomb):
+        return proof
+    if with_total:
+        return _by_count(evidence, targets[0], bomb)
+    return Proof(targets[0], bomb, "chain", tuple(evidence.all_numbers()), evidence)
 
 
-def by_chain(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
+def _by_chain(evidence: Evidence, targets: Sequence[Index], bomb: bool) -> Proof | None:
     """A proof from the numbers alone, which does without the total of bombs."""
     budget = Budget(_STEPS)
     proofs = []
@@ -54,7 +63,7 @@ def _named(proof: Proof) -> Proof:
     if proof.bomb and not evidence.constraint(lower)[0]:  # It leaves the other no choice.
         return proof._replace(pattern="all-bombs", numbers=(higher,), groundwork=(lower,))
     # It is a pair, which was missed because a third number finds the lower one's bombs.
-    unreduced = _Unreduced(evidence.grid, evidence.cells, evidence.bombs, {})
+    unreduced = _Unreduced(evidence.grid, evidence.cells, evidence.bombs)
     return by_pattern(unreduced, [proof.cell], proof.bomb) or proof
 
 
@@ -70,9 +79,16 @@ def _by_count(evidence: Evidence, target: Index, bomb: bool) -> Proof:
     # Late in a game, a proof from the total of bombs may cite nearly every number, and nobody could
     # check such a list. So it starts from what the numbers alone pin down.
     if len(proof.numbers) > _FEW_NUMBERS:
-        pinned = evidence.pinned(Budget(_STEPS))
+        grid = evidence.grid
+        alone = AnalysisWithoutTotal(Position(grid.width, grid.height, 0, bytes(evidence.cells)))
+        pinned = {
+            cell: is_bomb
+            for is_bomb in (True, False)
+            for cell in alone.certain(is_bomb)
+            if evidence.cells[cell] in UNKNOWN
+        }
         if pinned and target not in pinned:
-            rest = Evidence(evidence.grid, evidence.cells, evidence.bombs, pinned)
+            rest = evidence.given(pinned)
             proof = Proof(target, bomb, "count", tuple(rest.all_numbers()), rest, pinned=pinned)
     return _trimmed(proof, Budget(_STEPS))
 

@@ -144,7 +144,7 @@ class _Maker:
         earliest = self.spacing() + checkpoint.opened.bit_count() if self.locked else 0
         for _ in range(_SHUFFLES):
             play, easings, last_stuck = self.shuffled(checkpoint, bombs), 0, 0
-            while easings < _EASINGS and not play.run_simply():
+            while easings < _EASINGS and not play.run():
                 opened = play.opened.bit_count()
                 if 100 * opened > _MOST_OPEN[still_wanted] * safe_cells or play.waves > self.waves:
                     break
@@ -216,7 +216,7 @@ class _Maker:
         """One pass, with changes, and its count of deep steps. None if it has to begin again."""
         most = {"deep": MOST_DEEP_STEPS, "evil": self.grid.area}.get(self.grade, 0)
         deep_steps = easings = last_stuck = 0
-        while not play.run_simply(with_pairs=self.grade != "basic"):
+        while not play.run(with_pairs=self.grade != "basic"):
             opened = play.opened.bit_count()
             easings, last_stuck = (easings + 1 if opened == last_stuck else 0), opened
             if play.waves > self.waves:

@@ -76,32 +76,18 @@ def _gathered(cells: BitSet, offsets: list[Offset]) -> BitSet:
 class GradedPlay(Playthrough):
     """A playthrough with the pair rule for any two numbers that share a cell."""
 
-    def __init__(self, grid: Grid, bombs: BitSet, start: Index) -> None:
-        super().__init__(grid, bombs, start)
-        self.grid = grid
-        self.used_pairs = False
-
-    def run_simply(self, *, with_pairs: bool = True) -> bool:
-        """Play on without a deep step, and say whether that clears the board."""
-        while True:
-            self.by_single_numbers()
-            if not self.safe or not self.bombs:
-                return True
-            if not (with_pairs and (cells := self.by_pairs() or self.by_any_pairs())):
-                return False
-            self.used_pairs = True
-            self.settle(cells)
-
     def is_stuck(self) -> bool:
         """Whether neither one number nor two prove any cell."""
         stride, safe, bombs = self.stride, self.safe, self.bombs
         one_kind = self.opened & ~(spread(safe, stride) & spread(bombs, stride))
         easy = spread(one_kind, stride) & (safe | bombs)
-        return not (easy or self.by_pairs() or self.by_any_pairs())
+        return not (easy or self.by_pairs())
 
-    def by_any_pairs(self) -> BitSet:
-        """As :meth:`by_pairs`, in every shape. The rule holds exactly where one number's own cells
-        have no bomb left, and the other's no safe cell."""
+    def by_pairs(self) -> BitSet:
+        """Numbers side by side come first, and then pairs in every shape. The rule holds exactly
+        where one number's own cells have no bomb left, and the other's no safe cell."""
+        if cells := super().by_pairs():
+            return cells
         opened, safe, bombs = self.opened, self.safe, self.bombs
         proved = 0
         for gap, own, others in _pair_shapes(self.grid.offsets):
@@ -136,7 +122,7 @@ def grade_of(layout: Layout, start: Cell) -> Grading:
     if _has_twin(layout, bombs, grid.index(start)):
         return Grading(None)
     play, deep_steps = GradedPlay(grid, bombs, grid.index(start)), 0
-    while not play.run_simply():
+    while not play.run():
         analysis = analyse(play.position(bombs))
         safe = analysis.certain(bomb=False)
         if not (safe and analysis.exact):

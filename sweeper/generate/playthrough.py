@@ -38,9 +38,10 @@ class Playthrough:
     """``opened`` cells, and the ``safe`` cells and ``bombs`` that logic has not reached yet."""
 
     def __init__(self, grid: Grid, bombs: BitSet, start: Index) -> None:
-        self.stride = grid.stride
+        self.grid, self.stride = grid, grid.stride
         self.bombs = bombs
         self.waves = 0
+        self.used_pairs = False
         self.opened = 1 << start
         self.board = whole_board(grid)
         self.safe = self.board ^ bombs ^ self.opened
@@ -51,17 +52,15 @@ class Playthrough:
         self.safe &= ~cells
         self.bombs &= ~cells
 
-    def run(self) -> bool:
-        """Play as far as one number, two side by side, and the count of bombs allow.
-
-        It returns whether that clears the board.
-        """
+    def run(self, *, with_pairs: bool = True) -> bool:
+        """Play as far as one number, a pair and the plain count allow. True if that clears it."""
         while True:
             self.by_single_numbers()
             if not self.safe or not self.bombs:
                 return True
-            if not (cells := self.by_pairs()):
+            if not (with_pairs and (cells := self.by_pairs())):
                 return False
+            self.used_pairs = True
             self.settle(cells)
 
     def by_single_numbers(self) -> None:

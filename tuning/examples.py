@@ -17,7 +17,6 @@ from sweeper.solver import conditional
 from sweeper.solver.errors import Budget
 from sweeper.solver.guessing import features, fifty_fifty, lookahead, outcomes
 from sweeper.solver.guessing.lookahead import LEAST_DOUBT, dig, doubt
-from sweeper.solver.guessing.outcomes import Outcomes
 from tuning.playout import analysis_of
 from tuning.trials import Block
 
@@ -78,13 +77,12 @@ def _work_out(block: Block) -> Examples:
     trials, guesses, nodes = [], [], []
     for trial in block.trials():
         analysis = analysis_of(trial.position)
-        setting = features.Scene(analysis, fifty_fifty.reliefs(analysis, Budget(_ENDLESS)))
-        describe, aftermath = features.Digs(setting).features, Outcomes(setting)
-        trials.append((setting.features, trial.weight, trial.layouts, len(trial.results)))
+        scene = features.Scene(analysis, fifty_fifty.reliefs(analysis, Budget(_ENDLESS)))
+        trials.append((scene.features, trial.weight, trial.layouts, len(trial.results)))
         for row, col, value in trial.results:
             cell = analysis.grid.index((row, col))
-            tree = _tree(aftermath, cell)
-            guesses.append((describe(cell), value, len(tree)))
+            tree = _tree(scene, cell)
+            guesses.append((scene.dig_features(cell), value, len(tree)))
             nodes += tree
     columns = [column for rows in (trials, guesses, nodes) for column in zip(*rows, strict=True)]
     arrays: dict[str, Any] = {
@@ -94,10 +92,10 @@ def _work_out(block: Block) -> Examples:
     return Examples(**arrays)
 
 
-def _tree(aftermath: Outcomes, cell: Index) -> list[tuple[object, ...]]:
+def _tree(scene: features.Scene, cell: Index) -> list[tuple[object, ...]]:
     """A row of the last table for each outcome."""
     budget = Budget(_ENDLESS)
-    prospects = dig(aftermath, cell, None, budget)
+    prospects = dig(scene, cell, None, budget)
     parent_searched_at = [1.0] * len(prospects)
     searched_at: dict[int, float] = {}
     threshold = 1.0
@@ -108,7 +106,7 @@ def _tree(aftermath: Outcomes, cell: Index) -> list[tuple[object, ...]]:
         if threshold < LEAST_DOUBT or not next_dig:
             break
         searched_at[at] = threshold
-        for prospect in dig(aftermath, next_dig, prospects[at], budget):
+        for prospect in dig(scene, next_dig, prospects[at], budget):
             parent_searched_at.append(threshold)
             prospects.append(prospect)
     return [

@@ -17,10 +17,10 @@ from sweeper.engine.cells.bitboard import Index
 from sweeper.solver.analysis import Analysis
 from sweeper.solver.conditional import Outcome, if_dug
 from sweeper.solver.errors import Budget, TooComplexError
-from sweeper.solver.guessing.features import DigFeatures, Digs, PositionFeatures, Scene
+from sweeper.solver.guessing.features import DigFeatures, PositionFeatures, Scene
 from sweeper.solver.guessing.fifty_fifty import reliefs
 from sweeper.solver.guessing.network import Network, Sums, fitted_weights
-from sweeper.solver.guessing.outcomes import OutcomeFeatures, Outcomes, Prospect
+from sweeper.solver.guessing.outcomes import OutcomeFeatures, Prospect, prospects_of
 
 STAGES = PositionFeatures._fields, DigFeatures._fields, OutcomeFeatures._fields
 
@@ -60,17 +60,17 @@ def doubt(prospect: Prospect) -> float:
     return _rounded(prospect.outcome.likelihood * in_doubt)
 
 
-def dig(outcomes: Outcomes, cell: Index, before: Prospect | None, budget: Budget) -> list[Prospect]:
+def dig(scene: Scene, cell: Index, before: Prospect | None, budget: Budget) -> list[Prospect]:
     """What digging ``cell`` may leave, either now or after ``before``."""
-    analysis = outcomes.scene.analysis
+    analysis = scene.analysis
     start = before.outcome if before else Outcome.of_no_dig(analysis)
-    found = if_dug(analysis, start, cell, outcomes.scene.near(cell), budget)
+    found = if_dug(analysis, start, cell, scene.near(cell), budget)
     least = _UNLIKELY * sum([outcome.likelihood for outcome in found])
     for end in -1, 0:
         while len(found) > 2 and found[end].likelihood < least:
             unlikely = found.pop(end).likelihood
             found[end] = found[end]._replace(likelihood=found[end].likelihood + unlikely)
-    return outcomes.prospects(found, before)
+    return prospects_of(scene, found, before)
 
 
 def rate(
@@ -82,8 +82,9 @@ def rate(
     live = {cell: promise[cell] for cell in promise if cell not in scene.dead}
     if not live:
         return {_best(promise, 1, 1)[0]: 1.0}
-    describe, (network, _) = Digs(scene).features, _networks()
-    digs = {cell: describe(cell) for cell in _best(live, effort.glance_within, _MOST_GLANCES)}
+    network, _ = _networks()
+    glanced = _best(live, effort.glance_within, _MOST_GLANCES)
+    digs = {cell: scene.dig_features(cell) for cell in glanced}
     shared = network.add(0, scene.features, network.bias)
     glances = {
         cell: _rounded((1 - features.chance) * network.output(network.add(1, features, shared)))
@@ -120,7 +121,7 @@ class _Leaf(NamedTuple):
 
 class _Search:
     def __init__(self, scene: Scene, budget: Budget) -> None:
-        self._outcomes, self._budget = Outcomes(scene), budget
+        self._scene, self._budget = scene, budget
         _, self._network = _networks()
         self._shared = self._network.add(0, scene.features, self._network.bias)
         self._sums: dict[Index, Sums] = {}
@@ -139,7 +140,7 @@ class _Search:
             if features.is_interior and looks in seen:  # Such as a second corner.
                 continue
             seen.add(looks)
-            if len(prospects := dig(self._outcomes, cell, None, self._budget)) > 1:
+            if len(prospects := dig(self._scene, cell, None, self._budget)) > 1:
                 floor = floor or effort.dig_within * glances[cell]
                 self._sums[cell] = self._network.add(1, features, self._shared)
                 self._leaves[cell] = []
@@ -151,7 +152,7 @@ class _Search:
         cell, leaf = max(pairs, key=lambda pair: pair[1].doubt)
         if leaf.doubt < LEAST_DOUBT or not leaf.prospect.next_dig:
             return False
-        prospects = dig(self._outcomes, leaf.prospect.next_dig, leaf.prospect, self._budget)
+        prospects = dig(self._scene, leaf.prospect.next_dig, leaf.prospect, self._budget)
         self._leaves[cell] = [other for other in self._leaves[cell] if other is not leaf]
         self._add(cell, prospects)
         return True

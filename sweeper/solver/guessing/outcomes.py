@@ -7,16 +7,13 @@ sum them up. What each sum is worth is for the fitted weights to say.
 
 from __future__ import annotations
 
-from functools import cache
 from math import prod
 from operator import mul, sub
 from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.grid import CLOSED
 from sweeper.solver.conditional import Outcome
 from sweeper.solver.counting.combine import chances_in
-from sweeper.solver.counting.components import Group
 from sweeper.solver.guessing.features import Scene, lateness, log_of
 
 # The *cost* of a next guess is its chance of a bomb, less half its relief, plus a little for its
@@ -78,59 +75,30 @@ class Prospect(NamedTuple):
     next_dig: Index | None  # The best lead, or else the cheapest guess on the frontier.
 
 
-class _GroupFacts(NamedTuple):
-    size: int
-    enclosed: int  # Its cells with no interior neighbour.
-    relief: float  # Summed.
-    chance: float  # Before any dig.
-    live: list[Index]  # Its cells that are neither dead nor closed.
-
-
-class Outcomes:
-    """Describes what the digs of a scene may leave."""
-
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.facts = cache(self._facts)
-
-    def _facts(self, group: Group) -> _GroupFacts:
-        scene, analysis = self.scene, self.scene.analysis
-        return _GroupFacts(
-            len(group),
-            sum([not scene.room[cell] for cell in group]),
-            sum([scene.reliefs.get(cell, 0.0) for cell in group]),
-            analysis.chances.get(group[0], analysis.interior_chance),
-            [
-                cell
-                for cell in group
-                if cell not in scene.dead and analysis.position.cells[cell] != CLOSED
-            ],
-        )
-
-    def prospects(self, outcomes: list[Outcome], before: Prospect | None) -> list[Prospect]:
-        """``outcomes`` are those of one dig, which follows ``before`` unless it is the first."""
-        way: _Way = 0, 0, 0, 0
-        if before:
-            digs, guesses, risk, relief = before.features[:4]
-            way = digs + 1, guesses, risk, relief
-            if before.features.stuck:
-                safety = 1 - before.features.next_chance
-                relief += self.scene.reliefs.get(outcomes[0].dug[-1], 0.0)
-                way = digs + 1, guesses + 1, 1 - (1 - risk) * safety, relief
-        aftermath = _Aftermath(self, outcomes[0])
-        return [aftermath.prospect(outcome, way) for outcome in outcomes]
+def prospects_of(scene: Scene, outcomes: list[Outcome], before: Prospect | None) -> list[Prospect]:
+    """``outcomes`` are those of one dig, which follows ``before`` unless it is the first."""
+    way: _Way = 0, 0, 0, 0
+    if before:
+        digs, guesses, risk, relief = before.features[:4]
+        way = digs + 1, guesses, risk, relief
+        if before.features.stuck:
+            safety = 1 - before.features.next_chance
+            relief += scene.reliefs.get(outcomes[0].dug[-1], 0.0)
+            way = digs + 1, guesses + 1, 1 - (1 - risk) * safety, relief
+    aftermath = _Aftermath(scene, outcomes[0])
+    return [aftermath.prospect(outcome, way) for outcome in outcomes]
 
 
 class _Aftermath:
     """The groups that one dig leaves, whatever number it shows. Lists have an item for each."""
 
-    def __init__(self, outcomes: Outcomes, sample: Outcome) -> None:
-        self._scene = scene = outcomes.scene
+    def __init__(self, scene: Scene, sample: Outcome) -> None:
+        self._scene = scene
         self._dug, tallies = sample.dug, sample.odds.tallies
         groups = [group for tally in tallies for group in tally.groups]
         self._local = len(tallies[0].groups)  # How many are in the dig's own component.
         self._group_of = {cell: at for at, group in enumerate(groups) for cell in group}
-        facts = zip(*map(outcomes.facts, groups), strict=True)
+        facts = zip(*map(scene.group_facts, groups), strict=True)
         self._sizes, self._enclosed, self._reliefs, before, self._live = facts
         self._before = list(before)
         self._before[self._group_of[self._dug[0]]] = 0.0

@@ -36,19 +36,17 @@ class CertainMoves:
             if self._cells[index] in DIGGABLE:
                 yield unchecked_move("flag", self._grid.cell(index))
 
-    def _now(self) -> Position:
-        return self._first._replace(cells=bytes(self._cells), first_dig="any")
-
     def _safe_digs(self) -> Generator[Move, None, list[Index]]:
         """Yield digs until no cell is provably safe, and then return the proved bombs."""
-        frontier, seen = Frontier(self._now()), len(self._patches)
+        frontier = Frontier(self._first._replace(cells=bytes(self._cells)))
+        seen = len(self._patches)
         while True:
             safe = frontier.take_safe()
             if not safe and not frontier.total_may_matter():
                 self.exact = frontier.exact
                 return frontier.bombs()
             if not safe:
-                analysis = analyse(self._now())
+                analysis = analyse(frontier.position())
                 safe = [at for at in analysis.certain(bomb=False) if self._cells[at] in COVERED]
                 if not safe:
                     self.exact = analysis.exact

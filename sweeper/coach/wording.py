@@ -9,7 +9,7 @@ other cells are only described, and lit.
 >>> for sentence, lit in why(Position.from_rows(["1#1#"], bombs=1), (0, 3)).steps:
 ...     print(sentence, lit.numbers, lit.bombs, lit.target)
 The 1 at (1,1) touches only 1 hidden cell, so that is a bomb. ((0, 0),) ((0, 1),) None
-The 1 at (1,3) now has its bomb, so (1,4) is safe. ((0, 2),) ((0, 1),) (0, 3)
+The 1 at (1,3) now has its bomb, so (1,4) is safe. Pattern: all-safe. ((0, 2),) ((0, 1),) (0, 3)
 """
 
 from __future__ import annotations

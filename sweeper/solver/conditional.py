@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index
-from sweeper.solver.analysis import Analysis
+from sweeper.solver.analysis import Analysis, count_component
 from sweeper.solver.counting.combine import Odds, combine
-from sweeper.solver.counting.components import Component
-from sweeper.solver.counting.counter import LayoutCounter
+from sweeper.solver.counting.components import Component, Constraint
+from sweeper.solver.counting.counter import LayoutCounter, Tally
 from sweeper.solver.errors import Budget, TooComplexError
 
 
@@ -65,7 +65,6 @@ class JointChances:
         assert analysis.odds and analysis.odds.layouts
         self._analysis, self._budget = analysis, budget
         self._tallies, self._layouts = analysis.odds.tallies, analysis.odds.layouts
-        self._counters: dict[int, LayoutCounter] = {}
         self._component_of = {
             cell: number
             for number, tally in enumerate(self._tallies)
@@ -76,20 +75,20 @@ class JointChances:
     def of(self, supposed: Mapping[Index, bool]) -> float:
         analysis = self._analysis
         interior, bombs = analysis.interior_count, analysis.bombs_left
-        by_component: dict[int, dict[Index, bool]] = {}
+        by_component: dict[int, list[Constraint]] = {}
         for cell, is_bomb in supposed.items():
-            if cell in self._component_of:
-                by_component.setdefault(self._component_of[cell], {})[cell] = is_bomb
+            if (number := self._component_of.get(cell)) is not None:
+                by_component.setdefault(number, []).append((int(is_bomb), (cell,)))
             else:
                 interior -= 1
                 if is_bomb:
                     bombs -= 1
         tallies = list(self._tallies)
         self._budget.spend(len(tallies))
-        for number, cells in by_component.items():
-            if number not in self._counters:
-                self._counters[number] = LayoutCounter(analysis.components[number], self._budget)
-            if not (tally := self._counters[number].ways_with(cells)):
+        for number, constraints in by_component.items():
+            tally, steps = count_component((*analysis.components[number], *constraints))
+            self._budget.spend(steps)
+            if not isinstance(tally, Tally):
                 return 0.0
             tallies[number] = tally
         odds = combine(tallies, interior, bombs, self._budget)

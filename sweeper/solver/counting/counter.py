@@ -26,8 +26,7 @@ the board.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -67,19 +66,6 @@ class Tally(NamedTuple):
             if bombs in (0, sum(self.ways) * len(group))
             for cell in group
         }
-
-
-@cache
-def _with_one_cell_fixed(choose: tuple[int, ...], is_bomb: bool) -> tuple[int, ...]:
-    """A group's ways to hold each count of bombs, once one more of its cells is settled.
-
-    >>> _with_one_cell_fixed((1, 3, 3, 1), is_bomb=True)
-    (0, 1, 2, 1)
-    """
-    fixed_bombs = choose.index(1) + 1 if is_bomb else choose.index(1)
-    free_cells = len(choose) - choose.count(0) - 2
-    ways = (0,) * fixed_bombs + CHOOSE[free_cells]
-    return ways + (0,) * (len(choose) - len(ways))
 
 
 class LayoutCounter:
@@ -167,37 +153,15 @@ class LayoutCounter:
         if not self.total:
             return {}
         width = self.total.bit_length() + 3  # A share is at most 8 bombs in each layout.
-        ways_after = self._backward(self._layers, width)
+        ways_after = self._backward(width)
         return self._unpack(ways_after[0], self._forward(width, ways_after), width)
 
-    def ways_with(self, supposed: Mapping[Index, bool]) -> Tally | None:
-        """The layouts in which each of these cells is a bomb, or is not. It has no shares.
-
-        >>> counter = LayoutCounter(((1, (0, 1, 2)), (1, (2, 3, 4))), Budget(100))
-        >>> counter.ways_with({0: False})[:2]  # One layout with one bomb, and two with two.
-        (1, [1, 2])
-        """
-        self._budget.spend(self._nodes)
-        layers = self._layers.copy()
-        for cell, is_bomb in supposed.items():
-            at = self._layer_of[cell]
-            group, choose, is_watched, edges = layers[at]
-            choose = _with_one_cell_fixed(choose, is_bomb)
-            layers[at] = group, choose, is_watched, [edge for edge in edges if choose[edge[1]]]
-        width = self.total.bit_length()
-        whole = self._backward(layers, width)[0]
-        return self._unpack(whole, [], width)[0] if whole else None
-
-    @cached_property
-    def _layer_of(self) -> dict[Index, int]:
-        return {cell: at for at, group in enumerate(self.groups) for cell in group}
-
-    def _backward(self, layers: list[_Layer], width: int) -> list[_Polynomial]:
+    def _backward(self, width: int) -> list[_Polynomial]:
         """For each node, the ways to finish from it."""
         bomb = width * self._watched_counts
         ways_after = [0] * (self._nodes - 1) + [1]
         ways = 0
-        for _, choose, is_watched, edges in reversed(layers):
+        for _, choose, is_watched, edges in reversed(self._layers):
             shift = bomb + width if is_watched else bomb
             for node, bombs, following in edges:
                 if rest := ways_after[following]:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count, product
 from random import Random
 
-from harness import IMPORT_CLICK, Process, against_click, report, sweeper, timed
+from harness import IMPORT_CLICK, Process, against_click, new_game, report, sweeper, timed
 
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import GRADES, Layout
@@ -16,9 +16,7 @@ from sweeper.engine.moves import typed
 from sweeper.engine.rules import LEVELS
 from sweeper.generate.graded import graded_board
 from sweeper.generate.noguess import no_guess_board
-from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options
-from sweeper.session.session import Session
 from sweeper.solver.analysis import analyse
 from sweeper.text import InputError
 
@@ -81,11 +79,12 @@ def bunching() -> None:
 def fair_digs() -> None:
     """1,000 digs on expert that each redraw the bombs."""
     random, seconds = Random(0), []
-    session = Session(Options(changes={"lives": 99}, fair=True, cruel=True))
     for seed in count():
-        session.start(session.options.deal(LEVELS["expert"], seed))
-        game = session.game
-        dispatch(session, "D 8 15")
+        play = new_game(
+            Options(changes={"lives": 99}, fair=True, cruel=True), LEVELS["expert"], seed
+        )
+        game = play.game
+        play.sitting.answer("D 8 15")
         while game.playing and len(seconds) < 1000:
             analysis = analyse(game.position())
             safe = [game.grid.cell(index) for index in analysis.certain(bomb=False)]
@@ -99,11 +98,11 @@ def fair_digs() -> None:
             ]
             if turned and (not safe or random.random() < 0.3):
                 seconds.append(
-                    timed(partial(dispatch, session, f"D {typed(random.choice(turned))}"))
+                    timed(partial(play.sitting.answer, f"D {typed(random.choice(turned))}"))
                 )
             else:
                 for cell in safe or open_to_chance[:1]:
-                    dispatch(session, f"D {typed(cell)}")
+                    play.sitting.answer(f"D {typed(cell)}")
         if len(seconds) == 1000:
             break
     baseline = statistics.median(Process(IMPORT_CLICK)() for _ in range(9))

@@ -7,14 +7,12 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from harness import against_click, ratio, report, sweeper, timed
+from harness import against_click, new_game, ratio, report, sweeper, timed
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.rules import Level
-from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options
-from sweeper.session.session import Session
 from sweeper.storage import records
 from sweeper.storage.database import Database
 from sweeper.storage.files import load_game
@@ -64,10 +62,9 @@ def scripts() -> None:
 
 
 def _flagging(side: int, moves: int = 2000) -> Callable[[], float]:
-    session = Session(Options())
-    session.start(session.options.deal(Level(side, side, 8, "classic"), 0))
+    play = new_game(Options(), Level(side, side, 8, "classic"), 0)
     return partial(
-        timed, lambda: [dispatch(session, line) for line in FLAGS.splitlines() * (moves // 2)]
+        timed, lambda: [play.sitting.answer(line) for line in FLAGS.splitlines() * (moves // 2)]
     )
 
 

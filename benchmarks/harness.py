@@ -11,6 +11,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from sweeper.engine.rules import Level
+from sweeper.session.game import flow
+from sweeper.session.game.play import Play
+from sweeper.session.games import Games
+from sweeper.session.options import Options
+from sweeper.session.sitting import Sitting
+from sweeper.storage.database import Database
+
 SWEEPER = [sys.executable, "-m", "sweeper"]
 IMPORT_CLICK = [sys.executable, "-c", "import click"]
 
@@ -50,6 +58,15 @@ def sweeper(arguments: str, script: str | None = None) -> Process:
         path = Path(f"script-{hash(script):x}.txt")
         path.write_text(script)
     return Process([*SWEEPER, *arguments.split()], path)
+
+
+def new_game(
+    options: Options, level: Level, seed: int, *, at_terminal: bool = False, is_terse: bool = False
+) -> Play:
+    """In this process. Its ``sitting.answer`` takes a line."""
+    sitting = Sitting(Games(options, Database, at_terminal=at_terminal), is_terse=is_terse)
+    flow.begin(sitting, options.deal(level, seed))
+    return sitting.activity
 
 
 def timed(work: Callable[[], object]) -> float:

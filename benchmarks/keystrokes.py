@@ -4,8 +4,8 @@ One model player is given each set of controls in turn. It makes no mistakes, an
 provable. Of the actions that its controls allow, it always takes the one that does the most for
 each key. It plays each board with and without flags, and the better game counts.
 
-"Before" is the basic controls: a typed cell for each move, or the arrow keys. Both sets are
-compared in one run, on the real dispatcher.
+The basic controls are a typed cell for each move, or the arrow keys. They are compared with the
+short cuts in one run, on the real game.
 """
 
 from __future__ import annotations
@@ -14,16 +14,15 @@ import statistics
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from harness import report
+from harness import new_game, report
 
 from sweeper.engine.cells.grid import DIGGABLE, EDGE, FLAG, NUMBERS, OPEN, Cell
 from sweeper.engine.moves import typed
 from sweeper.engine.rules import LEVELS
-from sweeper.session.dispatch import dispatch
+from sweeper.session.game.play import Play
 from sweeper.session.options import Options
-from sweeper.session.session import Session
 from sweeper.solver.analysis import analyse
-from sweeper.ui.terminal.cursor import frontier_cells, jumped, open_numbers, vi_motion
+from sweeper.ui.drivers.vi import frontier_cells, jumped, open_numbers, vi_motion
 
 SEEDS = range(20)
 
@@ -46,12 +45,12 @@ class Choice(NamedTuple):
 
 
 #: Given the last choice, all that the player could do next.
-Controls = Callable[[Session, Choice], Iterator[Choice]]
+Controls = Callable[[Play, Choice], Iterator[Choice]]
 
 
-def _actions(session: Session) -> Iterator[Action]:
-    board, grid = session.game.board, session.game.grid
-    analysis = analyse(session.game.position())
+def _actions(play: Play) -> Iterator[Action]:
+    board, grid = play.game.board, play.game.grid
+    analysis = analyse(play.game.position())
     for letter, is_bomb in ("D", False), ("F", True):
         for index in analysis.certain(is_bomb):
             if board.cells[index] in DIGGABLE:
@@ -63,28 +62,28 @@ def _actions(session: Session) -> Iterator[Action]:
             yield Action("" if need else "C", grid.cell(index), hidden - need, need)
 
 
-def typed_before(session: Session, last: Choice) -> Iterator[Choice]:
+def typed_basic(play: Play, last: Choice) -> Iterator[Choice]:
     """A bare cell digs. ``f`` and ``c`` need no space, and one serves a line of cells."""
-    for action in _actions(session):
+    for action in _actions(play):
         if action.letter:
             new_letter = action.letter not in ("D", last.action.letter)
             yield Choice(len(typed(action.cell)) + 1 + new_letter, action)
 
 
-def typed_after(session: Session, last: Choice) -> Iterator[Choice]:
+def typed_with_short_cuts(play: Play, last: Choice) -> Iterator[Choice]:
     """A bare number chords or flags round itself, and a run such as ``3 4-7`` is one cell more."""
-    actions = list(_actions(session))
-    safe = {session.game.grid.index(action.cell) for action in actions if action.letter == "D"}
+    actions = list(_actions(play))
+    safe = {play.game.grid.index(action.cell) for action in actions if action.letter == "D"}
     for action in actions:
         new_letter = action.letter == "F" != last.action.letter
         yield Choice(len(typed(action.cell)) + 1 + new_letter, action)
         if action.letter != "F":
-            yield from _runs(session, action.cell, safe)
+            yield from _runs(play, action.cell, safe)
 
 
-def _runs(session: Session, first: Cell, safe: set[int]) -> Iterator[Choice]:
+def _runs(play: Play, first: Cell, safe: set[int]) -> Iterator[Choice]:
     """Each run from ``first`` that the player can see to be right, without knowing new numbers."""
-    grid, cells = session.game.grid, session.game.board.cells
+    grid, cells = play.game.grid, play.game.board.cells
     for step in 1, -1, grid.stride, -grid.stride:
         dug, flagged, index = set(), set(), grid.index(first)
         for length in range(_LONGEST_RUN):
@@ -110,16 +109,16 @@ def _runs(session: Session, first: Cell, safe: set[int]) -> Iterator[Choice]:
             index += step
 
 
-def arrows_before(session: Session, last: Choice) -> Iterator[Choice]:
+def arrows(play: Play, last: Choice) -> Iterator[Choice]:
     row, col = last.action.cell
-    for action in _actions(session):
+    for action in _actions(play):
         if action.letter:
             yield Choice(abs(action.cell[0] - row) + abs(action.cell[1] - col) + 1, action)
 
 
-def vi_after(session: Session, last: Choice) -> Iterator[Choice]:
+def vi_keys(play: Play, last: Choice) -> Iterator[Choice]:
     """At most one jump, then counted steps, then a key to act. Or ``.`` to do all that again."""
-    grid, cells, here = session.game.grid, session.game.board.cells, last.action.cell
+    grid, cells, here = play.game.grid, play.game.board.cells, last.action.cell
     starts = {("", 0): here}
     starts |= {(key, 1): vi_motion(key, None, grid, cells, here) for key in "0$G"}
     for key, stops in ("w", frontier_cells(grid, cells)), ("e", open_numbers(grid, cells)):
@@ -130,7 +129,7 @@ def vi_after(session: Session, last: Choice) -> Iterator[Choice]:
     def keys(count: int) -> int:
         return min(abs(count), len(str(abs(count))) + 1)
 
-    for action in _actions(session):
+    for action in _actions(play):
         routes = [
             (jump, action.cell[0] - row, action.cell[1] - col, action.letter == "F")
             for jump, (row, col) in starts.items()
@@ -143,20 +142,19 @@ def vi_after(session: Session, last: Choice) -> Iterator[Choice]:
 
 
 def count_keys(controls: Controls, seed: int, flag_worth: float) -> int:
-    session = Session(Options(no_guess=True), interactive=True)
-    session.start(session.options.deal(LEVELS["expert"], seed))
-    last, total = Choice(0, Action("D", session.focus, 0, 0)), 0
-    while session.game.playing:
+    play = new_game(Options(no_guess=True), LEVELS["expert"], seed, at_terminal=True)
+    last, total = Choice(0, Action("D", play.focus, 0, 0)), 0
+    while play.game.playing:
         last = max(
-            controls(session, last),
+            controls(play, last),
             key=lambda choice: (
                 (choice.action.digs + flag_worth * choice.action.flags) / choice.keys
             ),
         )
         total += last.keys
-        reply = dispatch(session, last.line or f"{last.action.letter} {typed(last.action.cell)}")
-        assert reply.ok or reply.turn, reply.error  # A flood may cut a run short.
-    assert session.game.standing.state == "won"
+        reply = play.sitting.answer(last.line or f"{last.action.letter} {typed(last.action.cell)}")
+        assert reply.picture, reply.error  # A flood may cut a run short.
+    assert play.game.standing.state == "won"
     return total
 
 
@@ -166,7 +164,10 @@ def keystrokes() -> None:
             min(count_keys(controls, seed, worth) for worth in _FLAG_WORTHS) for seed in SEEDS
         )
 
-    for name, old, new in ("typed", typed_before, typed_after), ("vi", arrows_before, vi_after):
-        before, after = mean(old), mean(new)
-        what = f"Keys to clear expert, {name}: {after:.0f} against {before:.0f} before"
-        report(what, after / before, "at most 0.67")
+    for name, basic, quick in (
+        ("typed", typed_basic, typed_with_short_cuts),
+        ("vi", arrows, vi_keys),
+    ):
+        many, few = mean(basic), mean(quick)
+        what = f"Keys to clear expert, {name}: {few:.0f} against the basic {many:.0f}"
+        report(what, few / many, "at most 0.67")

@@ -33,7 +33,6 @@ GROUPS = {
         reading.files,
         large.growth,
         large.odds_in_colour,
-        large.against_the_release,
         training.puzzles,
         training.reviews,
         solver.chances,

@@ -13,7 +13,7 @@ from functools import partial
 from itertools import chain, product
 from pathlib import Path
 
-from harness import Process, against_click, ratio, report, sweeper, timed
+from harness import Process, against_click, new_game, ratio, report, sweeper, timed
 
 from sweeper import View, probabilities
 from sweeper.arena.bots import Bot, Digs, fast, strong
@@ -24,9 +24,7 @@ from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.rules import FirstDig, Level
 from sweeper.generate.noguess import no_guess_board
-from sweeper.session.dispatch import dispatch
 from sweeper.session.options import Options
-from sweeper.session.session import Session
 from sweeper.solver.analysis import count_component
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -123,21 +121,20 @@ def generator() -> None:
 
 def large_hint() -> None:
     """The time that HINT adds to a game in which blanks were dug all over the board."""
-    session = Session(Options(changes={"first_dig": "any"}))
-    session.start(session.options.deal(Level(1000, 1000, 150_000, "classic"), 0))
-    rows = session.game.board.layout.rows()
+    play = new_game(Options(changes={"first_dig": "any"}), Level(1000, 1000, 150_000, "classic"), 0)
+    rows = play.game.board.layout.rows()
     script = []
     for row, col in product(range(0, 1000, 20), range(0, 900, 18)):
         line = f"D {row + 1} {rows[row].index('.', col) + 1}"
-        if dispatch(session, line).ok:
+        if not play.sitting.answer(line).error:
             script.append(line)
 
     script.append("F 1000 1000")  # A flag that nothing proves.
-    dispatch(session, script[-1])
+    play.sitting.answer(script[-1])
 
     def hint() -> float:
         count_component.cache_clear()
-        return timed(partial(dispatch, session, "HINT"))
+        return timed(partial(play.sitting.answer, "HINT"))
 
     report(
         f"HINT on 1000x1000, after {len(script) - 1:,} floods", against_click(hint), "at most 10"
@@ -146,7 +143,7 @@ def large_hint() -> None:
     report("  the process's memory", process.megabytes(), "at most 300", " MB")
     process = sweeper("play 1000 150000 --first-dig opening --quiet", "D 500 500\nHINT")
     report("  a whole process: one dig and HINT", against_click(process), "at most 10")
-    dispatch(session, "AUTO")
+    play.sitting.answer("AUTO")
     report("  where AUTO has stopped, and a guess is needed", against_click(hint, 3), "at most 10")
 
 

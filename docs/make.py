@@ -20,7 +20,10 @@ import pexpect
 import pyte
 
 from sweeper import Game, Move, probabilities
-from sweeper.session.commands import COMMANDS, LEVEL_COMMANDS
+from sweeper.engine.rules import LEVELS
+from sweeper.session.command import BARE_CELL, Command
+from sweeper.session.commands import TABLE
+from sweeper.session.help import detail_of
 from sweeper.themes import UNICODE
 
 DOCS = Path(__file__).resolve().parent
@@ -37,23 +40,26 @@ CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 14
 INK, PAPER = "d8d8d8", "1b1d22"
 
 
+def _entry(command: Command) -> str:
+    names, detail = command.names + command.synonyms, detail_of(command)
+    if command.name.lower() in LEVELS:
+        names = [name.upper() for name in LEVELS]
+    term = ", ".join(f"``{name}``" for name in names)
+    if command.argument.usage:
+        term += f" ``{command.argument.usage}``"
+    return f"\n{term}\n{textwrap.indent(textwrap.fill(detail, 92), '    ')}\n"
+
+
 def command_list() -> str:
-    entries = [
-        (
-            ", ".join(f"``{name}``" for name in command.names + command.synonyms)
-            + (f" ``{command.argument.usage}``" if command.argument.usage else ""),
-            command.detail,
-        )
-        for command in COMMANDS
-    ]
-    entries.append(
-        (
-            ", ".join(f"``{level.name}``" for level in LEVEL_COMMANDS),
-            LEVEL_COMMANDS[0].detail.replace("easy", "that level"),
-        )
-    )
+    """One entry stands for all the levels."""
+    left_out = {BARE_CELL, *(name.upper() for name in list(LEVELS)[1:])}
+    by_title: dict[str, list[Command]] = {}
+    for section in TABLE:
+        by_title.setdefault(section.title, []).extend(section.commands)
     return "".join(
-        f"\n{term}\n{textwrap.indent(textwrap.fill(text, 92), '    ')}\n" for term, text in entries
+        f"\n{title}\n{'-' * len(title)}\n"
+        + "".join(_entry(command) for command in commands if command.name not in left_out)
+        for title, commands in by_title.items()
     )
 
 

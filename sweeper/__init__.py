@@ -13,12 +13,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sweeper.api import Move, Rules, View
+    from sweeper.api import View
     from sweeper.api.board import Board
     from sweeper.api.bots import BenchResult, bench, fast_bot, strong_bot
     from sweeper.api.game import Game
     from sweeper.coach.advice import Hint, hint
-    from sweeper.engine.moves import IllegalMoveError, MalformedMoveError
+    from sweeper.engine.moves import IllegalMoveError, MalformedMoveError, Move
+    from sweeper.engine.rules import Rules
     from sweeper.solver.analysis import probabilities
     from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 

@@ -21,19 +21,20 @@ class Glyphs(NamedTuple):
     edge: str
     #: There a face cannot be centred, so this may stand in for a hidden tile's, after its edge.
     empty_face: str
-    sides: tuple[str, str]  # Its left and right sides, where cells are three characters wide.
+    sides: tuple[str, str]  # Its left and right sides, where cells are wider.
+    right_flag: str  # In the reveal, a flag on a bomb.
     wrong_flag: str  # In the reveal, it stands before what was under the flag.
-    safe: str  # In the odds.
+    flags_a_win: bool  # Whether the reveal of a win puts a flag on every bomb.
+    certain: tuple[str, str]  # In the odds, a safe cell and a bomb: two characters each.
+    signs: Mapping[str, str]  # For the status bar.
     bar: tuple[str, str]  # The done and the undone parts of the progress bar.
-    life: str
-    star: str
     more: str  # In the corner of a board that goes on past the screen.
     dot: str  # Between tips.
     rule: str  # Between the board and a status that stands beside it.
 
 
-#: The chance of a bomb that each colour of the odds goes up to.
-BAND_LIMITS = (0.1, 0.2, 0.3, 0.4, 0.55, 0.75, 1.0)
+#: The chance of a bomb that each colour of the odds goes up to. A narrow cell has its letter.
+BANDS = {"a": 0.1, "b": 0.2, "c": 0.35, "d": 0.6, "e": 1.0}
 
 # Each of these is one column wide on every terminal. Most squares, dots and lines are not: Unicode
 # calls their width "ambiguous", and a terminal set up for East Asian text gives them two.
@@ -42,11 +43,12 @@ UNICODE = Glyphs(
     edge="⎢",
     empty_face=" ",
     sides=("⎢", " "),
+    right_flag="⚑",
     wrong_flag="✗",
-    safe="✓",
+    flags_a_win=True,
+    certain=(" ✓", " ◉"),
+    signs={"bombs": "⚑", "lives": "❥", "won": "✶", "lost": "✸"},
     bar=("▬", "╌"),
-    life="❥",
-    star="✶",
     more="⋯",
     dot="⋅",
     rule="╎",
@@ -56,19 +58,50 @@ ASCII = Glyphs(
     edge="|",
     empty_face="#",
     sides=("[", "]"),
+    right_flag="F",
     wrong_flag="!",
-    safe="+",
+    flags_a_win=True,
+    certain=(" +", " *"),
+    signs={"won": "*", "lost": "X"},
     bar=("=", "-"),
-    life="",
-    star="*",
     more="...",
     dot="|",
     rule=":",
 )
+_SCRIPT_GLYPHS = ASCII._replace(edge="_", right_flag="F*", flags_a_win=False, certain=("ok", "**"))
 
-#: These stand before a cell that is lit: the cell in question, a number that proves it, a cell
-#: that those numbers share, a bomb that is found on the way, and a dig that the player made.
-TARGET_MARK, CITED_MARK, SHARED_MARK, FOUND_MARK, PLAYED_MARK = ">", "=", "+", "!", "@"
+#: By its role, the mark that stands before a cell that is lit, and what that means.
+MARKS = {
+    "aim": (">", ""),
+    "cited": ("=", "numbers to read"),
+    "shared": ("+", "shared cells"),
+    "found": ("!", "bombs found"),
+    "cleared": ("-", "safe cells found"),
+    "if-bomb": ("%", "would be a bomb"),
+    "if-safe": ("~", "would be safe"),
+    "played": ("@", "your dig"),
+    "safe": (">", "safe"),
+    "bomb": (">", "bomb"),
+}
+
+
+class Look:
+    """A theme, cut down to what the output can show."""
+
+    def __init__(self, glyphs: Glyphs, palette: Palette, colours: int) -> None:
+        self.glyphs = glyphs
+        self.palette = palette
+        self.colours = colours  # 0, 16 or 256.
+
+    def style(self, role: str) -> str:
+        return self.palette.get(role, "")
+
+    def face(self, face: str) -> str:
+        return self.glyphs.faces.get(face, face)
+
+
+#: For a script: no escape codes at all.
+PLAIN = Look(_SCRIPT_GLYPHS, {}, 0)
 
 
 def colours_of(palette: Palette, face: str) -> tuple[str, str]:
@@ -78,18 +111,15 @@ def colours_of(palette: Palette, face: str) -> tuple[str, str]:
     return inks[-1], [word.removeprefix("bg:") for word in words if word.startswith("bg:")][-1]
 
 
-def _numbered(role: str, styles: list[str]) -> dict[str, str]:
-    return {f"{role}{number}": style for number, style in enumerate(styles, 1)}
-
-
-def _numbers(colours: str) -> dict[str, str]:
+def _numbers(styles: str, weight: str = " bold") -> dict[str, str]:
     """The roles 1 to 8. Players know them as blue, green, red, navy, maroon, teal, black, grey."""
-    return _numbered("", [f"{colour} bold" for colour in colours.split()])
+    return {str(number): style + weight for number, style in enumerate(styles.split(), 1)}
 
 
 def _heat(backgrounds: str, ink: str = "#000000") -> dict[str, str]:
     """The bands of the odds. They go from pale to dark, which any eye can follow."""
-    return _numbered("band", [f"{ink} bg:{colour}" for colour in backgrounds.split()])
+    colours = zip(BANDS, backgrounds.split(), strict=True)
+    return {f"band-{band}": f"{ink} bg:{colour}" for band, colour in colours}
 
 
 _DARK = {
@@ -110,7 +140,7 @@ _DARK = {
     "X": "#ffffff bg:#d70000 bold",
     "undug": "#303030",
     "wrong-flag": "#000000 bg:#ffafd7 bold",
-    **_heat("#ffffd7 #ffffaf #ffd787 #ffaf5f #ff875f #ff5f5f #d75f5f"),
+    **_heat("#ffffd7 #ffd787 #ffaf5f #ff875f #d75f5f"),
     "safe": "#000000 bg:#5fd7af bold",
     "bomb": "#ffffff bg:#870000 bold",
     # Lights.
@@ -121,6 +151,9 @@ _DARK = {
     "cited": "#000000 bg:#87d7ff bold",
     "shared": "#000000 bg:#d7afff",
     "found": "#000000 bg:#ff8787",
+    "cleared": "#000000 bg:#afd7af",
+    "if-bomb": "#870000 bg:#ffd7d7",
+    "if-safe": "#005f00 bg:#d7ffd7",
     "played": "#000000 bg:#ffaf5f bold",
     # Round the board.
     "label": "#808080",
@@ -208,7 +241,7 @@ _DARK_16 = {
     "X": "ansiwhite bg:ansired bold",
     "undug": "ansiblack",
     "wrong-flag": "ansiblack bg:ansicyan",
-    **_heat(" ".join(["ansicyan"] * 2 + ["ansiyellow"] * 3 + ["ansimagenta"] * 2), "ansiblack"),
+    **_heat("ansicyan ansicyan ansiyellow ansiyellow ansimagenta", "ansiblack"),
     "safe": "ansiblack bg:ansigreen nobold",
     "bomb": "ansiwhite bg:ansired bold",
     "line-open": "bg:ansiblue",
@@ -218,6 +251,9 @@ _DARK_16 = {
     "cited": "ansiblack bg:ansicyan nobold",
     "shared": "ansiwhite bg:ansimagenta",
     "found": "ansiwhite bg:ansired",
+    "cleared": "ansiblack bg:ansigreen nobold",
+    "if-bomb": "ansired bg:ansigray nobold",
+    "if-safe": "ansiblue bg:ansigray nobold",
     "played": "ansiblack bg:ansiyellow nobold",
     "label": "",
     "label-fifth": "bold",
@@ -245,13 +281,15 @@ MONOCHROME = {
         ["X", "won", "safe", "bomb", "played", "aim", "chip", "alert", "button"], "reverse"
     ),
     **dict.fromkeys(["banner-won", "banner-lost"], "reverse bold"),
-    **dict.fromkeys(["cited", "shared", "found", "line-open", "line-hidden"], "underline"),
+    **dict.fromkeys(["cited", "shared", "found", "cleared", "if-bomb", "if-safe"], "underline"),
+    **dict.fromkeys(["line-open", "line-hidden"], "underline"),
 }
 
 # A script's board has no ground, so its colours are mid-tones that show on dark and on light.
 _SCRIPT = {
-    **_numbered("", "#0087ff #008700 #ff0000 #875fff #af5f00 #008787 bold #808080".split()),  # noqa: SIM905
+    **_numbers("#0087ff #008700 #ff0000 #875fff #af5f00 #008787 bold #808080", ""),
     **dict.fromkeys([".", "/", "undug", "label"], "#808080"),
+    "#": "",
     **dict.fromkeys(["?", "wrong-flag"], "#af5faf bold"),
     "F": "#d75f00 bold",
     "*": "#d70000 bold",
@@ -259,8 +297,8 @@ _SCRIPT = {
     "last": "bold underline",
 }
 _SCRIPT_16 = {
-    **_numbered("", "ansibrightblue ansigreen ansired ansimagenta ansiyellow ansicyan".split()),  # noqa: SIM905
-    **dict.fromkeys([".", "/", "undug", "label", "7", "8"], ""),
+    **_numbers("ansibrightblue ansigreen ansired ansimagenta ansiyellow ansicyan", ""),
+    **dict.fromkeys(["#", ".", "/", "undug", "label", "7", "8"], ""),
     **dict.fromkeys(["?", "wrong-flag"], "ansimagenta bold"),
     "F": "ansiyellow bold",
     "*": "ansired bold",
@@ -281,4 +319,4 @@ THEMES = {
     "ascii": Theme(ASCII, _DARK | {"#": "#626262", "edge": "#626262"}, _DARK_16),
 }
 #: For the plain board of a script that asks for colour.
-SCRIPT_THEME = Theme(ASCII, _DARK | _SCRIPT, _DARK_16 | _SCRIPT_16)
+SCRIPT_THEME = Theme(_SCRIPT_GLYPHS, _DARK | _SCRIPT, _DARK_16 | _SCRIPT_16)

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
-from sweeper.cli import arguments, completion
+from sweeper.cli import arguments
+from sweeper.cli.sitting import Launch, screen_options
 from sweeper.formats.reading import Given, Reading
+from sweeper.session.analysis import analysed
+from sweeper.session.reply import Block, Reply
+from sweeper.storage.sources import note_reading, open_source, read_source
 from sweeper.text import InputError, printable
-from sweeper.ui.output import Look, at_terminal, can_draw, emit, script_look
-from sweeper.ui.progress import Progress
+from sweeper.ui.report import report_lines
+from sweeper.ui.terminal import Terminal
 
 
 @click.command(cls=arguments.Command)
-@click.argument("source", required=False, shell_complete=completion.files)
+@click.argument("source", required=False, shell_complete=arguments.complete_files)
 @click.option(
     "--bombs",
     type=arguments.number(),
@@ -24,21 +30,15 @@ from sweeper.ui.progress import Progress
 )
 @arguments.mark_options
 @arguments.flag("--json", "as_json", text="Print one JSON object for each board.")
-@arguments.theme_option
-@arguments.colour_option
+@screen_options
 def analyse(
-    source: str | None,
-    bombs: int | None,
-    hidden: str | None,
-    bomb: str | None,
-    as_json: bool,
-    theme: str | None,
-    color: str,
+    source: str | None, bombs: int | None, hidden: str | None, bomb: str | None, **others: Any
 ) -> None:
     """Measure a board or a game, or solve a position.
 
     SOURCE is a file, a link, a game ID, or - for standard input. Its format is told from its
-    content. A link is only parsed, never fetched.
+    content. A link is only parsed, never fetched. With --mouse or --keys, its first position
+    is opened in the editor.
 
     \b
     Examples:
@@ -48,64 +48,56 @@ def analyse(
       sweeper analyse '5x4:4,1,m1695e'
       sweeper analyse - --bombs 10 < position.txt
     """
-    from sweeper.storage.sources import open_source, read_source
-
-    given = Given(hidden, bomb, bombs)
-    look = (
-        arguments.players_look(theme, color) if can_draw() and not as_json else script_look(color)
-    )
-    if source is None and at_terminal() and not as_json:
-        from sweeper.ui.position_editor import PositionEditor
-
-        PositionEditor(given, look).run()
-        return
+    launch, given = Launch(others), Given(hidden, bomb, bombs)
+    terminal = launch.terminal
+    boards: Iterator[Reading] = iter(())
     if source is not None and source != "-":
         boards = open_source(source, given)
-    elif sys.stdin is None:
-        raise InputError("Standard input is closed.")
-    else:
-        boards = read_source(sys.stdin.buffer, given)
-    if not _answer_each(boards, bombs, look, as_json):
+    elif source or not launch.at_terminal:
+        if terminal.input is None:
+            raise InputError("Standard input is closed.")
+        boards = read_source(terminal.input.buffer, given)
+    if launch.at_terminal and (source is None or launch.wants_pointer):
+        from sweeper.session.editor import Editor
+
+        sitting, found = launch.sitting(), next(boards, None)
+        terminal.notify(note_reading(found) if found else [])
+        launch.run(sitting, lambda: sitting.enter(Editor(sitting, given, found)))
+    elif not _answer_each(boards, bombs, launch):
         sys.exit(2)
 
 
-def _answer_each(boards: Iterator[Reading], bombs: int | None, look: Look, as_json: bool) -> bool:
+def _answer_each(boards: Iterator[Reading], bombs: int | None, launch: Launch) -> bool:
     """Say whether all were answered. One that is impossible does not stop the rest."""
-    from sweeper.storage.sources import note_reading
-    from sweeper.ui.reports.analyse import report
-    from sweeper.ui.reports.analyse.drawing import fitted
-
-    all_answered, told = True, ""
-    for number, found, is_alone in _numbered(boards):
-        arguments.notify(note_reading(found))
-        which = "" if is_alone else f" Board {number}."
-        notes = list(found.notes)
+    terminal, look, all_answered, told = launch.terminal, launch.report_look(), True, ""
+    for number, found, is_alone in _numbered(boards, terminal):
+        terminal.notify(note_reading(found))
+        heading = found.how if is_alone else f"{found.how} Board {number}."
         if found.rows and None not in (bombs, found.bombs) and bombs != found.bombs:
-            arguments.notify([f"The source says {found.bombs} bombs, and --bombs {bombs} is used."])
-        try:
-            with Progress("Analysing"):
-                lines = report(found, bombs, look, as_json=as_json)
-        except InputError as error:
-            arguments.notify([printable(f"Error: {found.how}{which} {error}"), *notes])
+            terminal.notify([f"The source says {found.bombs} bombs, and --bombs {bombs} is used."])
+        with terminal.progress("Analysing"):
+            reply = analysed(found, bombs)
+        if reply.error:
+            terminal.notify([printable(f"Error: {heading} {reply.error}"), *found.notes])
             all_answered = False
-            continue
-        if as_json:
-            arguments.notify([found.how] * (found.needs_telling and found.how != told) + notes)
-            told = found.how
+        elif launch.as_json:
+            is_news, told = found.needs_telling and found.how != told, found.how
+            terminal.notify([found.how, *found.notes] if is_news else found.notes)
+            terminal.write([json.dumps(reply.facts())])
         else:
-            heading = [found.how + which, *notes]
-            heading = [part for line in heading for part in fitted(line)] if can_draw() else heading
-            lines[:0] = [*[""] * (number > 1), *heading]
-        emit(lines)
+            above = [heading, *found.notes]
+            if terminal.can_draw:
+                above = report_lines(Reply(*map(Block, above)), terminal, look)
+            gap = [""] if number > 1 else []
+            terminal.write([*gap, *above, *report_lines(reply, terminal, look)])
     return all_answered
 
 
-def _numbered(boards: Iterator[Reading]) -> Iterator[tuple[int, Reading, bool]]:
+def _numbered(boards: Iterator[Reading], terminal: Terminal) -> Iterator[tuple[int, Reading, bool]]:
     """Each with its number, and whether it is the only one."""
-    progress = Progress("Reading")
 
     def read_one() -> Reading | None:
-        with progress:
+        with terminal.progress("Reading"):
             return next(boards, None)
 
     first = read_one()

@@ -1,12 +1,11 @@
-"""The arguments and options that several subcommands share."""
+"""The arguments and options that several subcommands share, and their completion in a shell."""
 
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,11 +13,10 @@ from sweeper.engine.cells.grid import MAX_SIDE
 from sweeper.engine.cells.layout import GRADES
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import LEVELS, Level
-from sweeper.storage.config import KEYS
 from sweeper.text import MAX_NUMBER, InputError, listed, quoted, whole_number
-from sweeper.themes import THEMES
-from sweeper.ui.output import Look, terminal_look
-from sweeper.ui.start import Style
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -94,69 +92,6 @@ def mark_options(command: F) -> F:
     return command
 
 
-def colour_option(command: F) -> F:
-    text = "Colour the board. auto does on a terminal, and follows NO_COLOR and FORCE_COLOR."
-    return click.option(
-        "--color", type=choice(["auto", "always", "never"]), default="auto", help=text
-    )(command)
-
-
-def theme_option(command: F) -> F:
-    text = "How the board looks at a terminal."
-    return click.option("--theme", type=choice(list(THEMES)), help=text)(command)
-
-
-def players_look(theme: str | None, color: str) -> Look:
-    """The look for a terminal, with the theme from the settings unless one was given."""
-    from sweeper.storage.config import read_settings
-
-    settings, problems = read_settings()
-    notify(problems)
-    return terminal_look(theme or settings.theme, color)
-
-
-def style_options(command: F) -> F:
-    """The fields of :class:`Style`, and --no-history."""
-    options: list[Callable[[F], F]] = [
-        flag("--fullscreen", "--mouse", text="Play with the arrow keys or the mouse."),
-        click.option(
-            "--keys",
-            type=choice(KEYS),
-            help="Type moves at the prompt, or play full screen with arrows or vi keys.",
-        ),
-        theme_option,
-        flag("--screen-reader", text="Say what changes in sentences, with no grid."),
-        colour_option,
-        flag("--no-history", text="Store nothing: no autosave and no records."),
-        flag("--json", "as_json", text="Answer each line with a line of JSON."),
-        flag("--quiet", text="In a script, print only the end."),
-        flag("--strict", text="In a script, stop at a refused line, with exit 1."),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-def checked(style: Style) -> Style:
-    option = f"--keys {style.keys}" if style.keys else "--fullscreen (or --mouse)"
-    if style.fullscreen and style.keys == "prompt":
-        raise InputError("--fullscreen and --keys prompt are two ways to play: choose one of them.")
-    if style.wants_cursor and style.screen_reader:
-        raise InputError(
-            f"{option} draws a grid and --screen-reader does without one: choose one of them."
-        )
-    if style.wants_cursor and not style.interactive:
-        raise InputError(
-            f"{option} needs a terminal, so it cannot be used with a script or --json."
-        )
-    return style
-
-
-def notify(notices: Sequence[str]) -> None:
-    for notice in notices:
-        print(notice, file=sys.stderr)
-
-
 def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
     """A level, or a size and bombs; and any notices."""
     size, *rest = (word.strip() for word in words)
@@ -193,3 +128,24 @@ def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
         else []
     )
     return Level(width, height, bombs, "challenge"), small
+
+
+def _left_to_the_shell(kind: str, typed: str) -> list[CompletionItem]:
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type=kind)]
+
+
+def complete_files(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    return _left_to_the_shell("file", typed)
+
+
+def complete_folders(
+    ctx: click.Context, param: click.Parameter, typed: str
+) -> list[CompletionItem]:
+    return _left_to_the_shell("dir", typed)
+
+
+def complete_levels(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    has_board = ctx.params.get(param.name or "")
+    return [] if has_board else [name for name in LEVELS if name.startswith(typed.lower())]

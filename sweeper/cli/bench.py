@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from glob import escape, glob
 from typing import TYPE_CHECKING
 
 import click
 
-from sweeper.cli import arguments, completion
+from sweeper.cli import arguments
 from sweeper.cli.arguments import number
 from sweeper.engine.rules import FIRST_DIGS, FirstDig
 from sweeper.text import InputError
-from sweeper.ui.output import emit, is_terminal
+from sweeper.ui.terminal import Terminal, is_terminal
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from sweeper.arena.entrants import Played, Run
     from sweeper.arena.files import LostGames, Results
 
@@ -28,6 +32,17 @@ class _Stopped(Exception):
     """The run ends early, through a fault of the bot's."""
 
 
+def _complete_bots(
+    ctx: click.Context, param: click.Parameter, typed: str
+) -> list[str] | list[CompletionItem]:
+    """A shell cannot mix our names with its files, so those of Python are listed here."""
+    from sweeper.arena.bots import BOTS
+
+    if names := [name for name in BOTS if name.startswith(typed)]:
+        return names + sorted(filter(os.path.isfile, glob(f"{escape(typed)}*.py")))
+    return arguments.complete_files(ctx, param, typed)
+
+
 @click.command(
     cls=arguments.Command,
     groups={
@@ -36,14 +51,18 @@ class _Stopped(Exception):
     },
 )
 @click.argument(
-    "board", nargs=-1, required=True, metavar="LEVEL | SIZE BOMBS", shell_complete=completion.levels
+    "board",
+    nargs=-1,
+    required=True,
+    metavar="LEVEL | SIZE BOMBS",
+    shell_complete=arguments.complete_levels,
 )
 @click.option(
     "--bot",
     "bots",
     multiple=True,
     metavar="BOT",
-    shell_complete=completion.bots,
+    shell_complete=_complete_bots,
     help="fast, strong, FILE.py:NAME, package.module:NAME or 'exec:COMMAND'. Give two to compare "
     "them. [default: fast]",
 )
@@ -55,13 +74,13 @@ class _Stopped(Exception):
 @click.option(
     "--save-losses",
     metavar="DIR",
-    shell_complete=completion.folders,
+    shell_complete=arguments.complete_folders,
     help="Write a save of each lost game.",
 )
 @click.option(
     "--results",
     metavar="FILE",
-    shell_complete=completion.files,
+    shell_complete=arguments.complete_files,
     help="Write a line of JSON for each game.",
 )
 @arguments.flag("--force", text="Replace another run's saves or results.")
@@ -108,7 +127,7 @@ def bench(
     from sweeper.arena.match import BoardSpec
     from sweeper.arena.pool import play_all, usable_cores
     from sweeper.arena.score import Comparison, Score
-    from sweeper.ui.reports.bench import Report
+    from sweeper.ui.bench_report import Report
 
     level, notices = arguments.parse_board(board)
     if len(bots) > 2:
@@ -116,7 +135,8 @@ def bench(
     names = bots or ("fast",)
     for name in names:
         check_name(name)
-    arguments.notify(notices)
+    terminal = Terminal.own()
+    terminal.notify(notices)
     spec = BoardSpec(level.width, level.height, level.bombs, first_dig)
     run = Run(spec, seed or 0, games, keep_moves=save_losses is not None)
     played = (
@@ -154,7 +174,7 @@ def bench(
     except KeyboardInterrupt:
         stopped, code = "Interrupted: this is the result so far.", 130
     report = Report(spec, run.first_seed, scores, comparison, time.monotonic() - began, stopped)
-    emit([json.dumps(report.as_object())] if as_json else report.as_lines())
+    terminal.write([json.dumps(report.as_object())] if as_json else report.as_lines())
     sys.exit(code)
 
 

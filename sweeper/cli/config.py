@@ -7,42 +7,44 @@ import os
 import click
 
 from sweeper.cli import arguments
-from sweeper.engine.rules import LEVELS
-from sweeper.storage.config import KEYS, config_path, read_settings
-from sweeper.storage.database import Database
-from sweeper.storage.games import last_level
-from sweeper.storage.journals import whole_history
+from sweeper.storage import config as settings_file
+from sweeper.storage.home import config_folder
 from sweeper.text import listed, printable
-from sweeper.themes import THEMES
-from sweeper.ui.output import emit, suitable_theme
+from sweeper.ui.terminal import Terminal
 
 
 @click.command(cls=arguments.Command)
-def config() -> None:
-    """Show where the settings are kept, and those in force.
+@click.argument(
+    "key",
+    required=False,
+    shell_complete=lambda ctx, param, typed: [
+        name for name in settings_file.CHOICES if name.startswith(typed)
+    ],
+)
+@click.argument("value", required=False)
+def config(key: str | None, value: str | None) -> None:
+    """Show the settings, or change one.
 
-    To change one, put its line in that file with an editor.
+    The settings are kept in a file, whose comments and other lines stay as they are. The value
+    auto takes the theme, the mouse or the level out of it, and leaves the choice to sweeper.
+
+    \b
+    Examples:
+      sweeper config               all of them, and where they are kept
+      sweeper config theme         one of them
+      sweeper config theme light
+      sweeper config mouse on
     """
-    settings, problems = read_settings()
-    arguments.notify(problems)
-    with whole_history(Database()) as database:
-        level = settings.level or last_level(database) or "easy"
-    path = config_path()
-    rows = [
-        (f'theme = "{settings.theme or suitable_theme()}"', listed(THEMES, "or")),
-        (f'keys = "{settings.keys}"', listed(KEYS, "or")),
-        (
-            f'level = "{level}"' if settings.level else f'# level = "{level}"',
-            listed(LEVELS, "or") if settings.level else "unless set, the last level played",
-        ),
-        (
-            f"question_marks = {str(settings.question_marks).lower()}",
-            "whether a right click passes through ?",
-        ),
-    ]
-    emit(
-        [
-            f"# {printable(path)}{'' if os.path.exists(path) else ' (not there yet)'}",
-            *(f"{setting:24} # {meaning}" for setting, meaning in rows),
-        ]
-    )
+    terminal, path = Terminal.own(), settings_file.config_path(config_folder())
+    key = None if key is None else settings_file.key_named(key)
+    if key and value is not None:
+        settings_file.change(path, key, settings_file.parse(key, value))
+    settings, problems = settings_file.read(path)
+    terminal.notify(problems)
+    lines = [f"# {printable(path)}{'' if os.path.exists(path) else ' (not there yet)'}"]
+    for name in [key] if key else settings_file.CHOICES:
+        now = getattr(settings, name)
+        written = str(now).lower() if isinstance(now, bool) else f'"{now or "auto"}"'
+        choices = listed(settings_file.words_for(name), "or")
+        lines.append(f"{f'{name} = {written}':24} # {choices}")
+    terminal.write(lines[1:] if key else lines)

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
-from sweeper.cli import arguments, completion
-from sweeper.cli.practising import display_options, practise
+from sweeper.cli import arguments
+from sweeper.cli.resume import find_game
+from sweeper.cli.sitting import Launch, player_options
 from sweeper.coach.patterns import PATTERNS, Pattern
-from sweeper.session.seeds import random_seed
-from sweeper.storage.database import Database
-from sweeper.storage.journals import whole_history
+from sweeper.session.drill import Drill
 from sweeper.storage.looks import note_look
 from sweeper.text import InputError
-from sweeper.ui.output import at_terminal, emit
-from sweeper.ui.progress import Progress
+from sweeper.training.cut import mistakes_of
 
 
 @click.command(cls=arguments.Command)
-@click.argument("source", required=False, shell_complete=completion.files)
+@click.argument("source", required=False, shell_complete=arguments.complete_files)
 @click.option(
     "--pattern",
     type=arguments.choice(list(PATTERNS)),
@@ -29,17 +29,9 @@ from sweeper.ui.progress import Progress
     "The same seed gives the same puzzles. [default: 0 in a script, or else random]"
 )
 @arguments.flag("--json", "as_json", text="Print puzzles and marks as JSON, one object a line.")
-@display_options
+@player_options
 def drill(
-    source: str | None,
-    pattern: Pattern | None,
-    count: int | None,
-    seed: int | None,
-    as_json: bool,
-    theme: str | None,
-    color: str,
-    screen_reader: bool,
-    no_history: bool,
+    source: str | None, pattern: Pattern | None, count: int | None, seed: int | None, **given: Any
 ) -> None:
     """Practise on puzzles, from your own mistakes first.
 
@@ -51,33 +43,29 @@ def drill(
       sweeper drill --pattern 1-2-1 --count 10
       sweeper drill game.txt
     """
-    from sweeper.cli.resume import find_game
-    from sweeper.training.cut import mistakes_of
-    from sweeper.training.deck import Deck
-    from sweeper.training.drill import Drill
-
     if source is not None and pattern:
         raise InputError("A game and --pattern each choose the puzzles: give one of them.")
-    interactive = at_terminal() and not as_json
-    if seed is None:
-        seed = random_seed() if interactive else 0
-    with whole_history(Database()) as database:
-        deck = Deck(database, seed, keep=interactive and not no_history)
-        if source is not None:
-            history = find_game(source, unfinished=False).history
-            arguments.notify(note_look(database, history, at_answer=True))
-            with Progress("Reviewing"):
-                puzzles = list(mistakes_of(history))
-            if not puzzles:
-                (arguments.notify if as_json else emit)(["That game has no mistake to drill."])
-                return
-            draws, count = deck.of_mistakes(puzzles), min(count or len(puzzles), len(puzzles))
-        else:
-            draws = deck.of_pattern(pattern) if pattern else deck.personal()
-        sitting = Drill(deck, draws, count, named=bool(pattern))
-        if as_json:
-            from sweeper.ui.training.jsonl import run_json
-
-            run_json(sitting)
-        else:
-            practise(sitting, theme, color, screen_reader)
+    launch = Launch(given)
+    sitting, terminal, mistakes = launch.sitting(), launch.terminal, None
+    if source is not None:
+        history = find_game(source, terminal, unfinished=False).history
+        terminal.notify(note_look(sitting.games.database, history, at_answer=True))
+        with terminal.progress("Reviewing"):
+            mistakes = list(mistakes_of(history))
+        if not mistakes:
+            tell = terminal.notify if launch.as_json else terminal.write
+            tell(["That game has no mistake to drill."])
+            return
+    launch.run(
+        sitting,
+        lambda: sitting.enter(
+            Drill(
+                sitting,
+                pattern or mistakes,
+                count,
+                seed if launch.at_terminal else seed or 0,
+                ends_sitting=count is not None or not launch.at_terminal,
+                is_one_try=launch.as_json,
+            )
+        ),
+    )

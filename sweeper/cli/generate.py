@@ -6,21 +6,23 @@ import sys
 
 import click
 
-from sweeper.cli import arguments, completion
+from sweeper.cli import arguments
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import Grade, Layout
 from sweeper.engine.rng import seed_after
 from sweeper.formats.registry import Format, as_text, board_writers
-from sweeper.session.options import Options
-from sweeper.session.seeds import random_seed
+from sweeper.session.options import Options, random_seed
 from sweeper.text import InputError
-from sweeper.ui.output import is_terminal
-from sweeper.ui.progress import Progress
+from sweeper.ui.terminal import Terminal, is_terminal
 
 
 @click.command(cls=arguments.Command)
 @click.argument(
-    "board", nargs=-1, required=True, metavar="LEVEL | SIZE BOMBS", shell_complete=completion.levels
+    "board",
+    nargs=-1,
+    required=True,
+    metavar="LEVEL | SIZE BOMBS",
+    shell_complete=arguments.complete_levels,
 )
 @arguments.flag("--no-guess", text="Make boards that logic alone can clear.")
 @arguments.grade_option
@@ -59,20 +61,21 @@ def generate(
     if seed is None and is_terminal(sys.stdout):
         seed = random_seed()
         notices.append(f"Seed {seed}.")
-    arguments.notify(notices)
+    terminal = Terminal.own()
+    terminal.notify(notices)
     grid = grid_of(level.width, level.height)
     options = Options(no_guess=no_guess, grade=grade)
     # Buffered whatever the settings: a system call for each small board would slow the run.
     with open(sys.stdout.fileno(), "wb", closefd=False) as out:
         for number in range(count):
             this = seed_after(seed or 0, number)
-            with Progress("Making a board"):
+            with terminal.progress("Making a board"):
                 layout, start = options.board(grid, level.bombs, this)
-            out.write(
-                _as_json(this, layout, start)
-                if as_json
-                else _in_format(kind, layout, start, first=not number)
-            )
+            if as_json:
+                out.write(_as_json(this, layout, start))
+            else:
+                out.write(_in_format(kind, layout, start, first=not number))
+                terminal.notify(kind.losses(grid, start))
 
 
 def _as_json(seed: int, layout: Layout, start: Cell | None) -> bytes:
@@ -85,7 +88,6 @@ def _as_json(seed: int, layout: Layout, start: Cell | None) -> bytes:
 def _in_format(kind: Format, layout: Layout, start: Cell | None, *, first: bool) -> bytes:
     assert kind.write_board
     written = kind.write_board(layout, start)
-    arguments.notify(kind.losses(layout.grid, start))
     if isinstance(written, bytes) and not is_terminal(sys.stdout):
         return written
     gap = "" if first else kind.separator

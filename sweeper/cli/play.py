@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import sys
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import click
 
-from sweeper.cli import arguments, completion, streams
+from sweeper.cli import EXIT_ON_CLOSED_PIPE, arguments
 from sweeper.cli.arguments import choice, flag, number
-from sweeper.cli.sitting import new_session
+from sweeper.cli.sitting import Launch, game_options
 from sweeper.engine.cells.layout import Deal, Grade
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
+from sweeper.session.game import flow
 from sweeper.session.options import Options
+from sweeper.session.reply import Reply
+from sweeper.session.sitting import Sitting
 from sweeper.text import InputError
-from sweeper.ui.progress import Progress
-from sweeper.ui.start import Style, run
+from sweeper.ui.drivers.script import read_lines
 
 
 @click.command(
@@ -29,12 +31,14 @@ from sweeper.ui.start import Style, run
         "Scripts and testing": "--json --quiet --strict --moves-only --expect --diag",
     },
 )
-@click.argument("board", nargs=-1, metavar="[LEVEL | SIZE BOMBS]", shell_complete=completion.levels)
+@click.argument(
+    "board", nargs=-1, metavar="[LEVEL | SIZE BOMBS]", shell_complete=arguments.complete_levels
+)
 @click.option(
     "--board",
     "source",
     metavar="SOURCE",
-    shell_complete=completion.files,
+    shell_complete=arguments.complete_files,
     help="Play a board from a file, a link or a game ID.",
 )
 @flag("--no-guess", text="Play a board that logic alone can clear.")
@@ -64,7 +68,7 @@ from sweeper.ui.start import Style, run
 @flag("--diag", text="Show what is under every cell, after every move.")
 @flag("--moves-only", text="Refuse all but honest moves on this board, as when marking a script.")
 @click.option("--expect", type=choice(["won", "lost"]), help="Exit with 1 unless the game ends so.")
-@arguments.style_options
+@game_options
 @arguments.mark_options
 def play(
     board: tuple[str, ...],
@@ -79,7 +83,6 @@ def play(
     diag: bool,
     moves_only: bool,
     expect: str | None,
-    no_history: bool,
     hidden: str | None,
     bomb: str | None,
     **others: Any,
@@ -96,53 +99,50 @@ def play(
       sweeper play --diag            see under every cell
       sweeper play 9 8 < moves.txt   play a script, such as: D 3 4
     """
-    style = arguments.checked(Style(**{name: others.pop(name) for name in Style._fields}))
+    launch = Launch(others)
     others["flood"] = False if no_flood else None
     if moves_only and others["flag_win"] is None:  # Sets of flags can be tried at no risk.
         others["flag_win"] = False
-    options = Options(
-        rules,
-        {name: value for name, value in others.items() if value is not None},
-        no_guess,
-        grade,
-        fair,
-        cruel,
-    )
+    changes = {name: value for name, value in others.items() if value is not None}
+    options = Options(rules, changes, no_guess, grade, fair, cruel)
     _check_together(options, bool(board), source is not None, diag)
     if moves_only and diag:
         raise InputError("--moves-only cannot be used with --diag, which shows the bombs.")
     if source is None and (hidden, bomb) != (None, None):
         raise InputError("--hidden and --bomb say how to read a grid, so they need --board FILE.")
-    at_menu = not (board or source or style.as_json or moves_only)
-    session = new_session(options, style, no_history=no_history, diagnostic=diag, seed=seed)
-    seed = session.seeds.next(0)
-    if source is not None:
-        deal, notices = _from_source(source, (hidden, bomb), options, seed)
-    else:
-        level, notices = arguments.parse_board(board) if board else (LEVELS["easy"], [])
-        # The menu's board is never played, so it need not meet the options.
-        with Progress("Making the board"):
-            deal = (options._replace(grade=None) if at_menu else options).deal(level, seed)
-    session.start(deal)
-    session.choosing, session.moves_only = at_menu, moves_only
-    if style.quiet and not style.interactive:
-        arguments.notify(notices)
+    sitting = launch.sitting(options, seed=seed, diagnostic=diag, moves_only=moves_only)
+    lines, at_menu = (
+        read_lines(launch.terminal),
+        not (board or source or launch.as_json or moves_only),
+    )
+    if at_menu and not launch.at_terminal:
+        if first := next(lines, None):
+            lines = chain([first], lines)
+        elif not diag:
+            raise InputError(
+                "No board was named, and there is no input to name one. "
+                "Give a level or a size, as in: sweeper play easy, or: sweeper play 9 8"
+            )
+        at_menu = first is not None
+
+    def begin() -> Reply:
+        if at_menu:
+            from sweeper.session.menu import Home
+
+            return sitting.enter(Home(sitting, welcomes=False))
+        deal, notices = _first_deal(sitting, board, source, (hidden, bomb))
+        if launch.is_quiet and not launch.at_terminal:
+            launch.terminal.notify(notices)
+        return flow.begin(sitting, deal).after(*notices)
+
     if expect:  # A reader that closes the pipe early must not make a pass of it.
-        click.get_current_context().meta[streams.EXIT_ON_CLOSED_PIPE] = 1
-    code = run(session, notices, style)
-    if expect and (state := session.game.standing.state) != expect:
+        click.get_current_context().meta[EXIT_ON_CLOSED_PIPE] = 1
+    code, last = launch.run(sitting, begin, lines), sitting.games.current
+    state = last.history.game.standing.state if last else "playing"
+    if expect and state != expect:
         result = "unfinished" if state == "playing" else state
-        arguments.notify([f"The game was expected to be {expect}, but it is {result}."])
+        launch.terminal.notify([f"The game was expected to be {expect}, but it is {result}."])
         code = 1
-    if session.next_program == "daily":
-        from sweeper.cli.daily import play_daily
-
-        play_daily(None, style, no_history=no_history)
-    if session.next_program == "learn":
-        from sweeper.cli.learn import learn
-
-        shown = {"theme": style.theme, "color": style.color, "screen_reader": style.screen_reader}
-        click.get_current_context().invoke(learn, no_history=no_history, **shown)
     sys.exit(code)
 
 
@@ -157,35 +157,31 @@ def _check_together(options: Options, has_size: bool, has_source: bool, diag: bo
             else ("--diag", "bombs that have been shown cannot move")
         )
         raise InputError(f"{redrawing} cannot be used with {option}: it moves bombs, and {reason}.")
-    if not (options.no_guess or options.grade):
-        return
-    asked = "--grade" if options.grade else "--no-guess"
-    for given, option, reason in (
-        (has_source, "--board", "it makes its own board, and a given one may need a guess"),
-        (
-            "flood" in options.changes,
-            "--no-flood",
-            "its start cell must flood to give logic a footing",
-        ),
-        (
-            "first_dig" in options.changes,
-            "--first-dig",
-            "it makes the first dig for you, and no bomb may move",
-        ),
-    ):
-        if given:
-            raise InputError(f"{asked} cannot be used with {option}: {reason}.")
+    if has_source and (options.no_guess or options.grade):
+        asked = "--grade" if options.grade else "--no-guess"
+        reason = "it makes its own board, and a given one may need a guess"
+        raise InputError(f"{asked} cannot be used with --board: {reason}.")
+    options.check()
 
 
-def _from_source(
-    source: str, marks: tuple[str | None, str | None], options: Options, seed: int
+def _first_deal(
+    sitting: Sitting,
+    board: tuple[str, ...],
+    source: str | None,
+    marks: tuple[str | None, str | None],
 ) -> tuple[Deal, list[str]]:
+    """With any notices."""
+    options, seed = sitting.games.options, sitting.games.seeds.next(0)
+    if source is None:
+        level, notices = arguments.parse_board(board) if board else (LEVELS["easy"], [])
+        with sitting.work.stoppable(flow.MAKING):
+            return options.deal(level, seed), notices
     from sweeper.formats.reading import Given
     from sweeper.storage.sources import note_reading, open_source
 
     if source == "-":
         raise InputError("--board cannot read standard input, which is for the moves. Name a file.")
-    with Progress("Reading"):
+    with sitting.work.stoppable("Reading"):
         found, *others = islice(open_source(source, Given(*marks)), 2)
     layout = found.layout or found.beneath
     if not layout:
@@ -194,7 +190,8 @@ def _from_source(
             f"it cannot be played. {' '.join([*found.notes, 'sweeper analyse'])} shows its odds "
             "and a hint."
         )
-    notices = [*[found.how] * found.needs_telling, *found.notes, *note_reading(found)]
+    notices = [found.how] if found.needs_telling else []
+    notices += [*found.notes, *note_reading(found)]
     if others:
         notices.append("The source holds several boards, and this is the first.")
     return Deal(options.rules_over("challenge"), layout, seed, "file", found.start), notices

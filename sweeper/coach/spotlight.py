@@ -1,4 +1,4 @@
-"""The cells that the coach speaks of, for a front end to light or to name."""
+"""The cells that the coach speaks of, for a driver to light or to name."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""What a typed line does. Every front end goes through :func:`dispatch.dispatch`."""
+"""What a typed line does. A *sitting* hands each line to its current *activity*, for a *reply*."""

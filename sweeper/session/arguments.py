@@ -7,49 +7,75 @@ says what may be typed next, from which completion follows.
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
+import re
+from collections.abc import Collection, Sequence
+from itertools import product
+from typing import Protocol
 
 from sweeper.engine.cells.grid import Cell, Grid
-from sweeper.engine.moves import Action, parse_cells, parse_numbers
-from sweeper.engine.play.effects import EFFECTS
+from sweeper.engine.moves import (
+    ACTION_WORDS,
+    PUNCTUATION,
+    Action,
+    MalformedMoveError,
+    no_column,
+    parse_cells,
+    parse_numbers,
+)
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.rng import MAX_SEED
-from sweeper.engine.rules import EffectName
 from sweeper.text import InputError, listed, quoted, whole_number
 
-if TYPE_CHECKING:
-    from sweeper.formats.registry import Format
+#: An action on a cell, and whether that is part of a run. The action is None for a bare cell.
+Order = tuple[Action | None, Cell, bool]
 
-T = TypeVar("T")
+_MOST_CELLS = 100_000  # More than the longest line could name without runs.
+# An action's word, unless it is part of a longer word. A slip such as `3d4` is not taken for one.
+_ACTION_WORD = rf"(?ia)(?<![^\s,)\]])({'|'.join(ACTION_WORDS)})(?![a-z])"
 
 
-class Expected(NamedTuple):
+class Place(Protocol):
+    """Where a line is typed."""
+
+    @property
+    def grid(self) -> Grid:
+        """It raises InputError if there is no board."""
+
+
+class Expected:
     """What may be typed at the end of a line."""
 
-    typed: str  # As much of it as has been typed.
-    words: Sequence[tuple[str, str]] = ()  # Each word that it may become, with any help on it.
-    path: bool = False  # It is a file's name.
+    def __init__(self, typed: str, words: Sequence[tuple[str, str]] = (), *, path: bool = False):
+        self.typed = typed  # As much of it as has been typed.
+        self.words = words  # Each word that it may become, with any help on it.
+        self.path = path  # It is a file's name.
 
 
-class Aim(NamedTuple):
+class Aim:
     """Where a half-typed line points."""
 
-    row: int
-    col: int | None = None  # None until it is typed.
-    earlier: tuple[Cell, ...] = ()  # The line's other cells.
-    action: Action | None = None
+    def __init__(
+        self,
+        row: int,
+        col: int | None = None,
+        earlier: Sequence[Cell] = (),
+        action: Action | None = None,
+    ) -> None:
+        self.row, self.col = row, col  # The column is None until it is typed.
+        self.cell = None if col is None else (row, col)
+        self.earlier = earlier  # The line's other cells.
+        self.action = action
 
 
-class Argument(Generic[T]):
+class Argument:
     usage = ""
     takes_cell = False
 
-    def parse(self, text: str, command: str, grid: Grid) -> T:
+    def parse(self, text: str, command: str, place: Place) -> object:
         """Read all that follows the name ``command``, or raise InputError."""
         raise NotImplementedError
 
-    def aim(self, text: str, grid: Grid) -> Aim | None:
+    def aim(self, text: str, place: Place) -> Aim | None:
         """The row or cell that ``text``, the argument as typed so far, points at.
 
         It raises as :meth:`parse` does for text that is wrong already.
@@ -58,7 +84,7 @@ class Argument(Generic[T]):
         if len(numbers) not in (1, 2):
             return None
         row, col = numbers[0], numbers[1] if len(numbers) == 2 else None
-        check_on_board(grid, (row, col or 0))
+        check_on_board(place.grid, (row, col or 0))
         return Aim(row, col)
 
     def words(self) -> Sequence[str]:
@@ -76,102 +102,193 @@ class Argument(Generic[T]):
         )
 
 
-class Nothing(Argument[None]):
-    def parse(self, text: str, command: str, grid: Grid) -> None:
+class Nothing(Argument):
+    def parse(self, text: str, command: str, place: Place) -> None:
         if text:
-            advice = " A cell is ROW COL, two numbers: D 3 4 digs one." * text[0].isdigit()
-            raise InputError(
-                f"{command} takes nothing after it, but {quoted(text)} follows.{advice}"
-            )
+            problem = f"{command} takes nothing after it, but {quoted(text)} follows."
+            if text[0].isdigit():
+                problem += " A cell is ROW COL, two numbers: D 3 4 digs one."
+            raise InputError(problem)
 
 
-def cells_on_board(text: str, grid: Grid) -> list[Cell]:
-    cells = parse_cells(text)
-    for cell in cells:
-        check_on_board(grid, cell)
-    return cells
+class Text(Argument):
+    """The rest of the line, for the handler to read. ``words`` are offered for completion."""
+
+    def __init__(self, usage: str, words: Collection[str] = ()) -> None:
+        self.usage = usage
+        self._words = words
+
+    def parse(self, text: str, command: str, place: Place) -> str:
+        return text
+
+    def words(self) -> Sequence[str]:
+        return list(self._words)
 
 
-class OneCell(Argument[Cell]):
+class OneOf(Text):
+    """One of the words, or if the usage is in brackets, perhaps none."""
+
+    def parse(self, text: str, command: str, place: Place) -> str:
+        word = "-".join(text.lower().replace("_", " ").split()).removeprefix("--")
+        allowed = list(self._words)
+        if self.usage.startswith("["):
+            allowed.append("nothing")
+            if not text:
+                return ""
+        if word not in self._words:
+            given = f", not {quoted(text)}" if text else ""
+            raise InputError(f"{command} takes {listed(allowed, 'or')}{given}.")
+        return word
+
+
+class OneCell(Argument):
+    """If it is ``optional``, None stands for no cell."""
+
     usage = "ROW COL"
     takes_cell = True
 
-    def __init__(self, example: str = "3 4") -> None:
-        self._example = example
+    def __init__(self, example: str = "3 4", *, optional: bool = False) -> None:
+        self._example, self._optional = example, optional
 
-    def parse(self, text: str, command: str, grid: Grid) -> Cell:
-        cells = cells_on_board(text, grid)
+    def parse(self, text: str, command: str, place: Place) -> Cell | None:
+        if self._optional and not text:
+            return None
+        cells = parse_cells(text)
+        for cell in cells:
+            check_on_board(place.grid, cell)
         if len(cells) != 1:
-            raise InputError(f"Name one cell, as in {command} {self._example}.")
+            raise InputError(f"Name one cell, as in {f'{command} {self._example}'.strip()}.")
         return cells[0]
 
 
-class CellOrNothing(Argument[Cell | None]):
-    usage = "ROW COL"
-    takes_cell = True
-
-    def parse(self, text: str, command: str, grid: Grid) -> Cell | None:
-        return OneCell().parse(text, command, grid) if text else None
-
-
-class AllOrNothing(Argument[bool]):
-    usage = "[ALL]"
-
-    def parse(self, text: str, command: str, grid: Grid) -> bool:
-        if text.lower() not in ("", "all", "--all"):
-            raise InputError(f"{command} takes ALL or nothing, not {quoted(text)}.")
-        return bool(text)
-
-    def words(self) -> Sequence[str]:
-        return ("all",)
-
-
-class RowOrCell(Argument[int | Cell]):
+class RowOrCell(Argument):
     usage = "ROW [COL]"
     takes_cell = True
 
-    def parse(self, text: str, command: str, grid: Grid) -> int | Cell:
+    def parse(self, text: str, command: str, place: Place) -> int | Cell:
         match parse_numbers(text):
             case [row]:
-                check_on_board(grid, (row, 0))
+                check_on_board(place.grid, (row, 0))
                 return row
             case [row, col]:
-                check_on_board(grid, (row, col))
+                check_on_board(place.grid, (row, col))
                 return row, col
         raise InputError(f"Name a row or a cell, as in {command} 3 or {command} 3 4.")
 
 
-class Seconds(Argument[int]):
+class CellAndMark(Argument):
+    usage = "ROW COL MARK"
+    takes_cell = True
+
+    def parse(self, text: str, command: str, place: Place) -> tuple[Cell, str]:
+        match = re.fullmatch(r"([(\[]?[0-9]+[ ,]+[0-9]+[)\]]?)[ ,=:]+(\S)", text)
+        if not match:
+            raise InputError("Give a row, a column and a mark: 2 3 # hides row 2, column 3.")
+        (cell,) = parse_cells(match[1])
+        check_on_board(place.grid, cell)
+        return cell, match[2]
+
+    def aim(self, text: str, place: Place) -> Aim | None:
+        return super().aim(" ".join(text.split()[:2]), place)
+
+
+class Orders(Argument):
+    """Cells for the ``first`` action, and then any more cell commands: ``6 6 f 1 3-5``."""
+
+    usage = "ROW COL ..."
+    takes_cell = True
+
+    def __init__(self, first: Action | None) -> None:
+        self._first = first
+
+    def parse(self, text: str, command: str, place: Place) -> list[Order]:
+        parts, orders = self._parts(text), list[Order]()
+        for action, cells in parts:
+            spans = _spans(cells)
+            if len(spans) % 2:
+                raise no_column(spans[-1][0])
+            if "-" in cells and re.search("-(?![0-9])", cells):
+                raise MalformedMoveError("A run needs both of its ends, as in 3 4-7.")
+            if not spans and len(parts) > 1:
+                raise MalformedMoveError(
+                    f"{quoted(action or text)} has no cell. Each command on a line needs one, as "
+                    "in D 6 6 F 1 3."
+                )
+            _add_orders(orders, action, spans, place.grid)
+        if not (orders or self._first):
+            raise InputError(f"{quoted(text)} names no cell. A cell is ROW COL, as in 3 4.")
+        return orders
+
+    def aim(self, text: str, place: Place) -> Aim | None:
+        orders: list[Order] = []
+        for action, typed in self._parts(text):
+            spans = _spans(typed)
+            _add_orders(orders, action, spans, place.grid)
+        cells = [cell for _, cell, _ in orders]
+        if len(spans) % 2:
+            check_on_board(place.grid, (spans[-1][0], 0))
+            return Aim(spans[-1][0], None, cells, action)
+        return Aim(*cells[-1], cells[:-1], action) if cells else None
+
+    def _parts(self, text: str) -> list[tuple[Action | None, str]]:
+        """Each action, with the text of its cells."""
+        if not any(map(str.isalpha, text)):
+            return [(self._first, text)]
+        own, *others = re.split(_ACTION_WORD, text)
+        actions = [self._first, *(ACTION_WORDS[word.lower()] for word in others[::2])]
+        return list(zip(actions, [own, *others[1::2]], strict=True))
+
+
+def _spans(text: str) -> list[list[int]]:
+    """Each row or column that is typed, from 0, with the last of its run if it has one.
+
+    >>> _spans("(3, 4-7)")
+    [[2], [3, 6]]
+    """
+    spans = []
+    for word in text.translate(PUNCTUATION).split():
+        run = re.fullmatch(r"([0-9]+)-([0-9]*)", word) if "-" in word else None
+        spans.append(parse_numbers(" ".join(run.groups()) if run else word))
+    return spans
+
+
+def _add_orders(
+    orders: list[Order], action: Action | None, spans: list[list[int]], grid: Grid
+) -> None:
+    """A row with no column after it is left out."""
+    for rows, cols in zip(spans[::2], spans[1::2], strict=False):
+        if len(rows) == len(cols) == 2:
+            raise MalformedMoveError("A run goes along one row or one column: 3 4-7, or 3-6 4.")
+        check_on_board(grid, (rows[0], cols[0]))
+        check_on_board(grid, (rows[-1], cols[-1]))
+        in_run = len(rows) != len(cols)
+        orders += [(action, cell, in_run) for cell in product(_through(rows), _through(cols))]
+        if len(orders) > _MOST_CELLS:
+            raise MalformedMoveError(f"A line may name at most {_MOST_CELLS:,} cells.")
+
+
+def _through(span: list[int]) -> range:
+    first, last = span[0], span[-1]
+    return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+
+class Seconds(Argument):
     usage = "SECONDS"
 
-    def parse(self, text: str, command: str, grid: Grid) -> int:
+    def parse(self, text: str, command: str, place: Place) -> int:
         if not text:
             raise InputError(f"Say how many seconds, as in {command} 10.")
         return whole_number(text, "The seconds")
-
-
-class Switch(Argument[bool | None]):
-    """On, off, or None if neither is given."""
-
-    usage = "[ON|OFF]"
-
-    def parse(self, text: str, command: str, grid: Grid) -> bool | None:
-        if text and text.lower() not in self.words():
-            raise InputError(f"{command} takes ON, OFF or nothing, not {quoted(text)}.")
-        return text.lower() == "on" if text else None
-
-    def words(self) -> Sequence[str]:
-        return "on", "off"
 
 
 #: The bombs and the seed, each None if it is not given.
 NewGame = tuple[int | None, int | None]
 
 
-class BombsAndSeed(Argument[NewGame]):
+class BombsAndSeed(Argument):
     usage = "[BOMBS] [seed N]"
 
-    def parse(self, text: str, command: str, grid: Grid) -> NewGame:
+    def parse(self, text: str, command: str, place: Place) -> NewGame:
         parts = text.lower().split()
         seed = bombs = None
         if parts[-2:-1] == ["seed"]:
@@ -182,28 +299,14 @@ class BombsAndSeed(Argument[NewGame]):
         if len(parts) > 1 or parts == ["seed"]:
             raise InputError(f"{quoted(text)} is not {self.usage}, as in R 10 seed 7.")
         if parts:
-            bombs = whole_number(parts[0], f"The bombs on a {grid} board", 0, grid.area)
+            bombs = whole_number(parts[0], f"The bombs on a {place.grid} board", 0, place.grid.area)
         return bombs, seed
 
     def words(self) -> Sequence[str]:
         return ("seed",)
 
 
-class NameOfEffect(Argument[EffectName]):
-    usage = "NAME"
-
-    def parse(self, text: str, command: str, grid: Grid) -> EffectName:
-        name = "-".join(text.lower().replace("_", " ").split())
-        if name not in EFFECTS:
-            problem = f"There is no effect {quoted(text)}" if text else "Name an effect"
-            raise InputError(f"{problem}: choose {self.choices()}.")
-        return name
-
-    def words(self) -> Sequence[str]:
-        return list(EFFECTS)
-
-
-def _path(text: str, example: str) -> str:
+def path_in(text: str, example: str) -> str:
     """The rest of a line as a path: as typed, with quotes and ``~`` understood."""
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         text = text[1:-1]
@@ -214,34 +317,18 @@ def _path(text: str, example: str) -> str:
     return os.path.expanduser(text)
 
 
-class FileName(Argument[str]):
+class FileName(Argument):
     usage = "FILE"
 
-    def parse(self, text: str, command: str, grid: Grid) -> str:
-        return _path(text, f"{command} game.txt")
+    def parse(self, text: str, command: str, place: Place) -> str:
+        return path_in(text, f"{command} game.txt")
 
     def expects(self, text: str) -> Expected:
         return Expected(text, path=True)
 
 
-#: A format, and the file to write if one is named.
-Export: TypeAlias = "tuple[Format, str | None]"
-
-
-class FormatAndFile(Argument[Export]):
-    """Each method imports the registry for itself, so that a plain game loads no format."""
-
-    usage = "FORMAT [FILE]"
-
-    def parse(self, text: str, command: str, grid: Grid) -> Export:
-        from sweeper.formats.registry import writers
-
-        name, *rest = text.split(maxsplit=1) or [""]
-        if name.lower() not in writers():
-            problem = f"There is no format {quoted(name)}" if name else "Name a format"
-            raise InputError(f"{problem}: choose {listed(writers(), 'or')}.")
-        path = _path(rest[0], f"{command} text board.txt") if rest else None
-        return writers()[name.lower()], path
+class FormatAndFile(Text):
+    """It loads the formats only for help or completion, so that a plain game loads none."""
 
     def words(self) -> Sequence[str]:
         from sweeper.formats.registry import writers

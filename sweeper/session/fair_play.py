@@ -1,20 +1,19 @@
-"""Fair and cruel play in a sitting: the arbiter that a game is given, and what is said of it."""
+"""The arbiter that a game of fair or cruel play is given.
+
+It joins the coach, which may not know of layouts, to the engine, which may not know of the coach.
+"""
 
 from __future__ import annotations
 
-from sweeper.engine.cells.grid import BOMB, Cell, label
+from sweeper.coach.arbiter import new_bombs
+from sweeper.engine.cells.grid import BOMB, Cell
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.play.state import GameState, Ruling
+from sweeper.engine.play.state import Ruling
 from sweeper.engine.position import Position
 from sweeper.engine.rng import Roll
-from sweeper.text import listed
-
-_MOST_NAMED = 8
 
 
 def arbiter(seen: Position, shown: Position, cell: Cell, is_bomb: bool, roll: Roll) -> Ruling:
-    from sweeper.coach.arbiter import new_bombs
-
     bombs = new_bombs(seen, shown, cell, is_bomb, roll)
     if not isinstance(bombs, list):
         return bombs
@@ -22,17 +21,3 @@ def arbiter(seen: Position, shown: Position, cell: Cell, is_bomb: bool, roll: Ro
     for index in bombs:
         plan[index] = BOMB
     return Layout.from_plan(seen.grid, plan)
-
-
-def interventions(game: GameState) -> list[str]:
-    """Where the game stepped in, for when it is over."""
-    sentences = []
-    for to_bomb, words in (
-        (False, "Fair play moved a bomb from under {}."),
-        (True, "Cruel play put a bomb under {}."),
-    ):
-        names = [label(cell) for cell in game.redrawn if game.board.layout.is_bomb(cell) == to_bomb]
-        if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-        sentences += [words.format(listed(names))] if names else []
-    return sentences or ["No bomb had to be moved."]

@@ -18,7 +18,7 @@ class LongWork:
     that. It is marked with :meth:`stoppable`. Any other code runs on to the next such mark."""
 
     def __init__(self) -> None:
-        self.doing = ""  # The work that can be stopped, for a front end to show.
+        self.doing = ""  # The work that can be stopped, for a driver to show.
         self.interrupted = False  # During the current line.
         self._may_stop = False
 
@@ -34,7 +34,7 @@ class LongWork:
 
     @contextmanager
     def stoppable(self, doing: str) -> Iterator[None]:
-        """The block may end with Stopped, which ``dispatch`` turns into a refusal."""
+        """The block may end with Stopped, which the activity turns into a refusal."""
         self.doing = doing
         try:
             self._may_stop = True

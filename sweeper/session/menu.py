@@ -1,83 +1,252 @@
-"""The level menu, which comes first when no board is named."""
+"""The menus: home, the kinds of board, and the settings. Choosing a row runs that row's line."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import ClassVar
+
+from sweeper.engine.cells.layout import GRADES
 from sweeper.engine.rules import LEVELS, time_allowed
-from sweeper.session.commands import ALL
-from sweeper.session.handlers import flow, moves
-from sweeper.session.lookup import split_command
-from sweeper.session.reply import Reply, Section
-from sweeper.session.session import Session
+from sweeper.session.command import split_command, without_comment
+from sweeper.session.commands import commands_for
+from sweeper.session.reply import Aside, Block, Choice, Reply, Shortcut
+from sweeper.session.sitting import Activity, Sitting
+from sweeper.storage import config
 from sweeper.text import InputError, listed, minutes, plural, quoted
 
-NEWCOMER = "New here? Try beginner for a first game, or learn for the course."
-
-#: What a terminal's menu has after the levels: subcommands, each with its facts.
-PROGRAMS = {
-    "daily": "today's board, the same for everyone",
-    "learn": "a course, from the first number on",
+_PLUS_RULES = (
+    "Under plus rules you race a countdown, and some digs offer a mystery effect, which may help "
+    "or harm you. Classic rules have neither."
+)
+_KINDS_OF_BOARD = {
+    "random": "bombs anywhere, so you may have to guess",
+    "no-guess": "logic alone can clear it",
+    "basic": "no guess, and one number at a time is enough",
+    "pairs": "no guess, but it takes two numbers together",
+    "deep": "no guess, but it takes three numbers or more",
+    "evil": "no guess, but it takes such deep steps again and again",
 }
 
 
-def entries(session: Session) -> list[str]:
-    """The menu's names, in the order of their numbers."""
-    return [*LEVELS, *(PROGRAMS if session.interactive else ())]
+class Menu(Activity):
+    kind = "menu"
+    hotkeys: ClassVar = {"up": "PREVIOUS", "down": "NEXT", "c-c": "QUIT"}
+
+    def __init__(self, sitting: Sitting, offered: str) -> None:
+        super().__init__(sitting)
+        self.offered = offered  # The name of the row that Enter chooses.
+
+    def rows(self) -> list[Choice]:
+        raise NotImplementedError
+
+    def choices(self) -> tuple[list[Choice], int]:
+        rows = self.rows()
+        return rows, [row.name for row in rows].index(self.offered)
+
+    def greet(self) -> Reply:
+        return Reply(Aside(f"Choose by name or number. Enter means {self.offered}."))
+
+    def obey(self, line: str) -> Reply:
+        text = without_comment(line).lower() or self.offered
+        for row in self.rows():
+            if text in (row.key, row.name):
+                self.offered = row.name
+                return self.run(row.line)
+        return super().obey(line)
+
+    def step(self, rows: int) -> Reply:
+        choices, offered = self.choices()
+        self.offered = choices[(offered + rows) % len(choices)].name
+        return self.greet()
+
+    def not_a_command(self, word: str, rest: str) -> InputError:
+        names = listed([row.name for row in self.rows()], "or")
+        return InputError(f"{quoted(f'{word} {rest}'.strip())} is not on the menu: choose {names}.")
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return [Shortcut("", tip=f"chooses {self.offered}"), *super().shortcuts()]
+
+    @property
+    def prompt(self) -> str:
+        return "menu> "
 
 
-def facts(session: Session, name: str) -> list[str]:
-    """What a level is, with the options that were typed. The most telling facts are first."""
-    if name in PROGRAMS:
-        return PROGRAMS[name].split(", ")
-    level = LEVELS[name]
-    rules = session.options.rules_over(level.rules)
-    found = [f"{level.width}x{level.height}", plural(level.bombs, "bomb"), f"{rules.name} rules"]
-    if allowed := time_allowed(rules, level.bombs):
-        found.append(f"{minutes(allowed)} to finish")
-    if rules.effects != "off":
-        found.append("mystery effects")
-    return found
+class Home(Menu):
+    has_logo = True
+
+    def __init__(self, sitting: Sitting, *, welcomes: bool = True) -> None:
+        """If it ``welcomes`` a player with nothing on record, Enter starts a guided game."""
+        super().__init__(sitting, sitting.settings.level or "easy")
+        self._is_newcomer, self._unfinished, self._trouble = False, "", ""
+        try:
+            self._read_history()
+        except InputError as error:
+            self._trouble = str(error)
+        self._level = self.offered  # The one that a move starts.
+        games = sitting.games
+        if self._is_newcomer and welcomes and not sitting.settings.level:
+            self.offered = "guided"
+        if any(kept and kept.history.game.is_under_way for kept in (games.current, games.left)):
+            self.offered, self._unfinished = "resume", self._unfinished or "the game that you left"
+
+    def _read_history(self) -> None:
+        games = self.sitting.games
+        if not games.autosave:
+            return
+        from sweeper.storage import games as stored
+        from sweeper.storage.journals import whole_history
+        from sweeper.storage.practice import is_newcomer
+
+        games.put_away()
+        with whole_history(games.database) as database:
+            self._is_newcomer = is_newcomer(database)
+            self.offered = self.sitting.settings.level or stored.last_level(database) or "easy"
+            if game := next(stored.listings(database, unfinished=True), None):
+                size, _, bombs = game.board.partition("/")
+                facts = size, plural(int(bombs), "bomb"), f"{game.opened}% cleared"
+                self._unfinished = ", ".join(facts)
+
+    def rows(self) -> list[Choice]:
+        levels = [self._level_row(str(number), name) for number, name in enumerate(LEVELS, 1)]
+        if not self.sitting.at_terminal:
+            return levels
+        kind = _kind_of_board(self.sitting)
+        first = Choice("", "resume", "RESUME", self._unfinished or "no game is unfinished")
+        guided = Choice("", "guided", "GUIDED", "a gentle first game", "small, with no guess")
+        return [
+            *([guided] if self._is_newcomer else []),
+            first,
+            *levels,
+            Choice("", "boards", "BOARDS", kind, "choose no-guess or graded boards here"),
+            Choice("6", "daily", "DAILY", "today's board", "the same for everyone"),
+            Choice("7", "learn", "LEARN", "a course", "from the first number on"),
+            Choice("8", "drill", "DRILL", "puzzles", "from your own mistakes first"),
+            Choice("9", "records", "RECORDS", "wins, best times and streaks"),
+            Choice("0", "settings", "SETTINGS", "theme, keys and mouse"),
+        ]
+
+    def _level_row(self, key: str, name: str) -> Choice:
+        """What a level is, with the options that were typed."""
+        level = LEVELS[name]
+        rules = self.sitting.games.options.rules_over(level.rules)
+        facts = [f"{level.width}x{level.height}, {plural(level.bombs, 'bomb')}"]
+        facts.append(f"{rules.name} rules")
+        if allowed := time_allowed(rules, level.bombs):
+            facts.append(f"{minutes(allowed)} to finish")
+        return Choice(key, name, name, *facts)
+
+    def greet(self) -> Reply:
+        reply = super().greet()
+        reply.error = self._trouble
+        if self.sitting.at_terminal and self.sitting.games.options.rules in (None, "plus"):
+            reply.add(Block(_PLUS_RULES))
+        return reply
+
+    def obey(self, line: str) -> Reply:
+        """A move starts the level on offer, and is then played."""
+        text = without_comment(line)
+        word, rest = split_command(text)
+        command = commands_for("game", at_terminal=False).by_name.get(word)
+        is_move = command and command.is_move and (word or len(rest.replace(",", " ").split()) > 1)
+        if self.sitting.at_terminal and text.lower() in _KINDS_OF_BOARD:
+            return boards(self, text.lower())
+        if not is_move:
+            return super().obey(line)
+        opening = self.run(self.offered if self.offered in LEVELS else self._level)
+        reply = self.sitting.activity.answer(line).after(*opening.parts)
+        reply.picture = reply.picture or opening.picture
+        return reply
+
+    def help(self) -> Reply:
+        return Reply(
+            "Dig every cell that is not a bomb. To begin, type a row's name or number, and Enter. "
+            "In a game, H explains the moves, and MENU comes back here. "
+            "HELP EFFECTS lists the mystery effects."
+        )
+
+    def last_words(self) -> list[str]:
+        return [] if self.sitting.at_terminal else ["Result: unfinished after 0:00"]
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        verb = "plays" if self.offered in LEVELS else "chooses"
+        mouse = (
+            [] if self.sitting.settings.has_mouse else [Shortcut("MOUSE", tip="turns the mouse on")]
+        )
+        return [
+            Shortcut("", tip=f"{verb} {self.offered}"),
+            *(mouse if self.sitting.has_screen else []),
+            Shortcut("QUIT", "Quit", "leaves"),
+        ]
 
 
-def as_reply(session: Session) -> Reply:
-    """The menu in words, for a front end that does not draw it."""
-    reply = Reply(f"Choose a level by name or number. Enter means {session.offered}.")
-    rows = [
-        (f"{number} {name}", ", ".join(facts(session, name)))
-        for number, name in enumerate(entries(session), 1)
-    ]
-    reply.sections = [Section("", rows)]
-    reply.footer = [NEWCOMER] * session.newcomer
+class Boards(Menu):
+    title = "The kind of board that a level deals"
+
+    def rows(self) -> list[Choice]:
+        return [
+            Choice(str(number), name, f"BOARDS {name}", meaning)
+            for number, (name, meaning) in enumerate(_KINDS_OF_BOARD.items(), 1)
+        ]
+
+
+class SettingsMenu(Menu):
+    title = "Settings: choose one to change it"
+
+    def rows(self) -> list[Choice]:
+        return [
+            Choice(
+                str(number), key, f"SET {key}", config.in_words(self.sitting.settings, key), about
+            )
+            for number, (key, about) in enumerate(config.MEANINGS.items(), 1)
+        ]
+
+
+def home(activity: Activity) -> Reply:
+    return activity.sitting.enter(Home(activity.sitting))
+
+
+def _kind_of_board(sitting: Sitting) -> str:
+    options = sitting.games.options
+    return options.grade or ("no-guess" if options.no_guess else "random")
+
+
+def boards(activity: Activity, kind: str) -> Reply:
+    sitting = activity.sitting
+    if not kind:
+        return sitting.enter(Boards(sitting, _kind_of_board(sitting)))
+    grade = kind if kind in GRADES else None
+    options = sitting.games.options._replace(no_guess=kind == "no-guess", grade=grade)
+    options.check()
+    sitting.games.options = options
+    done = f"Levels now deal {kind} boards."
+    if not isinstance(activity, Menu):
+        return Reply(done, "A level's name starts one.")
+    menu = Home(sitting, welcomes=False)
+    menu.offered = menu.offered if menu.offered in LEVELS else "beginner"
+    return sitting.enter(menu).after(done)
+
+
+def settings(activity: Activity, text: str) -> Reply:
+    """With a key alone, that setting takes its next value."""
+    sitting = activity.sitting
+    if not text:
+        return sitting.enter(SettingsMenu(sitting, "theme"))
+    name, _, word = text.replace("=", " ").partition(" ")
+    key = config.key_named(name)
+    value = config.parse(key, word) if word.strip() else config.next_value(sitting.settings, key)
+    sitting.settings = sitting.settings._replace(**{key: value})
+    reply = Reply(f"{key} is now {config.in_words(sitting.settings, key)}.")
+    if not sitting.settings_path:
+        return reply.add("It is not kept, since nothing is being stored.")
+    try:
+        config.change(sitting.settings_path, key, value)
+    except InputError as error:
+        reply.error = f"But it is not kept. {error}"
     return reply
 
 
-def choose(session: Session, text: str) -> Reply:
-    """Answer a line at the menu. A move starts the level on offer, and is then played."""
-    names = {str(number): name for number, name in enumerate(entries(session), 1)}
-    name = (names | {"tutorial": "learn"}).get(text.lower(), text.lower() or session.offered)
-    if session.interactive and name in PROGRAMS:
-        session.next_program = name
-        return flow.leave(session, None)
-    command = ALL.by_name.get(name)
-    if command and command.at_menu:
-        return command.run(session, "")
-    word, rest = split_command(text)
-    command = ALL.by_name.get(word)
-    if command and command.explains and session.interactive:
-        return command.run(session, rest)
-    if not (
-        command.is_move
-        if command
-        else not text[0].isalpha() and len(text.replace(",", " ").split()) > 1
-    ):
-        raise InputError(
-            f"{quoted(text)} is not a level. Choose {listed(names.values(), 'or')}, or 1 to "
-            f"{len(names)}."
-        )
-    opening = flow.level(session.offered if session.offered in LEVELS else "easy", session, None)
-    try:
-        reply = command.run(session, rest) if command else moves.bare_cells(session, text, None)
-    except InputError as error:
-        reply = Reply.refusal(error)
-    reply.sentences[:0] = opening.sentences
-    reply.show, reply.introduces = "board", True
+def mouse(activity: Activity, switch: str) -> Reply:
+    reply = settings(activity, f"mouse {switch}")
+    if not activity.sitting.has_screen:
+        return reply.add("It needs a terminal that draws the board, so it has no use here.")
     return reply

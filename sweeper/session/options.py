@@ -1,13 +1,16 @@
-"""Turning what the player asked for into a deal."""
+"""Turning what the player asked for into a deal: the options, and the seed."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
+from sweeper.engine.rng import seed_after
 from sweeper.engine.rules import Level, Rules
+from sweeper.text import InputError
 
 
 class Options(NamedTuple):
@@ -24,6 +27,21 @@ class Options(NamedTuple):
     def of(cls, deal: Deal) -> Options:
         """Those that give more boards of this one's kind."""
         return cls(None, {}, deal.origin == "no-guess", deal.grade, deal.fair, deal.cruel)
+
+    def check(self) -> None:
+        """Raise if the rules would spoil a no-guess board."""
+        if self.no_guess or self.grade:
+            for rule, option, reason in (
+                ("flood", "--no-flood", "its start cell must flood to give logic a footing"),
+                (
+                    "first_dig",
+                    "--first-dig",
+                    "it makes the first dig for you, and no bomb may move",
+                ),
+            ):
+                if rule in self.changes:
+                    asked = "--grade" if self.grade else "--no-guess"
+                    raise InputError(f"{asked} cannot be used with {option}: {reason}.")
 
     def rules_over(self, default: str) -> Rules:
         return Rules(self.rules or default, **self.changes)
@@ -52,3 +70,25 @@ class Options(NamedTuple):
 
             return no_guess_board(grid, bombs, seed)
         return Layout.deal(grid, bombs, seed), None
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(4), "big")
+
+
+class Seeds:
+    """They count up from the last one. With no ``last``, each is drawn afresh."""
+
+    def __init__(self, last: int | None) -> None:
+        self.last = last
+
+    @property
+    def are_random(self) -> bool:
+        return self.last is None
+
+    def next(self, steps: int = 1) -> int:
+        return random_seed() if self.last is None else seed_after(self.last, steps)
+
+    def dealt(self, seed: int) -> None:
+        if not self.are_random:
+            self.last = seed

@@ -1,20 +1,20 @@
-"""The answer to a line, as data. The front ends draw it."""
+"""What an activity gives a driver to show: replies, and the things that stand round its board."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sweeper.engine.cells.bitboard import Cells
+from sweeper.engine.cells.grid import Cell, Grid
 from sweeper.engine.play.turn import Turn
 
 if TYPE_CHECKING:
-    from sweeper.coach.advice import Advice
-    from sweeper.coach.spotlight import Spotlight
-    from sweeper.engine.position import Position
-    from sweeper.training.game_review import Moment, Review
+    from sweeper.coach.spotlight import Spotlight, Step
+    from sweeper.training.game_review import Moment
 
-Picture = Literal["board", "diagnostic", "odds"]
-
+#: Each cell's chance of a bomb, row by row. None is unknown.
+Chances = Sequence[Sequence[float | None]]
 
 FACES = {
     "#": "hidden",
@@ -25,74 +25,149 @@ FACES = {
     "*": "shown bomb",
     "/": "closed",
 }
-LEGEND = ", ".join(f"{face} {meaning}" for face, meaning in FACES.items())
 
 
-class Question(str):
+class Picture(NamedTuple):
+    """A board to be shown. It is drawn as tiles or in plain characters, or put into words."""
+
+    grid: Grid
+    cells: Cells  # What the player sees.
+    truth: bytes | None = None  # What is under every cell, if that is to be shown too.
+    is_won: bool = False
+    odds: Chances | None = None
+    spotlight: Spotlight | None = None  # The cells that the coach speaks of.
+    turn: Turn | None = None  # What has just happened on it.
+    start: Cell | None = None  # The cell that will be opened, on a board that waits.
+    caption: str = ""
+    is_puzzle: bool = False  # It is small, and must be taken in whole: never scrolled.
+    centred: bool = False  # A window on it is to be centred on the activity's focus.
+
+
+class Part:
+    """A part of a reply. By itself it is a sentence, and sentences run on as one paragraph.
+
+    Its ``text`` always says all of it, for a driver that does nothing special with its kind.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Question(Part):
     """A sentence that waits for an answer. A screen reader says it last, and a replay omits it."""
 
 
-class Invitation(Question):
-    """The sentence on how to open a board that waits. A terminal keeps that in sight as a tip."""
+class Aside(Part):
+    """A sentence that a screen leaves out, since its status bar or its tips say the same."""
 
 
-class Ending(str):
-    """A sentence on how a game ended. A terminal that draws a banner for that leaves it out."""
+class Explanation(Part):
+    """A proof. If it has ``steps``, a screen shows them one at a time in its place."""
+
+    def __init__(self, text: str, steps: Callable[[], Sequence[Step]]) -> None:
+        super().__init__(text)
+        self.steps = steps
 
 
-class Section(NamedTuple):
-    """Names and their meanings, to be laid out in columns under a title, which may be empty."""
+class Block(Part):
+    """A paragraph that stands by itself, after the sentences."""
 
-    title: str
-    rows: Sequence[tuple[str, str]]
+
+class Verbatim(Block):
+    """Lines that must not be wrapped, such as a link or a table."""
+
+
+class Table(Block):
+    """Names and their meanings, under a title that may be empty."""
+
+    def __init__(self, title: str, rows: Sequence[tuple[str, str]]) -> None:
+        lines = [f"{name}: {meaning}" for name, meaning in rows]
+        super().__init__("\n".join([title, *lines]).lstrip())
+        self.title, self.rows = title, rows
+
+
+class Legend(Block):
+    """What each face on the board means."""
+
+    def __init__(self) -> None:
+        super().__init__(", ".join(f"{face} {meaning}" for face, meaning in FACES.items()))
+
+
+class Flashback(Block):
+    """A moment of a reviewed game, to be drawn with its patch of the board."""
+
+    def __init__(self, moment: Moment) -> None:
+        super().__init__(f"{moment.heading}. {' '.join(moment.sentences)}")
+        self.moment = moment
 
 
 class Reply:
-    """``show`` asks for a picture to be drawn with the sentences."""
+    """The answer to a line. A string among its parts is a sentence."""
 
-    def __init__(self, *sentences: str, show: Picture | None = None) -> None:
-        self.sentences = list(sentences)
-        self.show = show
-        #: Why the line was refused, if it was. The sentences may tell of moves made before that.
-        self.error = ""
-        self.sections: Sequence[Section] = ()
-        self.footer: Sequence[str] = ()  # Sentences to follow the sections.
-        self.with_legend = False  # End by saying what each face on the board means.
-        self.introduces = False  # The sentences give the game's seed and rules.
-        #: Text that must not be wrapped.
-        self.verbatim = ""
-        self.shared: Sequence[str] = ()  # Lines to paste into a chat.
-        self.turn: Turn | None = None
-        self.hint: Advice | None = None
-        self.odds: list[list[float]] | None = None
-        self.exact = True  # False if the odds are an estimate.
-        self.spotlight: Spotlight | None = None  # The cells that the coach speaks of.
-        self.position: Position | None = None  # An earlier position, to draw in place of the board.
-        self.review: Review | None = None
-        self.moments: Sequence[Moment] = ()
-        self.scroll = False  # Centre the window on the session's focus.
-        self.leave = False
+    def __init__(
+        self,
+        *parts: str | Part,
+        picture: Picture | None = None,
+        error: str = "",
+        facts: Callable[[], dict[str, Any]] = dict,
+        leave: bool = False,
+    ) -> None:
+        self.parts: list[Part] = []
+        self.add(*parts)
+        self.picture = picture  # None leaves the board as it was last shown.
+        #: Why the line was refused, if it was. The parts may tell of moves made before that.
+        self.error = error
+        self.facts = facts  # More keys for its JSON. They are made only if JSON is wanted.
+        self.leave = leave  # The sitting is over.
 
-    @classmethod
-    def refusal(cls, error: object) -> Reply:
-        reply = cls()
-        reply.error = str(error)
-        return reply
+    def add(self, *parts: str | Part) -> Reply:
+        self.parts += [Part(part) if isinstance(part, str) else part for part in parts]
+        return self
+
+    def after(self, *parts: str | Part) -> Reply:
+        """Put these parts first."""
+        self.parts[:0] = Reply(*parts).parts
+        return self
 
     @property
-    def ok(self) -> bool:
-        return not self.error
+    def sentences(self) -> list[Part]:
+        return [part for part in self.parts if not isinstance(part, Block)]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [part for part in self.parts if isinstance(part, Block)]
 
     @property
     def message(self) -> str:
         """All of its words, as one text."""
-        said = " ".join(filter(None, [*self.sentences, self.error]))
-        return "\n".join(filter(None, [said, *self.listing(), self.verbatim]))
+        said = " ".join([*(part.text for part in self.sentences), self.error]).strip()
+        return "\n".join(filter(None, [said, *(block.text for block in self.blocks)]))
 
-    def listing(self) -> list[str]:
-        """The sections, the moments, the footer and the legend, as plain lines."""
-        lines = []
-        for title, rows in self.sections:
-            lines += [*filter(None, [title]), *(f"{name}: {meaning}" for name, meaning in rows)]
-        lines += [f"{moment.heading}. {' '.join(moment.sentences)}" for moment in self.moments]
-        return [*lines, *self.footer, *self.shared, *[LEGEND] * self.with_legend]
+
+class Chip:
+    """An item of the status bar, such as the clock."""
+
+    def __init__(self, text: str, role: str = "chip", *, sign: str = "", short: str = "") -> None:
+        self.text = text
+        self.role = role  # In a theme's palette. One that is "dim" is left out for want of room.
+        self.sign = sign  # One of a theme's signs, to stand before the text.
+        self.short = short or text  # For a narrow terminal, where the sign must say the rest.
+
+
+class Shortcut:
+    """A line that is worth offering now. The empty line is the Enter key."""
+
+    def __init__(self, line: str, button: str = "", tip: str | None = None) -> None:
+        self.line = line
+        self.button = button  # Its label for the mouse, if it has a button.
+        self.tip = tip  # If it is listed under the board: any words that follow the line there.
+
+
+class Choice:
+    """A row of a menu."""
+
+    def __init__(self, key: str, name: str, line: str, *facts: str) -> None:
+        self.key = key  # A number that can be typed for it, if it has one.
+        self.name = name
+        self.line = line  # What choosing it does.
+        self.facts = facts  # The most telling comes first, since the last may not fit.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -80,7 +80,7 @@ class Deck:
             if self._take_shape(puzzle):
                 yield Draw(puzzle, "new", _new_card(puzzle))
 
-    def of_mistakes(self, puzzles: list[Puzzle]) -> Iterator[Draw]:
+    def of_mistakes(self, puzzles: Sequence[Puzzle]) -> Iterator[Draw]:
         for puzzle in puzzles:
             yield Draw(puzzle, "mistake", _new_card(puzzle))
 

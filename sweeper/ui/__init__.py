@@ -1,1 +1,1 @@
-"""The front ends, and drawing. prompt_toolkit is slow to load, so only a terminal loads it."""
+"""The terminal, the drivers, and drawing. A script never loads prompt_toolkit, which is slow."""

@@ -8,8 +8,7 @@ import pytest
 
 from sweeper import ImpossiblePositionError, View, probabilities
 from sweeper.formats.reading import Reading
-from sweeper.ui.output import PLAIN
-from sweeper.ui.reports.analyse import report
+from tests.support.analysis import report
 from tests.support.brute_force import cells_of, random_position
 from tests.support.command import board_file, objects, run
 from tests.support.paths import DATA
@@ -59,7 +58,7 @@ def test_without_a_total_a_chance_is_given_only_if_every_total_agrees():
     for seed in range(150):
         rows, _ = random_position(Random(seed), marks="##F")
         found = Reading("rows", rows=rows)
-        got = json.loads(report(found, None, PLAIN, as_json=True)[0])
+        got = json.loads(report(found, as_json=True)[0])
         assert (got["bombs"], got["exact"]) == (None, False)
         by_total = []
         for total in range(len(rows) * len(rows[0]) + 1):
@@ -112,12 +111,14 @@ def test_typing_a_position_and_correcting_it():
         terminal.shows(r"1 \|\Z")
         terminal.type("xxx\r131\r\r")
         terminal.ready(r"'x' is hidden.*the 3 at \(2,2\)\sdisagree")
-        terminal.enter("2 2 2", "no total.*Hint: D 1 2")
+        terminal.enter("2 2 2", "Hint: D 1 2.*no total")
         terminal.enter("bombs 2", r"3x2, 2 bombs\.")
         terminal.enter("9 9 #", "off the board")
         terminal.type("edit\r")
-        terminal.shows(r"2 \| 121\s+3 \|\Z")
-        terminal.type("000\r\r")
+        terminal.shows(r"1 \| ###\Z")
+        terminal.type("\r")
+        terminal.shows(r"1 \| ###.*2 \| 121\Z")
+        terminal.type("\r000\r\r")
         terminal.ready("3x3, 2 bombs")
         terminal.enter("\x1b[200~00x0\r0000\x1b[201~", "2 ways.*BOMB x")
         terminal.enter("bomb x", "4x2, 1 bomb")
@@ -127,7 +128,7 @@ def test_typing_a_position_and_correcting_it():
 
 def test_typing_a_position_on_a_dumb_terminal():
     with Terminal("analyse", TERM="dumb") as terminal:
-        terminal.ready()
+        terminal.shows(r"1 \|\Z")
         terminal.enter("###\r121\r", "Hint: D 1 2")
         terminal.type("quit\r")
         assert terminal.wait() == 0

@@ -6,8 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from sweeper.formats.reading import Reading
-from sweeper.ui.output import PLAIN
-from sweeper.ui.reports.analyse import report
+from tests.support.analysis import report
 from tests.support.brute_force import cells_of, fitting_layouts, lattice, random_position
 from tests.support.command import run
 from tests.support.terminal import Terminal
@@ -16,7 +15,7 @@ UNDECIDED = "#####\n#1###\n#####\n"
 
 
 def reported(rows, *, as_json=True):
-    lines = report(Reading("rows", rows=rows), None, PLAIN, as_json=as_json)
+    lines = report(Reading("rows", rows=rows), as_json=as_json)
     return json.loads(lines[0]) if as_json else " ".join(" ".join(lines).split())
 
 
@@ -43,14 +42,14 @@ def test_a_cell_has_a_chance_just_if_that_is_the_same_for_every_total():
 
 def test_it_advises_no_guess_and_asks_for_the_total():
     out = " ".join(run("analyse", "-", stdin=UNDECIDED).out.split())
-    assert "1 12 12 12 ?? ??" in out and "?? unknown" in out and "--bombs N" in out
+    assert "1 12 12 12 # #" in out and "# the rest, unknown" in out and "--bombs N" in out
     assert "Hint" not in out
-    assert "??" not in run("analyse", "-", "--bombs", 2, stdin=UNDECIDED).out
+    assert "unknown" not in run("analyse", "-", "--bombs", 2, stdin=UNDECIDED).out
 
 
 def test_on_a_wide_board_the_legend_calls_the_rest_unknown():
     out = reported([row.ljust(40, "#") for row in ("#1#1", "####")], as_json=False)
-    assert "- the rest, unknown" in out and "?? unknown" in out
+    assert "# the rest, unknown" in out and "?? unknown" in out
 
 
 def test_what_is_too_complex_to_count_is_unknown_and_not_estimated():
@@ -63,5 +62,5 @@ def test_the_position_editor_asks_for_it_in_its_own_words():
     with Terminal("analyse") as editor:
         editor.shows(r"Type or paste.*1 \|")
         editor.type(UNDECIDED.replace("\n", "\r") + "\r")
-        editor.ready(r"the rest, unknown.*BOMBS\sN\..*No move was proved")
+        editor.ready(r"the rest, unknown.*No move was proved.*BOMBS\sN\.")
         editor.enter("bombs 2", r"the rest, 17%.*Hint: D")

@@ -2,13 +2,17 @@
 
 import pytest
 
-from sweeper.storage.config import Settings, read_settings
+from sweeper.storage.config import Settings, config_path, read
 from sweeper.storage.home import config_folder, data_folder
 from tests.support.command import board_file, run
 from tests.support.paths import posix_only
 from tests.support.terminal import SMALL, Terminal
 
 EVERYTHING = 'theme = "ascii"\nkeys = "vi"\nlevel = "Expert"\nquestion_marks = false\n'
+
+
+def read_settings():
+    return read(config_path(config_folder()))
 
 
 @pytest.fixture
@@ -20,7 +24,7 @@ def write(home):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_reads_the_same_however_it_was_saved(write, encoding):
     write(EVERYTHING.replace("\n", " \r\n"), encoding)
-    assert read_settings() == (Settings("ascii", "vi", "expert", False), [])
+    assert read_settings() == (Settings("ascii", "vi", level="expert", question_marks=False), [])
 
 
 @pytest.mark.parametrize(
@@ -31,9 +35,9 @@ def test_a_file_reads_the_same_however_it_was_saved(write, encoding):
         ('colour = "red"', "'colour'"),
         ('theme = "neon"', "theme must be"),
         ("level = 5", "level must be"),
-        ('question_marks = "no"', "question_marks must be"),
+        ('question_marks = "maybe"', "question_marks must be"),
         ("[sweeper]", "'sweeper'"),
-        pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("a = " + "[" * 5000, "not used", id="deep"),
         pytest.param("#" * 70_000, "larger", id="large"),
     ],
 )
@@ -49,6 +53,43 @@ def test_what_config_prints_is_a_file_that_means_the_same(write, home):
     before = read_settings()
     write(run("config").out)
     assert read_settings() == before
+
+
+def test_a_setting_is_changed_and_all_else_in_the_file_stays(write, home):
+    write('# Mine.\ntheme = "ascii"  # for the old laptop\n\nlevel = "expert"\n')
+    for key, value in ("theme", "LIGHT"), ("auto-flag", "off"), ("level", "auto"):
+        assert run("config", key, value).code == 0
+    assert (home / "config.toml").read_text().split("\n")[:2] == [
+        "# Mine.",
+        'theme = "light"  # for the old laptop',
+    ]
+    assert read_settings() == (Settings("light", auto_flag=False), [])
+    assert run("config", "theme").out.startswith('theme = "light"')
+
+
+def test_the_first_setting_makes_the_file():
+    assert run("config", "mouse", "true").code == 0
+    assert read_settings()[0].has_mouse
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "value", "cause"),
+    [
+        ("", "colour", "red", "no setting 'colour'"),
+        ("", "theme", "neon", "theme must be"),
+        ("theme = light", "keys", "vi", "line 1"),
+        ('theme = "neon"', "keys", "vi", "theme must be"),
+    ],
+)
+def test_a_change_that_cannot_be_made_leaves_the_file_alone(write, home, text, key, value, cause):
+    write(text)
+    done = run("config", key, value)
+    assert (done.code, cause in done.err, (home / "config.toml").read_text()) == (2, True, text)
+
+
+def test_a_wrong_value_can_be_put_right(write):
+    write('theme = "neon"')
+    assert (run("config", "theme", "light").code, read_settings()[1]) == (0, [])
 
 
 def test_a_script_never_reads_it(write):

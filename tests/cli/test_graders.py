@@ -5,34 +5,29 @@ import subprocess
 
 import pytest
 
-from sweeper.session.arguments import Nothing
 from sweeper.session.command import Command
-from sweeper.session.commands import ALL
-from sweeper.text import InputError
+from sweeper.session.commands import commands_for
 from tests.support.command import COMMAND, board_file, objects, run
 from tests.support.player import Player
 
-HONEST = """DIG FLAG UNFLAG QUESTION UNQUESTION CHORD SWEEP MODE YES NO
+HONEST = """ROW DIG FLAG UNFLAG QUESTION UNQUESTION CHORD SWEEP MODE YES NO
 HELP BOARD SCROLL LOOK RULES END QUIT WAIT"""
 
 
 def test_moves_only_refuses_every_other_command_by_any_name():
     player = Player()
-    player.session.moves_only = True
+    player.sitting.moves_only = True
     before = player("D 6 6") and player.state
-    for word, command in ALL.by_name.items():
+    for word, command in commands_for("game", at_terminal=False).by_name.items():
         assert command.is_honest == (command.name in HONEST.split())
-        for rest in ("", "out", "text out", "1 1") * (not command.is_honest):
+        for rest in () if command.is_honest else ("", "out", "text out", "1 1"):
             got = player(f"{word} {rest}")
             assert (got.ok, "--moves-only" in got.message, player.state) == (False, True, before)
     assert os.listdir() == []
 
 
-def test_a_new_command_is_refused_unless_it_says_that_it_is_honest():
-    session = Player().session
-    session.moves_only = True
-    with pytest.raises(InputError, match="PEEK is refused"):
-        Command("PEEK", Nothing(), None, "", "").run(session, "")
+def test_a_new_command_is_not_honest_unless_it_says_so():
+    assert not Command("PEEK", "peek").is_honest
 
 
 @pytest.mark.parametrize(

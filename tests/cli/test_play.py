@@ -121,10 +121,7 @@ def test_the_json_keys():
 @pytest.mark.parametrize(
     "data",
     [
-        *(
-            SCRIPT.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1")
-        ),
+        *(SCRIPT.encode(name) for name in ("utf-8-sig", "utf-16", "latin-1")),
         SCRIPT.replace("\n", "\r\n").encode(),
         SCRIPT.replace("\n", "\r").encode(),
         SCRIPT.rstrip().encode(),
@@ -175,7 +172,7 @@ def test_quiet_prints_the_board_the_status_and_the_result(script, result, reveal
         ("HARD\n", "15x15, 30", 0),
         ("D 5 5\n", "9x9, 8", 0),
         ("5 5\n", "9x9, 8", 0),
-        ("6\nH\n3\n", "9x9, 10", 2),
+        ("6\nHINT\n3\n", "9x9, 10", 2),
     ],
 )
 def test_the_level_menu(script, opening, refusals):

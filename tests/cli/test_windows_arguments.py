@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import click.core
 import pytest
 
-from sweeper.cli import main, streams
+from sweeper.cli import main
 
 
 def test_a_star_is_a_mark_and_not_the_names_of_files(monkeypatch, capsys):
@@ -16,7 +16,7 @@ def test_a_star_is_a_mark_and_not_the_names_of_files(monkeypatch, capsys):
     arguments = ["analyse", "position", "--hidden", "*", "--bombs", "1"]
     monkeypatch.setattr(sys, "argv", ["sweeper", *arguments])
     monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
-    monkeypatch.setattr(streams, "prepare", lambda: None)
+    monkeypatch.setattr("sweeper.cli._prepare_streams", lambda: None)
     with pytest.raises(SystemExit) as end:
         main(prog_name="sweeper")
     assert (end.value.code, "33%" in capsys.readouterr().out) == (0, True)

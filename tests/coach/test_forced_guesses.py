@@ -96,7 +96,7 @@ def test_a_fifty_fifty_that_nothing_can_settle_is_bad_luck_everywhere():
     review = player("REVIEW")
     assert (review.review[-1]["verdict"], review.review[-1]["pattern"]) == ("forced", None)
     assert "0 needless risks" in review.message
-    history = player.session.history
+    history = player.history
     assert (cause_of_loss(history), list(mistakes_of(history))) == ("luck", [])
 
 
@@ -106,7 +106,7 @@ def test_fair_and_cruel_play_keep_their_own_rule(rule):
         player = Player((6, 6, 6), "classic", seed=seed, kind={rule: True})
         if player("D 6 6").state != "playing":
             continue
-        position = player.session.game.position()
+        position = player.game.position()
         early = [cell for cell in position.hidden() if judge(position, cell).unavoidable]
         if early and player(f"D {typed(early[0])}").state == "lost":
             break

@@ -76,8 +76,8 @@ def test_a_reduced_pattern_says_what_it_was_reduced_from():
 def test_a_hint_builds_on_a_flag_that_is_provably_right():
     player = Player("easy", seed=14)
     got = player("D 5 5; F 7 3; HINT")
-    assert (got.hint["pattern"], player.reply.spotlight.bombs) == ("all-safe", ())
-    assert len(player.reply.spotlight.numbers) == 1
+    assert (got.hint["pattern"], player.reply.picture.spotlight.bombs) == ("all-safe", ())
+    assert len(player.reply.picture.spotlight.numbers) == 1
 
 
 def test_shared_cells_are_lit_and_a_screen_reader_is_told_them():

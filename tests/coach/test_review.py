@@ -41,7 +41,7 @@ def test_the_review_judges_each_dig():
     Player()("D 6 6; D 1 1; D 1 2; SAVE game")
     assert [
         " ".join(line.split())
-        for line in run("replay", "game", "--review", "--all").out.splitlines()[3:6]
+        for line in run("replay", "game", "--review", "--all").out.splitlines()[-3:]
     ] == [
         "0:00 D 6 6 forced guess, 6%",
         "0:00 D 1 1 needless risk, 100%, and it was a bomb; D 1 2 was safe (1-2-1)",
@@ -66,7 +66,10 @@ def test_why_after_a_loss_shows_the_proof_that_was_missed_on_the_board_before_it
     for line in "WHY 12 17", "WHY":
         got = player(line)
         assert "so (12,17) is a bomb" in got.message
-        assert (got.board, player.reply.position.face((11, 16))) == (lost.board, "#")
+        assert (got.board, player.game.grid.rows(player.reply.picture.cells)[11][16]) == (
+            lost.board,
+            "#",
+        )
 
 
 def test_why_on_a_needless_risk_proves_a_safe_cell_and_on_a_forced_guess_none():

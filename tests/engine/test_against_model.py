@@ -27,12 +27,12 @@ def follow_first_dig(model, cell, truth, protected):
 @given(randoms)
 def test_the_game_agrees_with_the_model(random):
     player = random_player(random)
-    model = Model(player.truth, player.session.game.rules)
+    model = Model(player.truth, player.game.rules)
     protected, offer = True, False
     for _ in range(40):
         line = random_line(random, player)
         word, _, rest = line.partition(" ")
-        got, turn = player(line), player.reply.turn
+        got, turn = player(line), player.turn
         ok = model.state == "playing" or word in ("Y", "N", "WAIT")
         if word == "WAIT":
             model.wait(int(rest))
@@ -68,7 +68,7 @@ def test_the_game_agrees_with_the_model(random):
 @given(randoms)
 def test_floods_on_a_wide_board_agree_with_the_model_and_undo(random):
     player = Player((70, 6, random.randint(15, 70)), seed=random.getrandbits(32), first_dig="any")
-    model = Model(player.truth, player.session.game.rules)
+    model = Model(player.truth, player.game.rules)
     boards = [player("B").board]
     for row, col in random.sample(cells_of(player.truth, "."), 5):
         letter = random.choice("DDF")

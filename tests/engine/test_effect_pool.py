@@ -38,7 +38,7 @@ def test_a_new_rule_set_or_option_offers_it_and_a_save_keeps_that(monkeypatch, o
     add_ninth_effect(monkeypatch)
     seed = first_effects(**options).index("two-lives")
     player = Player("easy", seed=seed, **options)
-    assert category(player.session.game.deal) != category(Player("easy").session.game.deal)
+    assert category(player.game.deal) != category(Player("easy").game.deal)
     player("SAVE game")
     got = Player()("LOAD game; D 5 5; Y")
     assert (got.effect, got.lives) == ("two-lives", 3)

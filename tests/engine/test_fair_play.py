@@ -48,7 +48,7 @@ def test_a_bot_that_never_guesses_needlessly_wins_every_fair_game(rules, kind):
             )
             got = player("Y") if got.offer else got
         assert (got.state, got.detonated) == ("won", 0)
-        moved += len(player.session.game.redrawn)
+        moved += len(player.game.redrawn)
     assert moved > 12
 
 
@@ -115,7 +115,7 @@ def test_nothing_shown_changes_and_a_save_holds_the_redraws(monkeypatch):
             }
             assert all(player.truth[r][c] == face for (r, c), face in shown.items())
         player("SAVE game")
-        redraws += len(player.session.game.redrawn)
+        redraws += len(player.game.redrawn)
         with monkeypatch.context() as patch:
             patch.setattr("sweeper.coach.arbiter.new_bombs", None)
             twin = Player()
@@ -138,10 +138,10 @@ def test_a_save_whose_redraw_changes_what_was_shown_is_refused():
 
 def test_the_game_says_where_it_stepped_in_only_once_it_is_over():
     player = Player("expert", seed=7, no_guess=True, kind=CRUEL, lives=2)
-    assert player.session.game.deal.fair
+    assert player.game.deal.fair
     assert "Cruel" not in player("D 1 2").message
     assert "Cruel play put a bomb under (1,2)." in player("E").message
-    assert category(player.session.game.deal)[1].endswith("--no-guess --fair --cruel")
+    assert category(player.game.deal)[1].endswith("--no-guess --fair --cruel")
     assert "fatal" in player("R").message
 
 

@@ -9,9 +9,8 @@ from random import Random
 
 from sweeper.formats import detect
 from sweeper.text import InputError, error_lines
-from sweeper.ui.output import PLAIN
-from sweeper.ui.reports.analyse import report
 from tests.support import grid_writers
+from tests.support.analysis import report
 from tests.support.replay_writers import WRITERS, clicks
 
 MEMORY = 600 * 1024**2
@@ -77,7 +76,7 @@ def main(seed, count):
         faulthandler.dump_traceback_later(SECONDS, exit=True)
         try:
             for found in detect.read(data):
-                lines = [found.how, *found.notes, *report(found, None, PLAIN, as_json=False)]
+                lines = [found.how, *found.notes, *report(found, as_json=False)]
                 assert all(map(str.isprintable, lines))
             read += 1
         except InputError as error:

@@ -1,7 +1,6 @@
 """Reading and writing boards and positions."""
 
 import json
-import os
 
 import pytest
 from hypothesis import given, settings
@@ -14,10 +13,8 @@ from sweeper.formats import detect
 from sweeper.formats.kinds import mine
 from sweeper.formats.registry import as_text, board_writers
 from sweeper.text import InputError, ManyLinesError, error_lines
-from sweeper.themes import THEMES
-from sweeper.ui.output import Look
+from sweeper.themes import THEMES, Look
 from sweeper.ui.render.text import printed as with_escape_codes
-from sweeper.ui.terminal.screen import Screen
 from tests.support.brute_force import cells_of, random_position
 from tests.support.command import objects, run
 from tests.support.paths import SAMPLES, needs_samples
@@ -225,10 +222,8 @@ def test_every_reader_survives_fuzzing(random, junk):
 def test_our_own_screen_reads_back(board, lines):
     player = Player(board, first_dig="opening")
     got = player(lines)
-    screen = Screen(player.session, Look(*THEMES["default"][:2], 256))
-    screen.size = os.terminal_size((80 if board[0] < 99 else 300, 50))
-    screen.show(player.reply)
-    copied = "\n".join(with_escape_codes(screen.frame()))
+    look, size = Look(*THEMES["default"][:2], 256), (80 if board[0] < 99 else 300, 50)
+    copied = "\n".join(with_escape_codes(player.screen_lines(look, size)))
     printed = run(
         "play",
         f"{board[0]}x{board[1]}",

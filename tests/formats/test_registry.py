@@ -9,7 +9,7 @@ from sweeper.engine.cells.layout import Layout
 from sweeper.formats import detect, registry
 from sweeper.formats.reading import Reading
 from sweeper.formats.registry import Format
-from sweeper.session.commands import ALL
+from sweeper.session.commands import commands_for
 from tests.support.paths import ROOT
 from tests.support.player import BOARD_A, Player
 
@@ -36,7 +36,7 @@ def registered():
 def test_help_completion_export_and_detection_follow(registered):
     player = Player()
     assert "or slashes" in player("HELP EXPORT").message
-    assert ALL.expected("export sl").words == [("slashes", "")]
+    assert commands_for("game", at_terminal=False).expected("export sl").words == [("slashes", "")]
     written = player("EXPORT slashes").message
     assert next(detect.read(written.encode())).layout.plain_rows() == BOARD_A
 

@@ -15,8 +15,7 @@ from sweeper.engine.play.performance import Performance, standing_moves, zini
 from sweeper.formats import detect
 from sweeper.formats.kinds import replays
 from sweeper.text import InputError
-from sweeper.ui.output import PLAIN
-from sweeper.ui.reports.analyse import report
+from tests.support.analysis import report
 from tests.support.brute_force import cells_of
 from tests.support.command import objects, run
 from tests.support.paths import SAMPLES, needs_samples
@@ -134,7 +133,7 @@ def test_a_refusal_names_its_cause(data, words):
     ],
 )
 def test_a_name_is_only_text(name, raw, shown):
-    lines = report(read(WRITERS[name](ROWS, WIN, name=raw)), None, PLAIN, as_json=False)
+    lines = report(read(WRITERS[name](ROWS, WIN, name=raw)), as_json=False)
     assert f"Played by '{shown}'. Won in 1.80 s. 3BV/s 4.44." in lines
 
 
@@ -223,17 +222,17 @@ def test_export_writes_the_moves_that_were_made_at_their_times(name):
     player = Player(ROWS, "classic")
     for line in lines.split(";"):
         player(line)
-        player.session.history.advance(1234)
+        player.history.advance(1234)
     found = exported(player)
     assert "no official record" in player.reply.message and note in player.reply.message
     assert (found.layout.plain_rows(), found.performance.result) == (ROWS, result)
-    assert timed_moves(found.history) == timed_moves(player.session.history)
+    assert timed_moves(found.history) == timed_moves(player.history)
     assert Path("out").read_bytes()[1] == (128 if result == "won" else 0)
 
 
 def test_export_has_a_start_cell_as_a_dig_and_no_question_marks():
     player = Player("beginner", no_guess=True, seed=3)
-    row, col = player.session.game.deal.start
+    row, col = player.game.deal.start
     (first, second, *_) = [f"{r + 1} {c + 1}" for r, c in cells_of(player.truth, "*")]
     player(f"Q {first}; UQ {first}; F {second}; Q {second}; F {second}")
     moves = [f"D {row + 1} {col + 1}", f"F {second}", f"UF {second}", f"F {second}"]
@@ -267,7 +266,7 @@ def test_export_keeps_long_waits():
     player = Player(ROWS, "classic")
     for line in "F 1 2", "D 1 6", "D 1 1":
         player(line)
-        player.session.history.advance(70_001)
+        player.history.advance(70_001)
     player("EXPORT evf out")
     assert read(Path("out").read_bytes()).performance.seconds == 140.002
 
@@ -278,7 +277,7 @@ def test_what_evf_cannot_hold():
     assert "255" in Player((256, 6, 9))("D 1 1; EXPORT evf out").message
     player = Player(ROWS, time_limit=5)
     player("D 1 6")
-    player.session.history.advance(6000)
+    player.history.advance(6000)
     assert "ran out of time" in player("EXPORT evf out").message
     assert not Path("out").exists()
 
@@ -340,10 +339,10 @@ def test_the_peer_opens_what_we_export():
         random = Random(seed)
         grid = grid_of(random.randint(6, 30), random.randint(6, 16))
         player = Player(Layout.deal(grid, grid.area // 6, seed).plain_rows(), "classic")
-        while player.session.game.playing:
+        while player.game.playing:
             player("AUTO")
-            if player.session.game.playing:
+            if player.game.playing:
                 player(player("HINT").hint["command"])
-            player.session.history.advance(random.randrange(900))
+            player.history.advance(random.randrange(900))
         assert player(f"EXPORT evf played-{seed}.evf").ok
     assert agrees_with_the_peer(sorted(Path().glob("*.evf")))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from sweeper.session.commands import COMMANDS
-from sweeper.session.dispatch import dispatch
+from sweeper.engine.rules import LEVELS
+from sweeper.session.help import detail_of
 from tests.support.brute_force import cells_of
 from tests.support.command import run
 from tests.support.player import Player
@@ -85,6 +85,8 @@ def test_a_cell_command_asks_for_its_cell():
     assert Player()("F; 2 1").board[1][0] == "F"
     assert Player()("F; 9 9; 2 1").board[1][0] == "F"
     assert Player()("F; B; 2 1").board[1][0] == "1"
+    assert Player()("D 2 2; F; 2 2; 2 1").board[1][0] == "F"
+    assert Player()("D 2 2; F; D 2 2; 2 1").board[1][0] == "1"
     assert "E ends the game" in Player()("Q").message
 
 
@@ -106,7 +108,7 @@ def test_a_cell_command_asks_for_its_cell():
         ("R seed 4294967296", "4294967295"),
         ("WAIT -1", "'-1'"),
         ("B 1", "takes nothing"),
-        ("DIAG maybe", "ON, OFF"),
+        ("DIAG maybe", "on, off"),
     ],
 )
 def test_a_refusal_says_what_to_do(lines, advice):
@@ -172,7 +174,7 @@ def test_a_sweep_opens_flags_shows_bombs_and_is_no_dig():
 
 def test_only_a_terminal_asks_for_the_sweeps_cell():
     assert Player(THREE)("EFFECT sweep; 1 1").board[0][0] == "X"
-    assert Player(THREE, session={"interactive": True})("EFFECT sweep; 1 1").board[0][0] == "*"
+    assert Player(THREE, at_terminal=True)("EFFECT sweep; 1 1").board[0][0] == "*"
 
 
 def test_time_effects():
@@ -185,16 +187,16 @@ def test_time_effects():
 def test_a_late_move_is_not_played():
     player = Player(time_limit=10)
     player("F 2 2")
-    reply = dispatch(player.session, "D 6 6", waited=99_000)
+    reply = player.sitting.answer("D 6 6", waited=99_000)
     got = player("B")
-    assert (reply.ok, got.reason, got.elapsed, got.safe_digs) == (False, "time", 10, 0)
+    assert (not reply.error, got.reason, got.elapsed, got.safe_digs) == (False, "time", 10, 0)
 
 
 def test_a_pause_stops_the_clock_until_the_next_line():
     player = Player()
     player("F 2 2; PAUSE")
-    dispatch(player.session, "B", waited=50_000)
-    dispatch(player.session, "B", waited=2000)
+    player.sitting.answer("B", waited=50_000)
+    player.sitting.answer("B", waited=2000)
     assert player("B").elapsed == 2
 
 
@@ -260,12 +262,14 @@ def test_the_layout_shows_only_with_the_diagnostic_or_after_the_end():
     assert player("B").state == "ended"
 
 
-def test_help_names_every_command_and_explains_each():
-    player = Player()
+@pytest.mark.parametrize("place", ["B", "LEARN", "DRILL", "ANALYSE; 1#; ", "MENU", "E; REPLAY"])
+def test_help_names_every_command_and_explains_each(place):
+    player = Player(at_terminal=True)
+    player(place)
     listing = player("HELP ALL").message
-    for command in COMMANDS:
-        assert ", ".join(command.names) in listing
-        assert command.detail in player(f"HELP {command.name}").message
+    for command in player.activity.commands.commands:
+        assert command.name in listing or command.name.lower() in LEVELS
+        assert detail_of(command) in player(f"HELP {command.name}").message
 
 
 def test_look():

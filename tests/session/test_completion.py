@@ -2,7 +2,7 @@
 
 import pytest
 
-from sweeper.session.commands import ALL
+from sweeper.session.commands import commands_for
 
 
 @pytest.mark.parametrize(
@@ -21,5 +21,5 @@ from sweeper.session.commands import ALL
     ],
 )
 def test_what_is_expected(line, typed, words, is_path):
-    got = ALL.expected(line)
+    got = commands_for("game", at_terminal=False).expected(line)
     assert (got.typed, [word for word, _ in got.words], got.path) == (typed, words, is_path)

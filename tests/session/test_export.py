@@ -41,7 +41,7 @@ def test_a_board_that_a_format_cannot_hold(board, name, limit):
 def test_an_existing_file_is_replaced_only_on_a_yes():
     Path("out").write_text("mine")
     assert not Player()("EXPORT text out").ok
-    player = Player(session={"interactive": True})
+    player = Player(at_terminal=True)
     player("EXPORT text out; N; EXPORT text out; B; Y")
     assert Path("out").read_text() == "mine"
     player("EXPORT text out; Y")

@@ -4,12 +4,11 @@ import shutil
 
 import pytest
 
-from sweeper.session.preview import preview
 from tests.support.command import objects, run
 from tests.support.paths import DATA
 from tests.support.player import Player
 
-AT_TERMINAL = {"session": {"interactive": True}}
+AT_TERMINAL = {"at_terminal": True}
 
 
 def test_one_line_takes_several_commands_and_one_undo_takes_it_back():
@@ -133,7 +132,7 @@ def test_retry_plays_the_board_as_the_first_dig_left_it(seed):
     got = player("RETRY")
     assert (got.board[0], got.assisted, got.elapsed, got.seed) == ("######", True, 0, seed)
     player("SAVE game; LOAD game; D 6 6")
-    assert (player.truth, player.session.game.deal.retry) == (truth, True)
+    assert (player.truth, player.game.deal.retry) == (truth, True)
     got = player("R")
     assert (got.seed, got.assisted) == (seed + 1, False)
 
@@ -167,7 +166,7 @@ def test_back_returns_to_the_game_that_was_left():
 def test_a_half_typed_line_says_what_it_would_do(line, tip):
     player = Player(**AT_TERMINAL)
     player("6 6")
-    assert preview(player.session, line).tip == tip
+    assert player.activity.preview(line)[1] == tip
 
 
 def test_after_back_no_board_is_dealt_again_and_a_retry_counts_as_help():

@@ -35,7 +35,7 @@ def random_game(seed):
             effect = random.choice([name for name in EFFECTS if name != "limit"])
             others = [f"{letter} {row + 1} {col + 1}" for letter in "DDDFFQS"]
             others += ["UNDO", "UNDO", "REDO", f"EFFECT {effect}", f"EFFECT {effect}"]
-            position = player.session.game.position()
+            position = player.game.position()
             safe = [position.grid.cell(at) for at in analyse(position).certain(bomb=False)]
             digs = " ".join(f"{r + 1} {c + 1}" for r, c in random.sample(safe, min(3, len(safe))))
             yield f"D {digs}" if digs and random.random() < 0.6 else random.choice(others)
@@ -46,11 +46,11 @@ def random_game(seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_it_proves_just_what_the_fresh_solver_does(seed):
     player, lines = random_game(seed)
-    game = player.session.game
+    game = player.game
     frontier, cells = Frontier(game.position()), bytearray(game.board.cells)
     for line in lines:
         player(line)
-        patches = player.reply.turn.patches if player.reply.turn else []
+        patches = player.turn.patches if player.turn else []
         frontier.apply(patches)
         apply_patches(cells, patches)
         assert frontier.cells == cells == game.board.cells
@@ -67,8 +67,8 @@ def test_a_review_judges_each_dig_as_a_fresh_look_does(seed, monkeypatch):
     player, lines = random_game(seed)
     for line in lines:
         player(line)
-    running = review_game(player.session.history).digs
-    pattern, strict = RunningJudge.pattern, player.session.game.deal.is_fair_or_cruel
+    running = review_game(player.history).digs
+    pattern, strict = RunningJudge.pattern, player.game.deal.is_fair_or_cruel
 
     def fresh_verdict(self, cell):
         return judge(self.position(), cell, fair_or_cruel=strict)
@@ -78,7 +78,7 @@ def test_a_review_judges_each_dig_as_a_fresh_look_does(seed, monkeypatch):
 
     monkeypatch.setattr(RunningJudge, "verdict", fresh_verdict)
     monkeypatch.setattr(RunningJudge, "pattern", fresh_pattern)
-    assert review_game(player.session.history).digs == running
+    assert review_game(player.history).digs == running
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -90,7 +90,7 @@ def test_auto_leaves_no_move_that_the_fresh_solver_proves(seed):
     got = player("AUTO")
     assert got.detonated == detonated
     if got.state == "playing":
-        position = player.session.game.position()
+        position = player.game.position()
         analysis = analyse(position)
         assert not [at for at in analysis.certain(bomb=False) if position.cells[at] in COVERED]
         assert not [at for at in analysis.certain(bomb=True) if position.cells[at] in DIGGABLE]

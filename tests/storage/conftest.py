@@ -1,10 +1,7 @@
 import pytest
 
-from sweeper.session.seeds import random_seed
+from sweeper.session.options import random_seed
 from sweeper.storage import database
-from sweeper.storage.autosave import Autosave
-from sweeper.storage.database import Database
-from sweeper.training.losses import cause_of_loss
 from tests.support.player import Player
 
 
@@ -20,8 +17,9 @@ def sit():
     opened = []
 
     def make(*arguments, **options):
-        opened.append(Autosave(Database(), cause_of_loss))
-        return Player(*arguments, session={"interactive": True, "autosave": opened[-1]}, **options)
+        player = Player(*arguments, at_terminal=True, stores=True, **options)
+        opened.append(player.games.autosave)
+        return player
 
     yield make
     for one in opened:
@@ -34,7 +32,7 @@ def fresh(sit):
 
     def make(**options):
         player = sit(seed=None, **options)
-        player.session.start(player.session.game.deal._replace(origin="seed", seed=random_seed()))
+        player.start(player.game.deal._replace(origin="seed", seed=random_seed()))
         return player
 
     return make

@@ -13,13 +13,12 @@ from threading import Timer
 
 import pytest
 
+from sweeper.cli.resume import listing_lines
+from sweeper.session.records import _summary_lines, _summary_object
 from sweeper.storage import database, games, records
-from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.text import InputError
-from sweeper.training.losses import cause_of_loss
-from sweeper.ui.reports.stats import listing_lines, summary_lines, summary_object
 from tests.support.command import objects, run
 from tests.support.paths import DATA, ROOT, posix_only
 from tests.support.player import Player
@@ -110,17 +109,15 @@ def test_clear_asks_first(sit):
 def test_two_sittings_of_one_game_part_ways_unharmed(sit):
     first, second = sit(), sit()
     first("F 2 2")
-    second.session.adopt(stored_game(1))
+    second.go_on_with(stored_game(1))
     boards = [first("F 3 3").board, second("F 4 4").board]
     assert sorted(objects("resume", game)[0]["board"] for game in (1, 2)) == sorted(boards)
 
 
 def test_games_in_several_processes_at_once():
     code = (
-        "from tests.support.player import Player; from sweeper.storage.autosave import *\n"
-        "from sweeper.training.losses import cause_of_loss\n"
-        "autosave = Autosave(Database(), cause_of_loss)\n"
-        "player = Player(session={'interactive': True, 'autosave': autosave})\n"
+        "from tests.support.player import Player\n"
+        "player = Player(at_terminal=True, stores=True)\n"
         "for line in ['F 2 2', 'STATS', 'R'] * 10 + ['F 4 4']:\n"
         "    assert 'Cannot' not in player(line).message"
     )
@@ -246,19 +243,16 @@ def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
         with Database() as stored:
             try:
                 for summary in records.summaries(stored):
-                    json.dumps([summary_lines(summary), summary_object(summary)])
+                    json.dumps([_summary_lines(summary), _summary_object(summary)])
                 for listing in games.listings(stored, unfinished=False):
                     listing_lines([listing])
                     games.fetch(stored, listing.game)
             except InputError:
                 refused += 1
         (home / "history.sqlite3").write_bytes(data)
-        with Database() as stored:
-            player = Player(
-                session={"interactive": True, "autosave": Autosave(stored, cause_of_loss)}
-            )
-            assert player(WIN.format(1)).state == "won"
-            player.leave()
+        player = Player(at_terminal=True, stores=True)
+        assert player(WIN.format(1)).state == "won"
+        player.leave()
     assert 0 < refused < FLIPS
 
 
@@ -272,7 +266,7 @@ def test_the_list_gives_each_games_progress_and_clock(sit):
 def test_a_resumed_game_goes_on_in_its_own_row(sit):
     sit()("F 2 2; F 3 3")
     player = sit()
-    player.session.adopt(stored_game(1))
+    player.go_on_with(stored_game(1))
     player("F 4 4")
     assert (unfinished(), objects("resume")[0]["bombs_left"]) == ([1], -1)
 
@@ -328,7 +322,7 @@ def test_a_retry_sets_no_record_even_if_it_is_resumed(sit):
     player = sit(lives=1)
     player(f"D 1 1; RETRY; {WIN.format(1)}; RETRY; D 6 6")
     later = sit()
-    later.session.adopt(stored_game(unfinished()[0]))
+    later.go_on_with(stored_game(unfinished()[0]))
     assert later("D 1 2").state == "won"
     assert (stats()["games"], stats()["wins"]) == (1, 0)
 

@@ -9,12 +9,11 @@ from datetime import date
 
 import pytest
 
-from sweeper.cli.daily import begin_daily
 from sweeper.cli.resume import find_game
-from sweeper.session.dispatch import dispatch, greet
 from sweeper.storage.database import Database
 from sweeper.storage.looks import note_look
 from sweeper.text import InputError
+from sweeper.ui.terminal import Terminal
 from tests.support.command import objects, run
 from tests.support.paths import DATA
 from tests.support.player import Player
@@ -28,7 +27,7 @@ def stats():
 
 
 def cells(player, *, bombs):
-    game = player.session.game
+    game = player.game
     found = [cell for cell in game.position().hidden() if game.board.layout.is_bomb(cell) == bombs]
     return [f"{row + 1} {col + 1}" for row, col in found]
 
@@ -42,8 +41,7 @@ def win(player):
 
 def resumed(sit, name=None):
     player = sit(seed=None)
-    player.session.adopt(find_game(name, unfinished=True))
-    greet(player.session)
+    player.go_on_with(find_game(name, Terminal.own(), unfinished=True))
     return player
 
 
@@ -51,7 +49,7 @@ def resumed(sit, name=None):
 def daily(sit):
     def open_it():
         player = sit(seed=None)
-        greet(player.session, *begin_daily(player.session, MONDAY))
+        player.begin_daily(MONDAY)
         return player
 
     return open_it
@@ -193,16 +191,16 @@ def test_a_game_left_under_an_earlier_release_counts_only_once_it_is_finished(si
 
 def test_a_board_with_a_start_waits_and_then_its_clock_runs(sit):
     player = sit("beginner", no_guess=True)
-    dispatch(player.session, "H", 5000)
+    player.sitting.answer("H", 5000)
     assert (set("".join(player("B; RULES; nonsense; D 0 0").board)), player("B").elapsed) == (
         {"#"},
         0,
     )
     assert "." in "".join(player("").board)
-    dispatch(player.session, "B", 8000)
+    player.sitting.answer("B", 8000)
     assert player(f"F {' '.join(cells(player, bombs=True))}").elapsed == 8
     script = Player("beginner", no_guess=True)
-    dispatch(script.session, "B", 8000)
+    script.sitting.answer("B", 8000)
     assert ("." in "".join(script("B").board), script("B").elapsed) == (True, 0)
 
 
@@ -210,7 +208,7 @@ def test_a_board_with_a_start_waits_and_then_its_clock_runs(sit):
 def test_a_move_or_a_question_opens_the_board_first(sit, line):
     player = sit("beginner", no_guess=True)
     got = player(line)
-    assert (got.ok, "." in "".join(got.board), player.session.game.started) == (True, True, True)
+    assert (got.ok, "." in "".join(got.board), player.game.started) == (True, True, True)
 
 
 def test_the_opening_and_its_time_are_saved(sit):
@@ -286,8 +284,8 @@ def test_a_seed_with_one_more_bomb_gives_its_board_away(sit):
 
 def test_what_is_shown_under_no_history_counts_but_starts_no_history(daily, sit, home):
     def peek():
-        unstored = Player(session={"interactive": True}, seed=None)
-        begin_daily(unstored.session, MONDAY)
+        unstored = Player(at_terminal=True, seed=None)
+        unstored.begin_daily(MONDAY)
         unstored("DIAG")
 
     peek()
@@ -304,12 +302,15 @@ def test_what_an_earlier_release_showed_still_counts(sit, home):
     shutil.copy(DATA / "version-1.sqlite3", home / "history.sqlite3")
     deal = next(
         game.deal
-        for game in (find_game(str(number), unfinished=False).history.game for number in (1, 2, 3))
+        for game in (
+            find_game(str(number), Terminal.own(), unfinished=False).history.game
+            for number in (1, 2, 3)
+        )
         if not game.playing
     )
     player = sit((7, 7, 7))
     assert not player("B").assisted
-    player.session.start(deal)
+    player.start(deal)
     assert player("B").assisted
 
 
@@ -320,7 +321,7 @@ def test_a_busy_history_lets_no_look_and_no_help_slip_by(daily, home, monkeypatc
     with closing(sqlite3.connect(home / "history.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(InputError, match="locked"):
-            note_look(Database(), player.session.history, at_answer=True)
+            note_look(Database(), player.history, at_answer=True)
         other.rollback()
         assert "now counts as assisted" in run("analyse", "s").err
         other.execute("BEGIN IMMEDIATE")

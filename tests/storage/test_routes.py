@@ -13,16 +13,15 @@ import pytest
 from click.testing import CliRunner
 
 from sweeper.cli.analyse import analyse
-from sweeper.cli.daily import begin_daily
 from sweeper.cli.drill import drill
 from sweeper.cli.replay import replay
 from sweeper.cli.resume import find_game
 from sweeper.generate.daily import daily_deal
-from sweeper.session import seeds
-from sweeper.session.dispatch import greet
+from sweeper.session import options
 from sweeper.storage import games
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
+from sweeper.ui.terminal import Terminal
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 
@@ -49,7 +48,7 @@ class Model:
 
     @property
     def game(self):
-        return self.player.session.game
+        return self.player.game
 
     def open_sitting(self, how):
         self.route.append(how)
@@ -58,26 +57,26 @@ class Model:
         self.is_choosing_seeds = how == "play --seed"
         seed = self.random.randrange(3) if self.is_choosing_seeds else None
         self.player = self.sit((9, 9, 12), seed=seed)
-        session = self.player.session
         with whole_history(Database()) as history:
             unfinished = [str(one.game) for one in games.listings(history, unfinished=True)]
         self.is_unbroken = False
         if how == "daily":
-            begin_daily(session, MONDAY)
+            self.player.begin_daily(MONDAY)
         elif how == "resume" and (choices := [*unfinished, *self.saves]):
-            session.adopt(find_game(self.random.choice(choices), unfinished=True))
+            self.player.go_on_with(
+                find_game(self.random.choice(choices), Terminal.own(), unfinished=True)
+            )
         else:
             self.is_unbroken = not self.is_choosing_seeds
-        self.player.reply = greet(session)
         self.type("B")
 
     def type(self, line):
         self.route.append(line)
-        board, history = board_of(self.game.deal), self.player.session.history
+        board, history = board_of(self.game.deal), self.player.history
         had_result, was_answered = history.first_result, board in self.answered
         got = self.player(line)
         now = board_of(self.game.deal)
-        word, session = line.split()[0], self.player.session
+        word = line.split()[0]
         if word in ("LOAD", "BACK", "RETRY") and got.ok:
             self.is_unbroken = False
             self.is_choosing_seeds &= word != "LOAD"
@@ -92,7 +91,7 @@ class Model:
             for col, face in enumerate(faces)
             if face not in "#F"
         }
-        knows_more = bool(self.cells[now] - shown) and not session.game.closed_start
+        knows_more = bool(self.cells[now] - shown) and not self.game.closed_start
         if knows_more or "layout" in vars(got) or line in COACH or (word == "UNDO" and got.ok):
             self.answered.add(now)
         if word == "RETRY":
@@ -136,7 +135,7 @@ class Model:
 
     def look(self):
         """From another terminal, at a save or a stored game."""
-        command, options = self.random.choice([*LOOKS, (replay, ["--speed", "1e9"])])
+        command, flags = self.random.choice([*LOOKS, (replay, ["--speed", "1e9"])])
         sources = dict(self.saves)
         with whole_history(Database()) as history:
             for one in games.listings(history, unfinished=True) if command is not analyse else ():
@@ -144,13 +143,13 @@ class Model:
         if sources:
             mine = [name for name in sources if sources[name] == board_of(self.game.deal)]
             source = self.random.choice(mine or list(sources))
-            self.route.append(f"{command.name} {source} {options}")
+            self.route.append(f"{command.name} {source} {flags}")
             with open(os.devnull, "rb") as no_lines:
-                done = CliRunner().invoke(command, [source, *options], no_lines)
+                done = CliRunner().invoke(command, [source, *flags], no_lines)
             assert done.exit_code == 0, done.output
             board = sources[source]
             shows_start_early = board == board_of(daily_deal(MONDAY)) and not self.cells[board]
-            if "--speed" not in options or shows_start_early:
+            if "--speed" not in flags or shows_start_early:
                 self.answered.add(board)
 
     def step(self):
@@ -183,7 +182,9 @@ def test_no_record_follows_a_look_and_an_honest_win_gets_one(sit, monkeypatch, t
         folder.mkdir()
         monkeypatch.chdir(folder)
         monkeypatch.setenv("SWEEPER_HOME", str(folder / "home"))
-        monkeypatch.setattr(seeds, "random_seed", lambda random=random: random.randrange(99, 2**29))
+        monkeypatch.setattr(
+            options, "random_seed", lambda random=random: random.randrange(99, 2**29)
+        )
         model = Model(random, sit)
         if route % 2:
             model.open_sitting("daily")

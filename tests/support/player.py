@@ -1,14 +1,17 @@
-"""Playing a game in this process."""
+"""Playing in this process."""
 
+import os
 from types import SimpleNamespace
 
 from sweeper.engine.cells.layout import Deal, Layout
 from sweeper.engine.rules import LEVELS, Level
-from sweeper.session.dispatch import dispatch
+from sweeper.session.game import flow
+from sweeper.session.games import Games
 from sweeper.session.options import Options
-from sweeper.session.session import Session
-from sweeper.ui.frontends.jsonl import reply_object
-from sweeper.ui.terminal.loop import Console
+from sweeper.session.sitting import Sitting
+from sweeper.storage.database import Database
+from sweeper.ui.render.screen import Screen
+from sweeper.ui.render.text import side_by_side
 
 BOARD_A = ["*.*...", *["......"] * 5]
 
@@ -17,35 +20,85 @@ class Player:
     """Call it with lines, parted by semicolons, for the last reply as JSON gives it."""
 
     def __init__(
-        self, board=BOARD_A, rules=None, seed=0, no_guess=False, session=None, kind=(), **changes
+        self,
+        board=BOARD_A,
+        rules=None,
+        seed=0,
+        no_guess=False,
+        kind=(),
+        at_terminal=False,
+        stores=False,
+        home=None,
+        **changes,
     ):
-        """With a ``seed`` of None, a terminal draws one."""
+        """With a ``seed`` of None, a terminal draws one. With no ``board``, no game is begun."""
         options = Options(rules, changes, no_guess, **dict(kind))
-        self.session = Session(options, seed=seed, **(session or {}))
-        seed = self.session.seeds.next(0)
+        self.games = Games(
+            options, lambda: Database(home), seed=seed, at_terminal=at_terminal, are_stored=stores
+        )
+        self.sitting = Sitting(self.games, has_screen=at_terminal)
+        seed = self.games.seeds.next(0)
         if isinstance(board, list):
-            deal = Deal(options.rules_over("challenge"), Layout.from_rows(board), seed, "file")
-        else:
-            deal = options.deal(LEVELS.get(board) or Level(*board, "challenge"), seed)
-        self.session.start(deal)
+            self.start(Deal(options.rules_over("challenge"), Layout.from_rows(board), seed, "file"))
+        elif board:
+            self.start(options.deal(LEVELS.get(board) or Level(*board, "challenge"), seed))
 
-    def __call__(self, lines):
+    def __call__(self, lines, waited=0):
         for line in lines.split(";"):
-            self.reply = dispatch(self.session, line)
-        return SimpleNamespace(**reply_object(self.session, self.reply))
+            self.reply = self.sitting.answer(line, waited)
+        return SimpleNamespace(**self.activity.as_json(self.reply, 1))
+
+    def start(self, deal):
+        self.reply = flow.begin(self.sitting, deal)
+        self.activity.picture = self.reply.picture
+
+    def enter(self, activity):
+        self.reply = self.sitting.conclude(self.sitting.enter(activity))
+
+    def go_on_with(self, saved):
+        self.reply = self.sitting.conclude(flow.go_on_with(self.sitting, saved))
+
+    def begin_daily(self, day):
+        self.reply = self.sitting.conclude(flow.daily(self.activity, day))
 
     def leave(self):
         """End the sitting, for its last words."""
-        words = Console(self.session).farewell()
-        self.session.autosave.close()
+        words = self.games.last_words()
+        self.games.close()
         return words
 
     def be_killed(self):
         """As SIGKILL would: nothing more is written, and the locks go."""
-        autosave, self.session.autosave = self.session.autosave, None
+        autosave, self.games.autosave = self.games.autosave, None
         if journal := vars(autosave)["_live"]:
             journal.unlock()
         vars(autosave)["_live"] = None
+
+    def screen(self, look, size=(80, 24)):
+        screen = Screen(self.sitting, look, os.terminal_size(size))
+        screen.show(self.reply)
+        return screen
+
+    def screen_lines(self, look, size=(80, 24)):
+        """As a terminal would have them, with the styles."""
+        main, indent, left = self.screen(look, size).frame()
+        return side_by_side([[("", " " * indent)], *left], [[], *main], 0)[1:]
+
+    @property
+    def activity(self):
+        return self.sitting.activity
+
+    @property
+    def history(self):
+        return self.games.current.history
+
+    @property
+    def game(self):
+        return self.history.game
+
+    @property
+    def turn(self):
+        return self.reply.picture and self.reply.picture.turn
 
     @property
     def state(self):
@@ -55,4 +108,4 @@ class Player:
 
     @property
     def truth(self):
-        return self.session.game.board.layout.rows()
+        return self.game.board.layout.rows()

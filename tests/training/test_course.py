@@ -4,37 +4,39 @@ import pytest
 
 from sweeper.coach.advice import why
 from sweeper.coach.patterns import PATTERNS
+from sweeper.session.lesson import lessons_done
 from sweeper.solver.analysis import analyse
-from sweeper.training.course import Course, solution
 from sweeper.training.lessons import LESSONS
+from sweeper.training.tasks import board_of, position_of, solution
 from tests.support.command import run
+from tests.support.player import Player
 from tests.support.terminal import Terminal
 
 TASKS = [task for lesson in LESSONS for task in lesson.tasks]
 
 
 def course_at(task):
-    course = Course(0, lambda lesson: [])
-    pages = [course.advance() for _ in range(TASKS.index(task) + 1)]
-    return course, pages[-1].position
+    player = Player(None, at_terminal=True)
+    player("LEARN 1" + "; SKIP; NEXT" * TASKS.index(task))
+    return player, position_of(board_of(task))
 
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.board)
 def test_a_task_teaches_its_pattern_and_takes_only_the_moves_that_it_proves(task):
-    course, position = course_at(task)
+    player, position = course_at(task)
     move, proof = solution(task)
     assert (proof and proof.pattern) == task.pattern
     chances = analyse(position).rows()
     lowest = min(chances[row][col] for row, col in position.hidden())
     assert (lowest > 0) == (task.goal == "guess")
     for row, col in position.hidden() if task.goal != "chord" else ():
-        page = course.answer(f"{'F' if task.goal == 'flag' else 'D'} {row + 1} {col + 1}")
+        got = player(f"{'F' if task.goal == 'flag' else 'D'} {row + 1} {col + 1}")
         provable = chances[row][col] == (1 if task.goal == "flag" else lowest)
         is_own_move = why(position, (row, col)).pattern == task.pattern
-        assert page.settled == (provable and is_own_move)
+        assert player.activity.is_settled == (provable and is_own_move)
         if provable and not is_own_move:
-            assert (page.outcome, page.sentences[0][:4]) == (None, "Yes,")
-    assert course.answer(str(move)).outcome == "right"
+            assert got.message.startswith("Yes,")
+    assert player(str(move)).message.startswith("Right!")
 
 
 def test_a_right_move_by_another_pattern_is_agreed_but_does_not_pass_the_lesson():
@@ -55,14 +57,13 @@ def test_a_right_move_by_another_pattern_is_agreed_but_does_not_pass_the_lesson(
     ],
 )
 def test_a_lesson_is_done_once_the_player_has_made_all_its_moves(first, last, is_done):
-    finished = []
-    course = Course(3, lambda lesson: finished.append(lesson.name) or [])
-    for task, lines in zip(LESSONS[3].tasks, (first, last), strict=True):
-        course.advance()
-        for line in lines:
-            page = course.answer(line.replace("3 3", str(solution(task)[0])))
-    assert finished == (["chords"] if is_done else [])
-    assert ("not marked as done" in " ".join(page.sentences)) == (not is_done)
+    player = Player(None, at_terminal=True, stores=True)
+    for way_in, task, lines in zip(
+        ("LEARN 4", "NEXT"), LESSONS[3].tasks, (first, last), strict=True
+    ):
+        got = player("; ".join([way_in, *lines]).replace("3 3", str(solution(task)[0])))
+    assert lessons_done(player.sitting) == ({"chords"} if is_done else set(), "")
+    assert ("not marked as done" in got.message) == (not is_done)
 
 
 def test_the_course_covers_every_pattern():
@@ -86,7 +87,7 @@ def test_any_lesson_can_be_chosen():
 
 def test_the_menu_points_a_newcomer_to_it_and_it_remembers_its_place():
     with Terminal("play") as game:
-        game.ready("New here.*learn")
+        game.ready("guided.*learn")
         game.enter("learn", "Lesson 1 of")
         game.enter("4 1", "Not right.*lost the game")
         for task in LESSONS[0].tasks:
@@ -96,7 +97,7 @@ def test_the_menu_points_a_newcomer_to_it_and_it_remembers_its_place():
         course.ready("Lesson 2 of")
     with Terminal("play") as game:
         game.ready()
-        assert "New here" not in game.text
+        assert "guided" not in game.text
 
 
 def test_on_a_short_terminal_the_words_are_read_in_turn():

@@ -11,15 +11,14 @@ from itertools import islice, pairwise
 import pytest
 
 from sweeper import View, hint
+from sweeper.session.drill import Drill
 from sweeper.storage import practice
-from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
 from sweeper.storage.records import summaries
 from sweeper.training import deck as deck_module
 from sweeper.training.deck import Deck
-from sweeper.training.drill import Drill
 from sweeper.training.invent import invent
-from sweeper.training.losses import cause_of_loss, losses
+from sweeper.training.losses import losses
 from sweeper.training.puzzle import ORIENTATIONS, turned
 from sweeper.training.schedule import rescheduled
 from tests.support.command import objects, run
@@ -40,14 +39,21 @@ def solve(rows, bombs):
     return str(hint(View.from_rows(rows, bombs)).move)
 
 
-def new_drill(database):
-    deck = Deck(database, 0, keep=True)
-    return Drill(deck, deck.personal(), None, named=False)
+def new_drill(pattern=None):
+    """A player at a terminal, who has the first puzzle."""
+    player = Player(None, at_terminal=True, stores=True)
+    player.enter(Drill(player.sitting, pattern, seed=0))
+    return player
 
 
-def lose_by_a_mistake(database):
-    session = {"interactive": True, "autosave": Autosave(database, cause_of_loss)}
-    return Player("expert", seed=7, no_guess=True, session=session)("D 12 17; SAVE game")
+def draw_of(player):
+    return vars(player.activity)["_draw"]
+
+
+def lose_by_a_mistake():
+    player = Player("expert", seed=7, no_guess=True, at_terminal=True, stores=True)
+    player("D 12 17; SAVE game")
+    player.leave()
 
 
 def test_json_gives_a_puzzle_then_its_mark_then_the_next(home):
@@ -65,22 +71,21 @@ def test_json_gives_a_puzzle_then_its_mark_then_the_next(home):
 
 
 def test_ones_own_mistakes_come_first_and_then_the_weakest_pattern(database):
-    lose_by_a_mistake(database)
-    drill = new_drill(database)
-    assert "In your game you dug" in drill.advance().sentences[0]
-    puzzle = drill.draw.puzzle
-    assert drill.answer(solve(puzzle.rows, puzzle.bombs)).outcome == "right"
+    lose_by_a_mistake()
+    drill = new_drill()
+    assert "In your game you dug" in drill.reply.message
+    puzzle = draw_of(drill).puzzle
+    assert drill(solve(puzzle.rows, puzzle.bombs)).correct
     with database.transaction(write=True) as connection:
         for _ in range(3):
             practice.add_answer(connection, practice.Answer("triangle", False, 1.0, time.time()))
-    later = new_drill(database)
-    later.advance()
-    assert (later.draw.source, later.draw.puzzle.pattern) == ("new", "triangle")
+    later = new_drill()
+    assert (draw_of(later).source, draw_of(later).puzzle.pattern) == ("new", "triangle")
 
 
 @pytest.mark.parametrize("source", ["game", "1"])
 def test_a_source_gives_that_games_mistakes(database, source):
-    lose_by_a_mistake(database)
+    lose_by_a_mistake()
     puzzle, mark = objects("drill", source, stdin="SKIP\nSKIP")
     assert (
         solve(puzzle["board"], puzzle["bombs"]) in mark["explanation"],
@@ -91,21 +96,25 @@ def test_a_source_gives_that_games_mistakes(database, source):
 
 
 def test_a_missed_puzzle_comes_back_turned_and_only_the_first_answer_counts(database, monkeypatch):
-    drill = new_drill(database)
-    drill.advance()
-    missed = drill.draw.puzzle
+    drill = new_drill()
+    missed = draw_of(drill).puzzle
     right = solve(missed.rows, missed.bombs)
-    assert not drill.answer(right.translate(str.maketrans("DF", "FD"))).settled
-    assert drill.answer(right).settled
+    assert not drill(right.translate(str.maketrans("DF", "FD"))).correct
+    assert drill(right).correct
     assert [answer.correct for answer in practice.answers(database, missed.pattern)] == [False]
-    drill.advance()
-    assert drill.draw.source == "new"
+    drill("")
+    assert draw_of(drill).source == "new"
     in_two_minutes = time.time() + 120
     monkeypatch.setattr(deck_module.time, "time", lambda: in_two_minutes)
-    for sitting in drill, new_drill(database):
-        sitting.advance()
+    later = new_drill()
+    answer_rightly(drill)
+    drill("")
+    for sitting in drill, later:
         turns = [turned(missed.rows, orientation) for orientation in range(1, ORIENTATIONS)]
-        assert (sitting.draw.source, list(sitting.draw.puzzle.rows) in turns) == ("again", True)
+        assert (draw_of(sitting).source, list(draw_of(sitting).puzzle.rows) in turns) == (
+            "again",
+            True,
+        )
 
 
 def answered(card, correct, seconds=1.0):
@@ -118,8 +127,8 @@ def stored_cards(database):
 
 
 def answer_rightly(drill):
-    puzzle = drill.draw.puzzle
-    assert drill.answer(solve(puzzle.rows, puzzle.bombs)).outcome == "right"
+    puzzle = draw_of(drill).puzzle
+    assert drill(solve(puzzle.rows, puzzle.bombs)).correct
 
 
 def test_the_intervals_grow_and_a_miss_shrinks_them():
@@ -142,7 +151,7 @@ def test_a_slow_right_answer_comes_back_sooner_but_still_makes_progress():
 
 
 def test_a_games_mistake_keeps_its_state_when_that_game_is_drilled_again(database):
-    lose_by_a_mistake(database)
+    lose_by_a_mistake()
     puzzle = objects("drill", "game")[0]
     for line, seen in ("show", "One answer"), (solve(puzzle["board"], puzzle["bombs"]), "Right!"):
         with Terminal("drill game") as drill:
@@ -150,18 +159,15 @@ def test_a_games_mistake_keeps_its_state_when_that_game_is_drilled_again(databas
             drill.enter(line, seen)
     (card,) = stored_cards(database)
     assert (card.showings, card.due - time.time()) == (2, pytest.approx(600, abs=60))
-    later = new_drill(database)  # It finds the same mistake in the history, and it is not due.
-    later.advance()
-    assert (later.draw.source, stored_cards(database)) == ("new", [card])
+    later = new_drill()  # It finds the same mistake in the history, and it is not due.
+    assert (draw_of(later).source, stored_cards(database)) == ("new", [card])
 
 
 @pytest.mark.parametrize("orientation", [0, 5])
 def test_a_missed_puzzle_keeps_its_state_when_it_is_invented_again(database, orientation):
-    deck = Deck(database, 0, keep=True)
-    drill = Drill(deck, deck.of_pattern("hole"), None, named=True)
-    drill.advance()
-    board = " ".join(turned(drill.draw.puzzle.rows, orientation))
-    missed = answered(drill.draw.card._replace(board=board, due=time.time()), False)
+    drill = new_drill("hole")
+    board = " ".join(turned(draw_of(drill).puzzle.rows, orientation))
+    missed = answered(draw_of(drill).card._replace(board=board, due=time.time()), False)
     with database.transaction(write=True) as connection:
         practice.put_card(connection, missed, replace=True)
     answer_rightly(drill)
@@ -206,9 +212,8 @@ def test_a_card_with_a_damaged_memory_is_passed_over_and_starts_afresh_if_met(da
     for card, source in (sound, "again"), (damaged, "new"):
         with database.transaction(write=True) as connection:
             practice.put_card(connection, card, replace=True)
-        drill = new_drill(database)
-        drill.advance()
-        assert drill.draw.source == source
+        drill = new_drill()
+        assert draw_of(drill).source == source
         answer_rightly(drill)
     assert answered(damaged, False).memory == answered(CARD._replace(due=sound.due), False).memory
 
@@ -219,16 +224,13 @@ def test_a_damaged_card_is_passed_over(database):
             practice.put_card(
                 connection, practice.Card(board, bombs, "?", 7, 7, 1, 0.0, "{"), replace=True
             )
-    drill = new_drill(database)
-    drill.advance()
-    assert drill.draw.source == "new"
+    drill = new_drill()
+    assert draw_of(drill).source == "new"
 
 
 def test_stats_shows_patterns_over_time_avoidable_losses_and_what_is_next(database):
-    lose_by_a_mistake(database)
-    Player(["*.", "..", ".."], "classic", session={"autosave": Autosave(database, cause_of_loss)})(
-        "D 3 1; D 1 1"
-    )
+    lose_by_a_mistake()
+    Player(["*.", "..", ".."], "classic", stores=True)("D 3 1; D 1 1")
     with database.transaction(write=True) as connection:
         for number in range(20):
             answer = practice.Answer(

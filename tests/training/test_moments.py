@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from sweeper.themes import PLAIN
 from sweeper.training.game_review import review_game
-from sweeper.ui.output import PLAIN
-from sweeper.ui.render.moments import draw_moment, windows_of
+from sweeper.ui.render.moments import draw_moment, viewports_of
 from sweeper.ui.render.text import printed
 from tests.support.command import run
 from tests.training.test_puzzles import careless_game
@@ -28,7 +28,7 @@ def test_each_named_or_marked_cell_is_in_sight(seed):
         cells = {(int(row) - 1, int(col) - 1) for row, col in named}
         assert cells == {moment.spotlight.played, moment.spotlight.target} - {None}
         for columns, wanted in (30, cells), (80, set(moment.spotlight.cells())):
-            windows = windows_of(moment, columns)
+            windows = viewports_of(moment, columns)
             assert wanted <= {(r, c) for one in windows for r in one.rows for c in one.cols}
             lines = printed(draw_moment(moment, PLAIN, columns))
             assert max(map(len, lines)) <= columns

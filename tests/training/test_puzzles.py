@@ -75,7 +75,7 @@ def careless_game(seed):
             player(f"D {row + 1} {col + 1}")
         else:
             player(got.hint["command"])
-    return player.session.history
+    return player.history
 
 
 def test_a_mistake_becomes_a_small_puzzle_that_mostly_keeps_its_pattern():

@@ -9,8 +9,7 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from sweeper.themes import UNICODE
-from sweeper.ui.terminal.application import interruptible
-from sweeper.ui.terminal.keyboard import KeyFilter
+from sweeper.ui.drivers.devices import KeyFilter, interruptible
 from tests.support.terminal import SMALL
 
 UNKNOWN = [
@@ -76,7 +75,7 @@ def test_a_puzzle_is_answered_on_the_keypad_among_reports(open_game, command):
 @pytest.mark.parametrize("term", ["xterm-256color", "dumb"])
 def test_a_position_is_typed_on_the_keypad_among_reports(open_game, term):
     editor = open_game("analyse", ready=False, TERM=term)
-    editor.shows(r"Type or paste.*(1 \||row>)")
+    editor.shows(r"Type or paste.*1 \|")
     editor.type(f"{NOISE}\x1bOq#\r##\r{NOISE}\r")
     editor.ready("correct a cell")
     assert editor.enter(f"bombs {NOISE}\x1bOq", "33%")
@@ -118,7 +117,7 @@ def test_keys_are_disabled_with_the_platforms_own_value(monkeypatch, value):
 
     monkeypatch.setattr(os, "fpathconf", lambda terminal, name: {"PC_VDISABLE": value}[name])
     other_end, terminal = os.openpty()
-    with interruptible(SimpleNamespace(input=SimpleNamespace(fileno=lambda: terminal))):
+    with interruptible(SimpleNamespace(fileno=lambda: terminal)):
         keys = termios.tcgetattr(terminal)[6]
     os.close(terminal)
     os.close(other_end)

@@ -28,7 +28,7 @@ def test_it_leaves_the_live_game_as_it_was(line, doing):
         terminal.enter("MODE", "flag")
         terminal.type(f"{line}\r")
         stop(terminal, doing)
-        terminal.shows(r"Stopped. The game is as it was.*flag>\Z")
+        terminal.shows(r"Stopped. Nothing has changed.*flag>\Z")
         assert "Ctrl-C" not in terminal.text
         os.close(silent_writer)
 

@@ -3,7 +3,9 @@
 import pytest
 
 from sweeper.engine.position import Position
-from sweeper.ui.render.plain import with_odds
+from sweeper.session.reply import Picture
+from sweeper.themes import PLAIN
+from sweeper.ui.render.plain import draw_plain
 from tests.support.command import board_file, run
 
 
@@ -27,13 +29,12 @@ def test_a_wrong_flag_does_not_look_like_a_bomb():
 
 
 def test_rounding_never_shows_an_uncertain_cell_as_certain():
-    position = Position.from_rows(["####"], 2)
-    picture = with_odds(position.grid, position.cells, [[0.0, 0.001, 0.999, 1.0]])
-    start = position.grid.index((0, 0))
-    assert picture.row(start, start + 4) == (b"o09*", b"k19*")
+    position = Position.from_rows(["####", "1111"], 2)
+    picture = Picture(position.grid, position.cells, odds=[[0.0, 0.001, 0.999, 1.0], [0] * 4])
+    assert list(draw_plain(picture, PLAIN))[1] == "  1 ok 01 99 **"
 
 
-def test_odds_too_tight_to_part_by_colour_are_given_as_bounds():
+def test_odds_in_narrow_cells_are_letters_that_the_legend_explains():
     out = run("analyse", board_file(["#2" + "#" * 28, "#" * 30]), "--bombs", 9).out
-    assert out.splitlines()[3].replace(">", " ").startswith("  1 <5 2<5 - -")  # > marks the hint.
-    assert "- the rest, 13%" in out
+    assert out.splitlines()[3].replace(">", " ").startswith("  1  d 2 d # #")  # > marks the hint.
+    assert "d <60% | # the rest, 13%" in out

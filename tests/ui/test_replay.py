@@ -1,40 +1,43 @@
 """Playing a game back."""
 
-from sweeper.session.playback import Playback
-from sweeper.ui.frontends import replay
-from sweeper.ui.output import PLAIN
+import io
+
+from sweeper.session.replay import Replay
+from sweeper.themes import PLAIN
+from sweeper.ui.drivers.script import TextDriver
+from sweeper.ui.terminal import Terminal
 from tests.support.player import Player
 from tests.support.terminal import LEFT, RIGHT
 
 
-def test_replay_keeps_the_games_own_pace(monkeypatch, capsys):
-    now = [0.0]
-    monkeypatch.setattr(replay.time, "monotonic", lambda: now[0])
-    monkeypatch.setattr(replay.time, "sleep", lambda seconds: now.append(now.pop() + seconds))
+def test_replay_keeps_the_games_own_pace():
+    now, terminal = [0.0], Terminal(None, io.StringIO(), io.StringIO(), {})
+    terminal.clock, terminal.sleep = lambda: now[0], lambda time: now.append(now.pop() + time)
     player = Player()
     player("D 6 6; WAIT 200; D 1 2")
-    replay.print_back(Playback(player.session.history), speed=4, look=PLAIN)
+    sitting = player.sitting
+    greeting = sitting.enter(Replay(sitting, player.history, 4, ends_sitting=True))
+    TextDriver(sitting, terminal, PLAIN, is_spoken=False).run(greeting, ())
     assert now == [50]
-    assert "3:20 > D 1 2." in capsys.readouterr().out
+    assert "3:20 > D 1 2." in terminal.output.getvalue()
 
 
 def test_a_time_out_is_the_last_step():
-    player = Player(time_limit=5)
-    player("D 6 6; WAIT 9")
-    playback = Playback(player.session.history)
-    playback.go_to(playback.steps)
-    assert (playback.steps, playback.session.game.standing.reason) == (2, "time")
+    player = Player(time_limit=5, at_terminal=True)
+    player("D 6 6; WAIT 9; REPLAY; LAST")
+    assert "move 2 of 2" in player.activity.title
+    assert player.activity.game.standing.reason == "time"
 
 
 def test_keys_steer_a_replay(open_game):
     Player()("F 1 1; WAIT 900; D 6 6; WAIT 900; D 1 2; SAVE game")
     game = open_game("replay game", ready=False)
     for keys, shown in [
-        ("", "Replay move 1 of 3"),
-        (RIGHT, "> D 6 6.*Paused move 2 of 3"),
-        (LEFT + LEFT, "bombs left 2.*Paused move 0 of 3"),
+        ("", "Replay: move 1 of 3"),
+        (RIGHT, "Paused: move 2 of 3.*> D 6 6"),
+        (LEFT + LEFT, "Paused: move 0 of 3.*bombs left 2"),
         ("+++-", "4x"),
-        ("+" * 9 + " ", "You won.*move 3 of 3"),
+        ("+" * 9 + " ", "move 3 of 3.*You won"),
     ]:
         game.type(keys)
         game.shows(shown)

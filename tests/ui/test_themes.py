@@ -1,6 +1,5 @@
 """Every theme, at every depth of colour: it can be read, and a copy of it can be analysed."""
 
-import os
 import re
 import unicodedata
 from itertools import product
@@ -11,10 +10,8 @@ import pytest
 from sweeper import themes
 from sweeper.formats import detect
 from sweeper.text import InputError
-from sweeper.themes import MONOCHROME, THEMES
-from sweeper.ui.output import PLAIN, Look
-from sweeper.ui.render.text import escape_code, width
-from sweeper.ui.terminal.screen import Screen
+from sweeper.themes import MONOCHROME, THEMES, Look
+from sweeper.ui.render.text import escape_code
 from tests.support.command import board_file, run
 from tests.support.player import Player
 from tests.support.terminal import SMALL
@@ -23,19 +20,17 @@ LOOKS = {
     **{name: Look(theme.glyphs, theme.palette, 256) for name, theme in THEMES.items()},
     "16 colours": Look(themes.UNICODE, THEMES["default"].palette_16, 16),
     "no colour": Look(themes.UNICODE, MONOCHROME, 0),
-    "dumb": PLAIN,
+    "dumb": Look(themes.ASCII, {}, 0),
 }
 every_look = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 
 
 def frame(player, look, size=(80, 24)):
-    screen = Screen(player.session, look)
-    screen.size = os.terminal_size(size)
-    screen.show(player.reply)
-    lines = screen.frame()
-    assert screen.overflows() or len(lines) < size[1]
-    assert max(map(width, lines)) < size[0]
-    return ["".join(text for _, text in line).rstrip() for line in lines]
+    lines = player.screen_lines(look, size)
+    assert len(lines) <= size[1]
+    texts = ["".join(span[1] for span in line).rstrip() for line in lines]
+    assert max(map(len, texts)) < size[0]
+    return texts
 
 
 def copied(*arguments):
@@ -46,10 +41,11 @@ def copied(*arguments):
 @every_look
 @pytest.mark.parametrize("board", ["beginner", "intermediate", "expert"])
 @pytest.mark.parametrize("last", ["B", "HINT", "H"])
-def test_a_copied_position_reads_back(look, board, last):
+@pytest.mark.parametrize("size", [(80, 24), (200, 55)])
+def test_a_copied_position_reads_back(look, board, last, size):
     player = Player(board, seed=4, lives=5, first_dig="opening")
     got = player(f"D 5 5; F 1 1; Q 9 9; EFFECT reveal; EFFECT close; {last}")
-    found = copied(player, look)
+    found = copied(player, look, size)
     assert (list(found.rows), found.bombs) == (got.board, got.bombs)
 
 
@@ -65,10 +61,11 @@ def test_a_copy_with_short_counters_beside_or_under_the_board_reads_back(look, s
 @every_look
 @pytest.mark.parametrize("board", ["beginner", "expert"])
 @pytest.mark.parametrize("lines", ["AUTO", "F 1 1 1 2 9 9; Q 1 9; EFFECT close; E", "DIAG"])
-def test_a_copied_reveal_reads_as_the_board(look, board, lines):
+@pytest.mark.parametrize("size", [(80, 24), (200, 55)])
+def test_a_copied_reveal_reads_as_the_board(look, board, lines, size):
     player = Player(board, no_guess=True, seed=3)
     player(lines)
-    assert copied(player, look).layout.rows() == player.truth
+    assert copied(player, look, size).layout.rows() == player.truth
 
 
 @every_look
@@ -80,6 +77,7 @@ def test_a_copied_reveal_reads_as_the_board(look, board, lines):
         ("expert", "SCROLL 16 30", (40, 12), "only part"),
         ("beginner", "ODDS", (80, 24), "odds"),
         ("expert", "ODDS", (80, 24), "odds"),
+        ("expert", "ODDS", (200, 55), "odds"),
     ],
 )
 def test_a_window_or_the_odds_is_not_taken_for_the_board(look, board, line, size, cause):
@@ -100,12 +98,12 @@ def test_the_reveals_six_states_differ_by_their_characters(look, padding):
 
 
 @every_look
-def test_the_odds_on_expert_are_not_a_run_of_digits(look):
+def test_the_odds_on_expert_have_no_digit_but_the_clues(look):
     player = Player("expert", seed=7, no_guess=True)
     player("ODDS")
     rows = [line[4:64] for line in frame(player, look)[2:18]]
-    assert any(re.search("~[1-9]", row) for row in rows)
-    assert not any(re.search("[0-9]{2}", row) for row in rows)
+    assert any(re.search("[a-e]", row) for row in rows)
+    assert re.sub("[^0-9]", "", "".join(rows)) == re.sub("[^0-9]", "", "".join(player("B").board))
 
 
 def test_every_character_in_the_package_is_one_column_on_every_terminal():
@@ -146,7 +144,8 @@ def test_what_must_be_read_stands_out_by_lightness_alone(name):
     """WCAG's contrast ratio, which does not depend on telling hues apart."""
     palette = THEMES[name].palette
     roles = [*"12345678F?*X", "won", "wrong-flag", "safe", "bomb", "aim", "cited", "shared"]
-    for role in [*roles, "undug", *(f"band{number}" for number in range(1, 8))]:
+    roles += ["found", "cleared", "if-bomb", "if-safe"]
+    for role in [*roles, "undug", *(f"band-{band}" for band in themes.BANDS)]:
         style = f"{palette['hidden-odd' if role == 'undug' else 'open']} {palette[role]}"
         ink, ground = (re.findall(pattern, style)[-1] for pattern in (r"(?<!:)#(\w+)", r":#(\w+)"))
         dark, light = sorted(luminance(colour) + 0.05 for colour in (ink, ground))

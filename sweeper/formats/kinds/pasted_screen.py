@@ -13,6 +13,7 @@ from sweeper.formats.reading import Reading, check_numbers, reading_as
 from sweeper.text import InputError
 from sweeper.themes import ASCII, UNICODE
 
+_LABEL_ROOM = 4  # Characters to the right of a board, in which it may have its row labels again.
 _NAME = "a copy of the sweeper screen"
 _ROW = re.compile(r"\s*([0-9]{1,4})( [ _#F!?/>=+.*X0-9]*)(?:\x00.*)?", re.IGNORECASE)
 _STATUS = re.compile(r"bombs left (-?[0-9]{1,7})\b", re.IGNORECASE)
@@ -21,8 +22,9 @@ _SHORT_STATUS = re.compile(r"^[ \[]*(?:F|bombs) (?=-?[0-9])")
 _CLOCK = re.compile(r" [ \[][0-9]+:[0-9][0-9]\b")
 _BESIDE = re.compile(r"[ \[]\S")
 _WON = re.compile(r"You won: |^Won \|", re.IGNORECASE)
-_ODDS = re.compile(r"chance of a bomb \||^ *\S +safe +\* +bomb\b", re.IGNORECASE)
+_ODDS = re.compile(r"\bok safe\b|^ *\S +safe +\* +bomb\b", re.IGNORECASE)
 _WINDOW = re.compile(r"\s*Rows [0-9]+-[0-9]+ of [0-9]+, col", re.IGNORECASE)
+_INDENTED_LABELS = re.compile(r"( +1)( +2) +3\b")
 _CUT_LABELS = re.compile(r" *\.\.\.( +[0-9]+){5,}\s*")  # A window has dots in its corner.
 
 # In the final reveal, a cell that was not dug has a mark joined to what was under it.
@@ -43,8 +45,32 @@ _PLAIN = str.maketrans(
 )
 _EMPTY_TILE = re.compile(rf"{UNICODE.edge}(?!\S)")  # On a wide board, this is a hidden cell.
 _LABELLED = re.compile(r"\s*[1-9][0-9]{0,3} ")
-_BEFORE_COVERED = re.compile(r"[_!@](?=[#F?/])")
+_BEFORE_COVERED = re.compile(r"[-_!@%~](?=[#F?/])")
 _ASCII_EDGES = str.maketrans({ASCII.edge: "_", ASCII.sides[0]: "_", ASCII.sides[1]: " "})
+
+
+def _in_small_layout(lines: list[str]) -> list[str]:
+    """A large terminal has large cells, with the words beside them. Put the words underneath."""
+    labelled = [
+        (top, found) for top, line in enumerate(lines) if (found := _INDENTED_LABELS.match(line))
+    ]
+    if not labelled:
+        return lines
+    top, found = labelled[-1]
+    step = len(found[2])
+    left, width = found.end(1) - step // 2 - 1, _counted(lines[top].split())
+    right = left + step * width
+    words = [line[right + _LABEL_ROOM :] for line in lines]
+    if not any(_STATUS.search(line) or "3BV/s" in line for line in words):
+        return lines
+    board = [lines[top][:right]]
+    for line in lines[top + 1 :]:
+        if line[:left].strip().isdigit() and step > 3:
+            cells = [re.sub(r"[ \]]", "", line[at : at + step]) for at in range(left, right, step)]
+            board.append(" ".join([line[:left], *(cell[-2:] for cell in cells)]))
+        elif line[:left].strip() or re.search("[a-z]{4}", line[:right]):  # A row, or the legend.
+            board.append(line[:right])
+    return [*lines[:top], *board, *words]
 
 
 def _in_plain_characters(line: str) -> str:
@@ -62,7 +88,7 @@ def _in_plain_characters(line: str) -> str:
 
 def read(lines: list[str]) -> list[Reading]:
     """The last board on the screen. No readings, unless there are labels or a status line."""
-    lines = list(map(_in_plain_characters, lines))
+    lines = list(map(_in_plain_characters, _in_small_layout(lines)))
     has_status = any(map(_STATUS.search, lines))
     tops = [
         at
@@ -118,8 +144,13 @@ def _is_labels(line: str) -> bool:
 def _columns(lines: list[str], top: int) -> int:
     """How many columns the labels above row 1 count, or 0 if there are none."""
     words = lines[top - 1].split() if top else []
-    counting = all(word in (str(number), str(number % 10)) for number, word in enumerate(words, 1))
-    return len(words) if counting else 0
+    return len(words) if _counted(words) == len(words) else 0
+
+
+def _counted(words: list[str]) -> int:
+    """How many of the first words count up from 1, as column labels do."""
+    slips = (at for at, word in enumerate(words) if word not in (str(at + 1), str((at + 1) % 10)))
+    return next(slips, len(words))
 
 
 def _read_board(lines: list[str], top: int) -> Reading:

@@ -1,1 +1,1 @@
-"""Turning a game into lines of text. Nothing here reads input or prints."""
+"""Turning replies and pictures into lines of text. Nothing here reads input or prints."""

@@ -1,86 +1,115 @@
-"""The bar under the board: counters while the game runs, and the result once it is over."""
+"""What stands round the board: the status bar, buttons and tips, and a menu's logo and rows."""
 
 from __future__ import annotations
 
-from sweeper.session import messages
-from sweeper.session.epilogue import Figures
-from sweeper.session.session import Session
-from sweeper.text import minutes, plural
-from sweeper.ui.output import Look
-from sweeper.ui.render.text import Line, packed, width
+from collections.abc import Sequence
+
+from sweeper.engine.cells.grid import Grid
+from sweeper.session.reply import Chip, Choice, Shortcut
+from sweeper.themes import MARKS, Look
+from sweeper.ui.render.pictures import Tile, as_seen
+from sweeper.ui.render.text import Line, indented, packed, width
+from sweeper.ui.render.tiles import CellPainter, Viewport
+
+#: A key or a command, what it does, and the line that a click on it sends, if any.
+Tip = tuple[str, str, str | None]
 
 _BAR = 12
-_HURRY = 30  # Seconds left at which the clock lights up.
 _GAP = ("", " ")
+_LOGO = (".1F#######F1.", ".12SWEEPER21.", "..1F#####F1..")
 
 
-def chip(look: Look, role: str, text: str) -> Line:
-    """With no styles at all, brackets stand in for the chip's ground."""
-    text = " ".join(text.split())
-    return [(look.style(role), f" {text} " if look.palette else f"[{text}]")]
+def chip(one: Chip, look: Look, *, short: bool = False) -> Line:
+    sign = look.glyphs.signs.get(one.sign, "")
+    text = one.short if short else one.text
+    if short and one.short.lstrip("-").isdigit():  # A bare number needs a sign, or else its name.
+        sign = sign or one.sign
+    text = f"{sign} {text}".strip()
+    if one.role == "dim":
+        return [(look.style("dim"), f" {text}")]
+    # With no styles at all, brackets stand in for the chip's ground.
+    return [(look.style(one.role), f" {text} " if look.palette else f"[{text}]")]
 
 
-def counters(session: Session, look: Look, *, short: bool) -> list[Line]:
-    """A chip for each thing that is counted in this game."""
-    game, standing = session.game, session.game.standing
-    flag, life = look.glyphs.faces.get("F", ""), look.glyphs.life
-    bombs = f"{flag or 'bombs'}" if short else f"{flag} bombs left"
-    chips = [("chip", f"{bombs} {game.board.bombs_left}")]
-    if game.rules.lives > 1 or standing.lives > 1:
-        chips.append(("chip", f"{life} {'' if short and life else 'lives'} {standing.lives}"))
-    if game.time_left is None:
-        chips.append(("chip", minutes(game.seconds)))
-    else:
-        role = "alert" if game.time_left <= _HURRY else "chip"
-        chips.append((role, f"{minutes(game.time_left)}{'' if short else ' left'}"))
-    extras = {
-        "paused": session.paused,
-        f"digs{'' if short else ' left'} {standing.digs_left}": standing.digs_left is not None,
-        "immunity": standing.immunity,
-        plural(standing.sweeps, "sweep"): standing.sweeps,
-        "Y/N" if short else "offer: Y or N": standing.offer,
-    }
-    chips += [("alert", text) for text, shown in extras.items() if shown]
-    return [chip(look, role, text) for role, text in chips]
-
-
-def playing(session: Session, look: Look, columns: int) -> list[Line]:
-    """The counters, and as much of the progress as fits beside them."""
-    lines = packed(counters(session, look, short=False), columns, _GAP)
+def status_bar(
+    chips: Sequence[Chip], progress: float | None, look: Look, columns: int
+) -> list[Line]:
+    """The chips, and beside them as much as fits of the dim ones and of the progress."""
+    main = [one for one in chips if one.role != "dim"]
+    lines = packed([chip(one, look) for one in main], columns, _GAP)
     if len(lines) > 1:
-        return packed(counters(session, look, short=True), columns, _GAP)
-    board = session.game.board
-    safe_cells = max(board.opened + board.safe_left, 1)
-    done, (full, empty) = _BAR * board.opened // safe_cells, look.glyphs.bar
-    bar = [
+        lines = packed([chip(one, look, short=True) for one in main], columns, _GAP)
+    for one in chips:
+        if one.role == "dim":
+            lines[-1:] = packed([lines[-1], chip(one, look)], columns, _GAP)[:1]
+    if progress is None or len(lines) > 1:
+        return lines
+    done, (full, empty), dim = int(_BAR * progress), look.glyphs.bar, look.style("dim")
+    share: Line = [(dim, f" {int(100 * progress + 1e-9)}%")]
+    bar: Line = [
         (look.style("progress"), f"  {full * done}"),
         (look.style("label"), empty * (_BAR - done)),
     ]
-    share = (look.style("dim"), f" {100 * board.opened // safe_cells}%")
-    for progress in [*bar, share, (share[0], " cleared")], [share]:
-        if width(lines[0] + progress) <= columns:
-            return [lines[0] + progress]
+    for extra in [*bar, *share, (dim, " cleared")], share:
+        if width(lines[0] + extra) <= columns:
+            return [lines[0] + extra]
     return lines
 
 
-def result(session: Session, figures: Figures, look: Look, columns: int) -> list[Line]:
-    """A banner, the time and the speed. A win's other figures follow where there is room."""
-    state = session.game.standing.state
-    sign = {"won": look.glyphs.star, "lost": look.face("X")}.get(state, "")
-    role = "chip" if state == "ended" else f"banner-{state}"
-    items = [chip(look, role, f"{sign} {messages.ending(session.game)}")]
-    if session.best:
-        items.append(chip(look, "alert", "New best time!"))
-    items += [chip(look, "chip", text) for text in (f"{figures.seconds:.1f} s", figures.speed)]
-    lines = packed(items, columns, _GAP)
-    for extra in (figures.size, figures.efficiency) if state == "won" else ():
-        lines[-1:] = packed([lines[-1], [(look.style("dim"), f" {extra}")]], columns, _GAP)[:1]
+def buttons(shortcuts: Sequence[Shortcut], look: Look, columns: int) -> list[Line]:
+    style = look.style("button")
+    items: list[Line] = [[(style, f"[{one.button}]", one.line)] for one in shortcuts if one.button]
+    return packed(items, columns, _GAP)
+
+
+def tips(entries: Sequence[Tip], look: Look, columns: int) -> list[Line]:
+    items: list[Line] = []
+    for key, does, line in entries:
+        if len(f"{key} {does}") > columns:
+            does = does.partition(",")[0]
+        spans = (look.style("key"), key), (look.style("dim"), f" {does}".rstrip())
+        items.append([span if line is None else (*span, line) for span in spans])
+    return packed(items, columns, (look.style("dim"), f" {look.glyphs.dot} "))
+
+
+def logo(look: Look, columns: int, *, is_large: bool) -> list[Line]:
+    """A small board that spells the game's name."""
+
+    def tile(face: str) -> Tile:
+        return Tile(face, "aim", True) if face in "SWEPR" else as_seen(ord(face), look)
+
+    painter = CellPainter(look, 3 if 2 + 3 * len(_LOGO[0]) <= columns else 2)
+    if is_large:
+        painter = CellPainter(look, 4, 2)
+    rows = [painter.row(map(tile, faces), row) for row, faces in enumerate(_LOGO)]
+    return indented([line for lines in rows for line in lines], 2)
+
+
+def caption(grid: Grid, viewport: Viewport, look: Look, columns: int) -> Line:
+    """Which part of a board is in sight."""
+    rows = f"Rows {viewport.rows.start + 1}-{viewport.rows.stop} of {grid.height}"
+    cols = f"{viewport.cols.start + 1}-{viewport.cols.stop} of {grid.width}"
+    forms = f"{rows}, columns {cols}. SCROLL ROW COL moves.", f"{rows}, columns {cols}"
+    text = next((form for form in forms if len(form) <= columns), f"{rows}, cols {cols}")
+    return [(look.style("dim"), text[:columns])]
+
+
+def menu(choices: Sequence[Choice], offered: int, look: Look, columns: int) -> list[Line]:
+    """A line for each row, with as many of its facts as fit. The one on offer is marked."""
+    names = max(len(choice.name) for choice in choices) + 1
+    firsts = max((len(choice.facts[0]) for choice in choices if len(choice.facts) > 1), default=0)
+    lines: list[Line] = []
+    for place, choice in enumerate(choices):
+        mark = MARKS["aim"][0] if place == offered else " "
+        head, (first, *others) = f"{mark} {choice.key:1} {choice.name:{names}}", choice.facts
+        while others and len(f"{head} {first:{firsts}}  {', '.join(others)}") > columns:
+            others.pop()
+        about = f" {first:{firsts}}  " if others else f" {first}"[: max(columns - len(head), 0)]
+        lines.append(
+            [
+                (look.style("aim" if place == offered else "key"), head, choice.name),
+                ("", about, choice.name),
+                (look.style("dim"), ", ".join(others), choice.name),
+            ]
+        )
     return lines
-
-
-def tips(pairs: list[tuple[str, str]], look: Look, columns: int) -> list[Line]:
-    """One line of keys or commands with their meanings: as many as fit, from the first."""
-    items = (
-        [(look.style("key"), key), (look.style("dim"), f" {does}".rstrip())] for key, does in pairs
-    )
-    return packed(items, columns, (look.style("dim"), f" {look.glyphs.dot} "))[:1]

@@ -1,23 +1,27 @@
-"""What each cell shows: the player's view, the reveal, or the odds. ``tiles`` lays them out."""
+"""What each cell of a picture shows: the player's view, the reveal, or the odds.
+
+A *tiling* gives each cell a one-byte code, and each code a tile. So a huge board can be drawn a row
+of bytes at a time (``plain``), and any part of it a tile at a time (``tiles``).
+"""
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from sweeper.engine.cells.bitboard import Cells, Index, lanes_showing, without
-from sweeper.engine.cells.board import LiveBoard
-from sweeper.engine.cells.grid import BOMB, FLAG, HIDDEN, OPEN, UNKNOWN, UNNUMBERED, Grid
-from sweeper.session.reply import FACES
+from sweeper.engine.cells.bitboard import Cells, Index, lanes_showing, masked, pack, unpack, without
+from sweeper.engine.cells.grid import BOMB, FLAG, HIDDEN, OPEN, UNKNOWN, UNNUMBERED
+from sweeper.session.reply import Chances, Picture
 from sweeper.text import percent
-from sweeper.themes import BAND_LIMITS
-from sweeper.ui.output import Look
+from sweeper.themes import BANDS, Look
 
-#: Each cell's chance of a bomb, row by row. None is unknown.
-Chances = Sequence[Sequence[float | None]]
-
-# For the legend: what a cell showed, and what was under it.
+_FACES = bytes([*b"*X", UNNUMBERED, *OPEN, *UNKNOWN])
+_TRUTHS = OPEN + b"*"
+# In the reveal, a cell's code is the place of its face times 10, plus that of what is under it.
+_TENS = bytes.maketrans(_FACES, bytes(range(0, 10 * len(_FACES), 10)))
+_UNITS = bytes.maketrans(_TRUTHS, bytes(range(10)))
+# For its legend: what a cell showed, and what was under it.
 _REVEALED_MEANINGS = {
     b"#*": "bomb",
     b"X*": "detonated",
@@ -38,114 +42,148 @@ class Tile(NamedTuple):
     before: str | None = None
 
 
-class Picture(NamedTuple):
-    tile: Callable[[Index], Tile]
-    legend: Sequence[tuple[Tile, str]] = ()
-    #: Only the edge tells a raised tile from a flat one, so it is drawn even with no colour.
-    needs_edges: bool = False
+class TileSet:
+    """The tile for each code."""
+
+    def __init__(self, tiles: Mapping[int, Tile], edge: str = " ") -> None:
+        """With an ``edge``, only that tells a raised tile from a flat one, so it must be drawn."""
+        self.tiles = tiles
+        self._edge, self.needs_edges = edge, edge != " "
+
+    def text(self, tile: Tile) -> str:
+        """In two plain characters."""
+        return (tile.before or (self._edge if tile.raised else " ")) + tile.face
+
+    @cached_property
+    def translations(self) -> tuple[bytearray, bytearray]:
+        """Tables from a code to its first plain character, and to its second."""
+        firsts, seconds = bytearray(256), bytearray(256)
+        for code, tile in self.tiles.items():
+            firsts[code], seconds[code] = self.text(tile).encode()
+        return firsts, seconds
+
+
+class Tiling:
+    def __init__(
+        self,
+        codes: Callable[[Index, Index], Cells],
+        tile_set: TileSet,
+        legend: Sequence[tuple[Tile, str]] = (),
+    ) -> None:
+        self.codes = codes  # Of the cells from one index up to another.
+        self.tile_set = tile_set
+        self.legend = legend
+
+
+def tiling_of(picture: Picture, look: Look, *, is_narrow: bool = False) -> Tiling:
+    """Cells that are ``narrow`` have no space between them."""
+    if picture.odds:
+        return _odds(picture, picture.odds, look, is_narrow)
+    if picture.truth:
+        return _reveal(picture, picture.truth, look)
+    return Tiling(lambda start, end: picture.cells[start:end], _seen_tiles(look))
 
 
 def as_seen(face: int, look: Look) -> Tile:
     return Tile(look.face(chr(face)), chr(face), raised=face in UNKNOWN)
 
 
-def player_picture(cells: Cells, look: Look) -> Picture:
-    tiles = {face: as_seen(face, look) for face in [*b"*X", UNNUMBERED, *OPEN, *UNKNOWN]}
-    return Picture(lambda index: tiles[cells[index]])
+@lru_cache(maxsize=8)
+def _seen_tiles(look: Look) -> TileSet:
+    return TileSet({face: as_seen(face, look) for face in _FACES})
 
 
-def every_face(look: Look) -> Picture:
-    """A picture that is only a legend."""
-    legend = [(as_seen(ord(face), look), meaning) for face, meaning in FACES.items()]
-    return player_picture(b"", look)._replace(legend=legend)
-
-
-def _revealed(face: int, truth: int, look: Look) -> Tile:
+def _revealed(face: int, truth: int, look: Look, is_won: bool) -> Tile:
     """A cell that showed ``face``, with ``truth`` under it."""
-    under = look.face(chr(truth))
-    if face not in UNKNOWN or (face, truth) == (FLAG, BOMB):
+    glyphs, under = look.glyphs, look.face(chr(truth))
+    if face not in UNKNOWN:
         return as_seen(face, look)
+    if truth == BOMB and (face == FLAG or (is_won and glyphs.flags_a_win)):
+        flag = glyphs.right_flag
+        return Tile(flag[-1], "won" if is_won else "F", True, flag[:-1] or None)
     if face == FLAG:
-        return Tile(under, "wrong-flag", raised=True, before=look.glyphs.wrong_flag)
-    before = None if face == HIDDEN else chr(face)
-    return Tile(under, "*" if truth == BOMB else "undug", raised=True, before=before)
+        return Tile(under, "wrong-flag", True, glyphs.wrong_flag)
+    role = "undug" if truth != BOMB else "won" if is_won else "*"
+    return Tile(under, role, True, None if face == HIDDEN else chr(face))
 
 
-def reveal_picture(board: LiveBoard, look: Look, *, won: bool) -> Picture:
-    """What is under every cell. After a win, every bomb that did not go off gets a flag."""
-    cells, truth = board.cells, board.layout.truth
-    trophy = Tile(look.face("F"), "won", raised=True)
+@lru_cache(maxsize=8)
+def _revealed_tiles(look: Look, is_won: bool) -> TileSet:
+    tiles = {
+        _TENS[face] + _UNITS[truth]: _revealed(face, truth, look, is_won)
+        for face in _FACES
+        for truth in _TRUTHS
+    }
+    return TileSet(tiles, look.glyphs.edge)
 
-    def tile(index: Index) -> Tile:
-        if won and truth[index] == BOMB and cells[index] in UNKNOWN:
-            return trophy
-        return _revealed(cells[index], truth[index], look)
+
+def _reveal(picture: Picture, truth: bytes, look: Look) -> Tiling:
+    cells, is_won = picture.cells, picture.is_won
+
+    def codes(start: Index, end: Index) -> bytes:
+        tens, units = cells[start:end].translate(_TENS), truth[start:end].translate(_UNITS)
+        return unpack(pack(tens) + pack(units), end - start)
 
     legend = [
-        (_revealed(face, under, look), meaning)
+        (_revealed(face, under, look, is_won), meaning)
         for (face, under), meaning in _REVEALED_MEANINGS.items()
-        if face in cells
+        if face in cells and not (is_won and look.glyphs.flags_a_win)
     ]
-    return Picture(tile, [] if won else legend, needs_edges=True)
+    return Tiling(codes, _revealed_tiles(look, is_won), legend)
 
 
-def band(chance: float) -> int:
-    """Which band of the odds a chance under 1 falls in, from 0."""
-    return bisect_right(BAND_LIMITS, round(chance, 9), hi=len(BAND_LIMITS) - 1)
-
-
-def two_digits(chance: float) -> str:
-    """An uncertain cell's chance in percent. Rounding never makes it look certain."""
-    return f"{min(max(round(100 * chance), 1), 99):02}"
-
-
-def in_tens(chance: float) -> str:
-    """A sign and one digit: ``~3`` is about 30%, and ``<1`` is under 10%."""
-    return "<1" if chance < 0.1 else ">9" if chance > 0.9 else f"~{round(10 * chance)}"
-
-
-def interior_of(grid: Grid, cells: Cells) -> bytes:
-    """1 on each unknown cell that touches no number. They all have the same chance."""
-    near_numbers = grid.spread(lanes_showing(cells, OPEN))
-    return grid.unpack(without(lanes_showing(cells, UNKNOWN), near_numbers))
-
-
-def the_rest(chance: float | None) -> str:
-    """The legend's words for the interior."""
-    return f"the rest, {'unknown' if chance is None else percent(chance)}"
-
-
-def odds_picture(grid: Grid, cells: Cells, chances: Chances, look: Look, *, tight: bool) -> Picture:
+def _odds(picture: Picture, chances: Chances, look: Look, is_narrow: bool) -> Tiling:
     """The frontier shows its chances, and the interior's one chance is left to the legend.
 
-    In ``tight`` cells, digits would run together. Each chance is then rounded to tens.
+    In narrow cells, digits would run together and pass for clues. Each has its band's letter.
     """
-    glyphs, interior = look.glyphs, interior_of(grid, cells)
-    safe, bomb = Tile(glyphs.safe, "safe", True, " "), Tile(look.face("*"), "bomb", True, " ")
+    grid, cells = picture.grid, picture.cells
+    safe, bomb = (
+        Tile(text[1], role, True, text[0])
+        for text, role in zip(look.glyphs.certain, ("safe", "bomb"), strict=True)
+    )
     unknown = Tile("?", "undug", True, "?")
 
     def chance_at(index: Index) -> float | None:
         row, col = grid.cell(index)
         return chances[row][col]
 
-    def risky(chance: float) -> Tile:
-        text = in_tens(chance) if tight else two_digits(chance)
-        return Tile(text[1], f"band{band(chance) + 1}", True, text[0])
-
-    def tile(index: Index) -> Tile:
-        chance = chance_at(index)
-        settled = cells[index] not in UNKNOWN or (cells[index] == FLAG and chance == 1)
-        if settled or (interior[index] and chance not in (0, 1)):
-            return as_seen(cells[index], look)
+    def tile_for(chance: float | None) -> Tile:
         if chance is None:
             return unknown
-        return risky(chance) if 0 < chance < 1 else bomb if chance else safe
+        if chance in (0, 1):
+            return bomb if chance else safe
+        band = next((band for band, limit in BANDS.items() if round(chance, 9) < limit), "e")
+        # Rounding never makes an uncertain cell look certain.
+        text = f" {band}" if is_narrow else f"{min(max(round(100 * chance), 1), 99):02}"
+        return Tile(text[1], f"band-{band}", True, text[0])
 
-    scale = "about 30% risk" if tight else "% risk"
-    legend = [(safe, "safe"), (bomb, "bomb"), (risky(0.3), scale)]
-    frontier = lanes_showing(cells, UNKNOWN) & grid.spread(lanes_showing(cells, OPEN))
-    if None in map(chance_at, grid.indexes(frontier)):
+    # An open cell's code is its face. Every other tile gets one from 128 on, as it is first met.
+    code_of: dict[Tile, int] = {}
+    unopened, near_numbers = lanes_showing(cells, UNKNOWN), grid.spread(lanes_showing(cells, OPEN))
+    codes, rest = bytearray(cells), []
+    if interior := without(unopened, near_numbers):
+        chance = chance_at(grid.unpack(interior).index(1))
+        if chance in (0, 1):
+            code_of[tile_for(chance)] = 128
+            others = without(pack(cells), masked(pack(cells), interior))
+            codes[:] = grid.unpack(others + 128 * interior)
+        else:
+            words = "unknown" if chance is None else percent(chance)
+            rest = [(as_seen(HIDDEN, look), f"the rest, {words}")]
+    for index in grid.indexes(unopened & near_numbers):
+        if (chance := chance_at(index)) != 1 or cells[index] != FLAG:
+            codes[index] = code_of.setdefault(tile_for(chance), 128 + len(code_of))
+
+    legend = [(safe, "safe"), (bomb, "bomb")]
+    if is_narrow:
+        *limits, _ = BANDS.values()
+        scale = [(tile_for(limit - 0.001), f"<{limit:.0%}") for limit in limits]
+        scale.append((tile_for(limits[-1]), f"{limits[-1]:.0%}+"))
+        legend += [(tile, meaning) for tile, meaning in scale if tile in code_of]
+    else:
+        legend.append((tile_for(0.3), "percent risk"))
+    if unknown in code_of:
         legend.append((unknown, "unknown"))
-    if 1 in interior and (chance := chance_at(interior.index(1))) not in (0, 1):
-        legend.append((as_seen(HIDDEN, look), the_rest(chance)))
-    return Picture(tile, legend)
+    tiles = {**_seen_tiles(look).tiles, **{code: tile for tile, code in code_of.items()}}
+    return Tiling(lambda start, end: codes[start:end], TileSet(tiles), legend + rest)

@@ -1,20 +1,14 @@
-"""The board in sentences, for a screen reader."""
+"""Replies and pictures in sentences, for a screen reader."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from sweeper.engine.cells.bitboard import lanes_showing, without
-from sweeper.engine.cells.grid import BLANK, COVERED, HIDDEN, OPEN, label
+from sweeper.engine.cells.bitboard import lanes_showing, positions, without
+from sweeper.engine.cells.grid import BLANK, BOMB, COVERED, HIDDEN, OPEN, label
 from sweeper.engine.play.turn import Turn
-from sweeper.session.handlers.looking import face_name
-from sweeper.session.reply import Reply
-from sweeper.session.session import Session
+from sweeper.session.looking import face_name, row_in_words
+from sweeper.session.reply import Chances, Picture, Question, Reply
+from sweeper.session.sitting import Activity
 from sweeper.text import listed, percent
-from sweeper.ui.render import status
-
-if TYPE_CHECKING:
-    from sweeper.coach.spotlight import Spotlight
 
 _FEW = 8
 _MOST_CELLS = 40
@@ -23,61 +17,73 @@ _MOST_BOMBS = 100
 GUIDE = "LOOK ROW reads a row, and LOOK ROW COL a cell and its neighbours."
 
 
-def describe(session: Session, reply: Reply) -> list[str]:
-    """What stands in for a picture."""
-    game = session.game
-    if reply.spotlight:
-        return describe_spotlight(reply.spotlight)
-    sentences = _changes(session, reply.turn) if reply.turn else []
-    if reply.show == "diagnostic" or not game.playing:
-        bombs = game.board.layout.bomb_indexes
-        names = [label(game.grid.cell(index)) for index in bombs[:_MOST_BOMBS]]
+def spoken(activity: Activity, reply: Reply, *, is_new: bool) -> list[str]:
+    """The reply's sentences, with others in place of its picture. A question comes last.
+
+    If the activity's title ``is_new``, it is said, and a puzzle is read out.
+    """
+    picture = reply.picture
+    sentences = [f"{activity.title}."] if is_new and activity.title else []
+    if is_new and picture and picture.is_puzzle:
+        sentences += [row_in_words(picture, row) for row in range(picture.grid.height)]
+        sentences.append(_status(activity))
+    sentences += [part.text for part in reply.sentences if not isinstance(part, Question)]
+    if picture:
+        sentences += _describe(activity, picture)
+    return sentences + [part.text for part in reply.parts if isinstance(part, Question)]
+
+
+def _status(activity: Activity) -> str:
+    text = ", ".join(chip.text for chip in activity.chips())
+    return f"{text[:1].upper()}{text[1:]}." if text else ""
+
+
+def _describe(activity: Activity, picture: Picture) -> list[str]:
+    if picture.odds:
+        return _odds(picture, picture.odds)
+    if lit := picture.spotlight:  # These are the lit cells that the coach's words do not place.
+        groups = {"The shared cells": lit.shared, "The bombs found on the way": lit.bombs}
+        return [
+            f"{name}: {listed(map(label, cells))}."
+            for name, cells in groups.items()
+            if 0 < len(cells) <= _MOST_CELLS
+        ]
+    if picture.is_puzzle:
+        return []
+    sentences = _changes(picture, picture.turn) if picture.turn else []
+    if picture.truth and (bombs := positions(picture.truth, BOMB)):
+        names = [label(picture.grid.cell(index)) for index in bombs[:_MOST_BOMBS]]
         if len(bombs) > _MOST_BOMBS:
             names.append(f"{len(bombs) - _MOST_BOMBS} more")
-        if names:
-            sentences.append(f"The bombs are at {listed(names)}.")
-    if reply.show == "diagnostic":
-        sentences.append(status.details(session, reply))
-    if reply.odds:
-        sentences += _odds(session, reply.odds)
-    if not reply.odds:
-        sentences.append(", ".join(status.fields(session, counters=False)) + ".")
-    if reply.show == "board" and game.playing and not reply.turn:
-        sentences.append(GUIDE)
-    return sentences
+        sentences.append(f"The bombs are at {listed(names)}.")
+    sentences += [picture.caption, "" if activity.is_over else _status(activity)]
+    return [*filter(None, sentences), *([] if picture.turn or picture.truth else [GUIDE])]
 
 
-def describe_spotlight(lit: Spotlight) -> list[str]:
-    """The lit cells that the coach's own words do not place."""
-    groups = {"The shared cells": lit.shared, "The bombs found on the way": lit.bombs}
-    return [
-        f"{name}: {listed(map(label, cells))}."
-        for name, cells in groups.items()
-        if 0 < len(cells) <= _MOST_CELLS
-    ]
-
-
-def _odds(session: Session, chances: list[list[float]]) -> list[str]:
+def _odds(picture: Picture, chances: Chances) -> list[str]:
     """The cells that touch a number, safest first, and then the chance that the others share."""
-    grid, cells = session.game.grid, session.game.board.cells
+    grid, cells = picture.grid, picture.cells
     covered, near = lanes_showing(cells, COVERED), grid.spread(lanes_showing(cells, OPEN))
-    frontier = grid.indexes(covered & near)
-    ranked = sorted((chances[row][col], (row, col)) for row, col in map(grid.cell, frontier))
+    frontier = [
+        (chances[row][col], (row, col)) for row, col in map(grid.cell, grid.indexes(covered & near))
+    ]
+    ranked = sorted((chance, cell) for chance, cell in frontier if chance is not None)
     by_chance: dict[str, list[str]] = {}
     for chance, cell in ranked[:_MOST_BOMBS]:
         by_chance.setdefault(percent(chance), []).append(label(cell))
     sentences = [f"Chance {chance} at {listed(names)}." for chance, names in by_chance.items()]
     if interior := without(covered, near):
         row, col = grid.cell(grid.unpack(interior).index(1))
-        sentences.append(f"Chance {percent(chances[row][col])} where no number touches.")
+        if (rest := chances[row][col]) is not None:
+            sentences.append(f"Chance {percent(rest)} where no number touches.")
     if len(ranked) > _MOST_BOMBS:
         sentences.append("WHY ROW COL gives any other cell's chance.")
     return sentences
 
 
-def _changes(session: Session, turn: Turn) -> list[str]:
+def _changes(picture: Picture, turn: Turn) -> list[str]:
     """The cells that changed, where the reply's own sentences have not named them."""
-    grid, cells = session.game.grid, session.game.board.cells
+    grid, cells = picture.grid, picture.cells
     changed = sorted(
         {start + at for start, delta in turn.patches for at, byte in enumerate(delta) if byte}
     )
@@ -98,7 +104,7 @@ def _changes(session: Session, turn: Turn) -> list[str]:
     for index in notable[:_MOST_CELLS]:
         by_face.setdefault(cells[index], []).append(label(grid.cell(index)))
     sentences += [
-        f"{face_name(chr(face)).capitalize()} at {listed(names)}."
+        f"{face_name(face).capitalize()} at {listed(names)}."
         for face, names in sorted(by_face.items())
     ]
     if len(notable) > _MOST_CELLS:

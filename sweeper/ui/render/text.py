@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import zip_longest
 
-#: A style, as `sweeper.themes` writes one, and the text that has it.
-Span = tuple[str, str]
+#: What a click means: a line to send, or a row's cells, each so many characters wide, from here on.
+Target = str | tuple[int, range, int]
+#: A style, as `sweeper.themes` writes one, the text that has it, and perhaps a target.
+Span = tuple[str, str] | tuple[str, str, Target]
 Line = list[Span]
 
 WIDTH = 80  # Of output that is not fitted to a terminal.
 
-_ATTRIBUTES = {"bold": 1, "underline": 4, "reverse": 7, "nobold": 22}
+_ATTRIBUTES = {"bold": 1, "underline": 4, "reverse": 7, "nobold": 22, "nounderline": 24}
 _NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan")
 _SIXTEEN = {
     **{f"ansi{name}": 30 + number for number, name in enumerate((*_NAMES, "gray"))},
@@ -38,7 +41,7 @@ def escape_code(style: str) -> str:
     codes = []
     for word in style.split():
         colour = word.removeprefix("bg:")
-        ground = 10 * (colour != word)
+        ground = 10 if word.startswith("bg:") else 0  # A background's codes are 10 higher.
         if word in _ATTRIBUTES:
             codes.append(str(_ATTRIBUTES[word]))
         elif colour in _SIXTEEN:
@@ -55,11 +58,11 @@ def styled(style: str, text: str) -> str:
 
 def printed(lines: Iterable[Line]) -> list[str]:
     """The lines with their escape codes, ready to print."""
-    return ["".join([styled(*span) for span in line]).rstrip() for line in lines]
+    return ["".join([styled(span[0], span[1]) for span in line]).rstrip() for line in lines]
 
 
 def width(line: Line) -> int:
-    return sum([len(text) for _, text in line])
+    return sum([len(span[1]) for span in line])
 
 
 def packed(items: Iterable[Line], columns: int, gap: Span = ("", "  ")) -> list[Line]:
@@ -85,4 +88,38 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
 
 
 def paragraph(text: str, columns: int, style: str = "") -> list[Line]:
-    return [[(style, line)] for line in wrapped(text, max(columns, 10))]
+    columns = max(columns, 10)
+    return [[(style, line)] for part in text.split("\n") for line in wrapped(part, columns)]
+
+
+def blank(lines: int) -> list[Line]:
+    return [[] for _ in range(lines)]
+
+
+def indented(lines: Iterable[Line], columns: int) -> list[Line]:
+    return [[("", " " * columns), *line] for line in lines]
+
+
+def widest(lines: Iterable[Line]) -> int:
+    return max(map(width, lines), default=0)
+
+
+def side_by_side(left: list[Line], right: list[Line], gap: int = 2) -> list[Line]:
+    indent, nothing = widest(left) + gap, Line()
+    return [
+        [*one, ("", " " * (indent - width(one))), *other] if other else one
+        for one, other in zip_longest(left, right, fillvalue=nothing)
+    ]
+
+
+def target_at(line: Line, x: int) -> str | tuple[int, int] | None:
+    """The line to send, or the cell, that a click on this character means."""
+    for span in line:
+        match span:
+            case (_, text, str() as command) if 0 <= x < len(text):
+                return command
+            case (_, _, (int() as row, range() as cols, int() as step)):
+                if 0 <= x < step * len(cols):
+                    return row, cols[x // step]
+        x -= len(span[1])
+    return None

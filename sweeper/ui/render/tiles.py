@@ -1,114 +1,200 @@
-"""Drawing a picture as tiles, with its labels and lights."""
+"""Drawing a picture as tiles, with its labels and lights, through a viewport."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from sweeper.engine.cells.grid import Grid
-from sweeper.ui.output import Look
-from sweeper.ui.render.highlights import Light, Lights
-from sweeper.ui.render.pictures import Picture, Tile
+from sweeper.session.arguments import Aim
+from sweeper.session.reply import Chances, Picture
+from sweeper.themes import Look
+from sweeper.ui.render.lights import key_to_lights, lights_on, mark_of
+from sweeper.ui.render.pictures import Tile, Tiling, tiling_of
 from sweeper.ui.render.text import Line, packed
-from sweeper.ui.render.window import Window
 
-_MEANINGS = {
-    "cited": "numbers to read",
-    "shared": "shared cells",
-    "found": "bombs found",
-    "safe": "safe",
-    "bomb": "bomb",
-    "played": "your dig",
-}
+_WIDE = 16  # A board wider than this has row labels on both sides, if there is room.
 
 
-def _spans(
-    tile: Tile, look: Look, step: int, *, odd: bool, edged: bool, in_line: bool, light: Light | None
-) -> Line:
-    """One cell: the character before its face, the face, and in a wide cell one after."""
-    ground = look.style(("hidden-odd" if odd else "hidden") if tile.raised else "open")
-    if in_line:
-        ground += f" {look.style('line-hidden' if tile.raised else 'line-open')}"
-    style = f"{ground} {look.style(tile.role)} {look.style(light.role) if light else ''}"
-    left, face, right, edge_style = " ", tile.face, " ", style
-    before = (tile.before or "").strip() or (light.mark if light else "")
-    if tile.raised and edged and tile.before is None:
-        left, right = look.glyphs.sides if step == 3 else (look.glyphs.edge, "")
-        if tile.role != "#":
-            edge_style += f" {look.style('edge')}"
-        elif step == 2 and not before:
-            face = look.glyphs.empty_face
-    spans = [(style, before) if before else (edge_style, left), (style, face)]
-    return [*spans, (edge_style, right)] if step == 3 else spans
+class Viewport(NamedTuple):
+    """The part of a board that is drawn, and the size of its cells."""
+
+    rows: range
+    cols: range
+    margin: int  # Characters for a row's label and the space after it.
+    step: int  # Characters for a cell.
+    cell_lines: int = 1
+    both_sides: bool = False
+
+    @classmethod
+    def whole(cls, grid: Grid, columns: int) -> Viewport:
+        """All of the board, in cells of three characters if those fit ``columns``, or else two."""
+        margin = max(3, len(str(grid.height))) + 1
+        step = 3 if margin + 3 * grid.width <= columns else 2
+        both_sides = grid.width > _WIDE and 2 * margin + step * grid.width <= columns
+        return cls(range(grid.height), range(grid.width), margin, step, both_sides=both_sides)
+
+    @property
+    def label_lines(self) -> int:
+        """Column numbers that are too long for their cells are stacked, a digit to a line."""
+        digits = len(str(self.cols.stop))
+        return 1 if digits < self.step else digits
+
+    @property
+    def width(self) -> int:
+        return self.margin * (2 if self.both_sides else 1) + self.step * len(self.cols)
+
+    @property
+    def height(self) -> int:
+        return self.label_lines + self.cell_lines * len(self.rows)
+
+    def refitted(
+        self, grid: Grid, columns: int, lines: int, focus: Aim | None, centre: bool = False
+    ) -> Viewport:
+        """As much of the board as fits. It stays where this one is, if the focus is in sight."""
+        whole, width = Viewport.whole(grid, columns), grid.width
+        if whole.width > columns:
+            whole = whole._replace(both_sides=columns >= 60)
+            width = (columns - whole.width) // whole.step + grid.width
+        height = min(max(lines - whole.label_lines, 1), grid.height)
+        row, col = (focus.row, focus.col) if focus else (None, None)
+        return whole._replace(
+            rows=_slide(self.rows.start, height, grid.height, row, centre),
+            cols=_slide(self.cols.start, max(width, 1), grid.width, col, centre),
+        )
 
 
-def _has_edges(look: Look) -> bool:
-    """With grounds and thin lines, edges part the tiles. Otherwise they would only be clutter."""
-    return bool(look.colours and look.glyphs.faces)
+def _slide(first: int, size: int, total: int, focus: int | None, centre: bool) -> range:
+    """Stay put while the focus and its neighbours are in sight."""
+    if focus is not None and (centre or not first < focus < first + size - 1):
+        first = focus - size // 2
+    first = max(0, min(first, total - size))
+    return range(first, first + size)
 
 
-def draw(grid: Grid, picture: Picture, window: Window, lights: Lights, look: Look) -> list[Line]:
-    edged = picture.needs_edges or _has_edges(look)
+class BoardPainter:
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        #: The odds of a large board take a while to tile, so the last tiling is kept.
+        self._last_odds: tuple[Chances, bool, Tiling] | None = None
 
-    @cache
-    def cell(tile: Tile, odd: bool, in_line: bool, light: Light | None) -> Line:
-        return _spans(tile, look, window.step, odd=odd, edged=edged, in_line=in_line, light=light)
+    def draw(self, picture: Picture, viewport: Viewport, aim: Aim | None = None) -> list[Line]:
+        """The row and the column of the ``aim`` are lit from end to end."""
+        grid, look, cols, step = picture.grid, self._look, viewport.cols, viewport.step
+        tiling, lights = self._tiling(picture, viewport), lights_on(picture)
+        painter = CellPainter(look, step, viewport.cell_lines, tiling.tile_set.needs_edges)
+        lit_row, lit_col = (aim.row, aim.col) if aim else (None, None)
+        if aim:
+            lights |= dict.fromkeys(filter(None, [*aim.earlier, aim.cell]), "aim")
 
-    lines = list(_column_labels(grid, window, lights.col, look))
-    for row in window.rows:
-        style, start = _label_style(row, lights.row, look), grid.index((row, 0))
-        line = [(style, f"{row + 1:{window.margin - 1}} ")]
-        for col in window.cols:
-            in_line = row == lights.row or col == lights.col
-            light = lights.cells.get((row, col))
-            line += cell(picture.tile(start + col), (row + col) % 2 == 1, in_line, light)
-        if window.both_sides:
-            line.append((style, f" {row + 1:<{window.margin - 1}}"))
-        lines.append(line)
-    return lines
+        @cache
+        def cell(code: int, parity: int, in_line: bool, light: str | None) -> list[Line]:
+            return painter.cell(tiling.tile_set.tiles[code], parity == 1, in_line, light)
+
+        lines = list(_column_labels(grid, viewport, lit_col, look))
+        for row in viewport.rows:
+            start, style = grid.index((row, cols.start)), _label_style(row, lit_row, look)
+            cells = [
+                cell(
+                    code, (row + col) % 2, row == lit_row or col == lit_col, lights.get((row, col))
+                )
+                for col, code in zip(cols, tiling.codes(start, start + len(cols)), strict=True)
+            ]
+            for level in range(viewport.cell_lines):
+                name, room = (
+                    str(row + 1) if level == painter.face_level else "",
+                    viewport.margin - 1,
+                )
+                line: Line = [(style, f"{name:>{room}} "), ("", "", (row, cols, step))]
+                for parts in cells:
+                    line += parts[level]
+                lines.append([*line, (style, f" {name:<{room}}")] if viewport.both_sides else line)
+        return lines
+
+    def legend(self, picture: Picture, viewport: Viewport, columns: int) -> list[Line]:
+        """What its tiles mean, or else its lights."""
+        tiling = self._tiling(picture, viewport)
+        if tiling.legend or not picture.spotlight:
+            painter = CellPainter(self._look, min(viewport.step, 3), 1, tiling.tile_set.needs_edges)
+            return painter.legend(tiling.legend, columns)
+        return key_to_lights(lights_on(picture), self._look, columns)
+
+    def _tiling(self, picture: Picture, viewport: Viewport) -> Tiling:
+        is_narrow, last = viewport.step == 2, self._last_odds
+        if last and last[0] is picture.odds and last[1] == is_narrow:
+            return last[2]
+        tiling = tiling_of(picture, self._look, is_narrow=is_narrow)
+        self._last_odds = (picture.odds, is_narrow, tiling) if picture.odds else None
+        return tiling
 
 
-def tile_row(tiles: Iterable[Tile], row: int, look: Look, step: int) -> Line:
-    """Tiles with no labels or lights."""
-    edged, line = _has_edges(look), []
-    for col, tile in enumerate(tiles, row):
-        line += _spans(tile, look, step, odd=col % 2 == 1, edged=edged, in_line=False, light=None)
-    return line
+class CellPainter:
+    """It draws single cells of one size."""
+
+    def __init__(self, look: Look, step: int, lines: int = 1, needs_edges: bool = False) -> None:
+        self._look, self._step, self._lines = look, step, lines
+        self.face_level = (lines - 1) // 2  # Which of a cell's lines has its face.
+        # With grounds and thin lines, edges part the tiles. Otherwise they would only be clutter.
+        self._has_edges = needs_edges or bool(look.colours and look.glyphs.faces)
+
+    def cell(
+        self, tile: Tile, is_odd: bool = False, in_line: bool = False, light: str | None = None
+    ) -> list[Line]:
+        look, step, glyphs = self._look, self._step, self._look.glyphs
+        roles = ["open", "line-open"]
+        if tile.raised:
+            roles = ["hidden-odd" if is_odd else "hidden", "line-hidden"]
+        roles = [*(roles if in_line else roles[:1]), tile.role, light or ""]
+        style = edge_style = " ".join(map(look.style, roles))
+        left, face, right = " ", tile.face, " "
+        before = (tile.before or "").strip() or mark_of(light)
+        if tile.raised and self._has_edges and tile.before is None:
+            left, right = (glyphs.edge, "") if step == 2 else glyphs.sides
+            if tile.role != "#":
+                edge_style += f" {look.style('edge')}"
+            elif step == 2 and not before:
+                face = glyphs.empty_face
+        if step <= 3:
+            spans: Line = [(style, before) if before else (edge_style, left), (style, face)]
+            return [[*spans, (edge_style, right)] if step == 3 else spans]
+        # A large cell. An underline is its lower edge, so only its last line has that.
+        inside = f"{before}{face}".rjust(step // 2)
+        if before.isdigit():
+            inside = f"{before}{face}%".center(step - 2)
+        lines: list[Line] = []
+        for level in range(self._lines):
+            lower = "" if level == self._lines - 1 else " nounderline"
+            text = (inside if level == self.face_level else "").ljust(step - 2)
+            line: Line = [(edge_style + lower, left), (style + lower, text)]
+            lines.append(line if len(text) > step - 2 else [*line, (edge_style + lower, right)])
+        return lines
+
+    def legend(self, entries: Sequence[tuple[Tile, str]], columns: int) -> list[Line]:
+        """Sample tiles, each followed by its meaning."""
+        dim = self._look.style("dim")
+        samples: list[Line] = [[*self.cell(tile)[0], (dim, f" {words}")] for tile, words in entries]
+        return min((packed(samples, columns, ("", gap)) for gap in ("  ", " ")), key=len)
+
+    def row(self, tiles: Iterable[Tile], row: int) -> list[Line]:
+        """Tiles with no labels or lights."""
+        cells = [self.cell(tile, col % 2 == 1) for col, tile in enumerate(tiles, row)]
+        return [[span for cell in cells for span in cell[level]] for level in range(self._lines)]
 
 
 def _label_style(number: int, lit: int | None, look: Look) -> str:
-    return look.style("aim" if number == lit else "label" if (number + 1) % 5 else "label-fifth")
+    if number == lit:
+        return look.style("aim")
+    return look.style("label" if (number + 1) % 5 else "label-fifth")
 
 
-def _column_labels(grid: Grid, window: Window, lit: int | None, look: Look) -> Iterator[Line]:
-    depth = window.label_lines
+def _column_labels(grid: Grid, viewport: Viewport, lit: int | None, look: Look) -> Iterator[Line]:
+    depth, step = viewport.label_lines, viewport.step
+    is_whole = (len(viewport.rows), len(viewport.cols)) == (grid.height, grid.width)
     for level in range(depth):
-        corner = "" if window.is_whole(grid) or level < depth - 1 else look.glyphs.more
-        line = [(look.style("label"), f"{corner:>{window.margin - 1}} ")]
-        for col in window.cols:
+        corner = "" if is_whole or level < depth - 1 else look.glyphs.more
+        line: Line = [(look.style("label"), f"{corner:>{viewport.margin - 1}} ")]
+        for col in viewport.cols:
             name = str(col + 1) if depth == 1 else str(col + 1).rjust(depth)[level]
-            line.append((_label_style(col, lit, look), f"{name:>2}".ljust(window.step)))
+            line.append((_label_style(col, lit, look), name.rjust(step // 2 + 1).ljust(step)))
         yield line
-
-
-def legend(picture: Picture, look: Look, step: int, columns: int) -> list[Line]:
-    """Sample tiles, each followed by its meaning."""
-    edged = picture.needs_edges or _has_edges(look)
-    samples = (
-        [
-            *_spans(tile, look, step, odd=False, edged=edged, in_line=False, light=None),
-            (look.style("dim"), f" {meaning}"),
-        ]
-        for tile, meaning in picture.legend
-    )
-    return packed(samples, columns, ("", "  "))
-
-
-def key_to_lights(lights: Iterable[Light], look: Look, columns: int) -> list[Line]:
-    """What each of the coach's marks on the board means."""
-    shown = {light.mark: light for light in lights if light.role in _MEANINGS}
-    items = (
-        [(look.style(light.role), f" {mark} "), (look.style("dim"), f" {_MEANINGS[light.role]}")]
-        for mark, light in shown.items()
-    )
-    return packed(items, columns)

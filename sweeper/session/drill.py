@@ -1,0 +1,177 @@
+"""The activity of a drill: one puzzle after another. Only a puzzle's first answer counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sweeper.coach import advice
+from sweeper.coach.patterns import PATTERNS, Pattern
+from sweeper.coach.spotlight import Spotlight
+from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.moves import Action, Move
+from sweeper.session.advice import explained, proved
+from sweeper.session.game.play import Play
+from sweeper.session.options import random_seed
+from sweeper.session.practice import Outcome, Practice
+from sweeper.session.reply import Aside, Part, Reply
+from sweeper.session.sitting import Activity, Sitting
+from sweeper.storage.journals import whole_history
+from sweeper.text import InputError, listed, plural, quoted
+from sweeper.training.cut import mistakes_of
+from sweeper.training.deck import Deck, Draw
+from sweeper.training.puzzle import Puzzle, mark
+
+_FINDING = "Finding a puzzle"
+_SOURCES = {"mistake": "from your own game", "again": "back again", "new": ""}
+
+
+class Drill(Practice):
+    kind = "drill"
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        source: Pattern | Sequence[Puzzle] | None,
+        count: int | None = None,
+        seed: int | None = None,
+        *,
+        ends_sitting: bool = False,
+        is_one_try: bool = False,
+    ) -> None:
+        """The ``source`` is a pattern, a game's mistakes, or None for what suits the player.
+
+        After ``count`` puzzles it goes back to the game or the menu, unless it ``ends_sitting``.
+        If it ``is_one_try``, a wrong answer settles a puzzle too.
+        """
+        super().__init__(sitting)
+        self._source, self._count = source, count
+        self._ends_sitting, self._is_one_try = ends_sitting, is_one_try
+        games, seed = sitting.games, random_seed() if seed is None else seed
+        with whole_history(games.database) as database:
+            self._deck = Deck(database, seed, keep=games.autosave is not None)
+        self._draws: Iterator[Draw] = self._deck.personal()
+        if isinstance(source, str):
+            self._draws = self._deck.of_pattern(source)
+        elif source:
+            self._draws = self._deck.of_mistakes(source)
+            self._count = min(count or len(source), len(source))
+        with sitting.work.stoppable(_FINDING):
+            self._draw = next(self._draws)
+        self._served, self._answered, self._right = 1, 0, 0
+        self._nudges = self._milliseconds = 0  # Of this puzzle.
+        self._is_counted = False  # This puzzle has had its first answer.
+
+    def greet(self) -> Reply:
+        return self.question()
+
+    def go_on(self) -> Reply:
+        draw = None
+        if self._served != self._count:
+            with self.sitting.work.stoppable(_FINDING):
+                draw = next(self._draws, None)  # Once that has been stopped, it has no more.
+        if not draw:
+            return self.quit() if self._ends_sitting else self.run("BACK")
+        self._draw, self._served = draw, self._served + 1
+        self._nudges, self._milliseconds, self._is_counted = 0, 0, False
+        return self.question()
+
+    def question(self) -> Reply:
+        puzzle = self._draw.puzzle
+        sentences = ["Find a move that you can prove: 3 4 digs, and F 3 4 flags."]
+        if self.sitting.has_mouse:
+            sentences = ["Find a move that you can prove: a click digs, and a right click flags."]
+        if puzzle.played:
+            sentences[:0] = [
+                "This is part of your board, numbered afresh.",
+                f"In your game you dug {label(puzzle.played)}.",
+            ]
+        return self._page(sentences, Spotlight(played=puzzle.played))
+
+    def move(self, action: Action, cell: Cell) -> Reply:
+        if action == "chord":
+            raise InputError("A puzzle needs no chord. Dig or flag a hidden cell.")
+        correct, reason = mark(self._draw.puzzle.position, Move(action, cell))
+        self._count_answer(correct)
+        return self._page([explained(reason)], reason.spotlight, "right" if correct else "wrong")
+
+    def nudge(self) -> Reply:
+        found = advice.nudge(self._draw.puzzle.position, name_it=self._nudges > 0)
+        self._nudges += 1
+        return self._page([found.explanation], found.spotlight)
+
+    def show(self) -> Reply:
+        self._count_answer(correct=False)
+        found = advice.next_move(self._draw.puzzle.position)
+        assert found.proof
+        parts: list[str | Part] = [f"One answer is {found.move}.", proved(found.proof)]
+        return self._page(parts, found.spotlight, "shown")
+
+    skip = show
+
+    def tick(self, milliseconds: int) -> Reply | None:
+        self._milliseconds += milliseconds
+        return super().tick(milliseconds)
+
+    def leave(self) -> list[str]:
+        self.sitting.games.database.close()
+        if not self._answered:
+            return []
+        return [f"{self._right} of {plural(self._answered, 'puzzle')} right at the first try."]
+
+    @property
+    def is_settled(self) -> bool:
+        return super().is_settled or (self._is_one_try and self.outcome is not None)
+
+    @property
+    def title(self) -> str:
+        about = self._source if isinstance(self._source, str) else _SOURCES[self._draw.source]
+        place = f"{self._served} of {self._count}" if self._count else self._served
+        return f"Puzzle {place}: {about}" if about else f"Puzzle {place}"
+
+    def as_json(self, reply: Reply, line: int) -> dict[str, Any] | None:
+        """A puzzle, or the mark of an answer. These keys are promised."""
+        puzzle = self._draw.puzzle
+        if reply.leave:
+            return None
+        if not line:
+            return {"board": puzzle.rows, "bombs": puzzle.bombs, "pattern": puzzle.pattern}
+        if not self.outcome:
+            return super().as_json(reply, line)
+        text = " ".join(part.text for part in reply.parts if not isinstance(part, Aside))
+        return {"ok": True, "correct": self.outcome == "right", "explanation": text, "line": line}
+
+    def _count_answer(self, correct: bool) -> None:
+        if not self._is_counted:
+            self._is_counted = True
+            self._answered += 1
+            self._right += 1 if correct else 0
+            # A puzzle that took a nudge is not known yet, so it is stored as missed.
+            self._deck.record(self._draw, correct and not self._nudges, self._milliseconds / 1000)
+
+    def _page(
+        self, parts: Sequence[str | Part], lit: Spotlight, outcome: Outcome | None = None
+    ) -> Reply:
+        trouble, self._deck.trouble = self._deck.trouble, []
+        return self.page(self._draw.puzzle.position, [*parts, *trouble], lit, outcome)
+
+
+def drill(activity: Activity, pattern: str) -> Reply:
+    """In a game that is over, or has just had a detonation, its mistakes are the puzzles."""
+    sitting = activity.sitting
+    if pattern:
+        known = next((name for name in PATTERNS if name == pattern.lower()), None)
+        if not known:
+            raise InputError(
+                f"There is no pattern {quoted(pattern)}: choose {listed(PATTERNS, 'or')}."
+            )
+        return sitting.enter(Drill(sitting, known))
+    if not (isinstance(activity, Play) and (activity.is_over or activity.has_just_detonated)):
+        return sitting.enter(Drill(sitting, None))
+    with sitting.work.stoppable("Reviewing"):
+        mistakes = list(mistakes_of(activity.history))
+    activity.history.note("assist")  # If the game goes on, a puzzle may show it a safe cell.
+    reply = sitting.enter(Drill(sitting, mistakes))
+    return (
+        reply if mistakes else reply.after("That game has no mistake, so here is another puzzle.")
+    )

@@ -1,0 +1,1 @@
+"""The activity of playing a game, and the handlers of its commands."""

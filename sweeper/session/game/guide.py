@@ -1,0 +1,84 @@
+"""A guided game: a word of help at the start, after a slip, and when the player is stuck."""
+
+from __future__ import annotations
+
+from sweeper.coach.advice import next_move, why
+from sweeper.engine.cells.grid import FLAG, label
+from sweeper.engine.moves import typed
+from sweeper.engine.play.turn import Turn
+from sweeper.session.advice import proved
+from sweeper.session.game import words
+from sweeper.session.game.play import Play
+from sweeper.session.games import Kept
+from sweeper.session.reply import Aside, Reply
+from sweeper.session.sitting import Sitting
+
+_PATIENCE = 15_000  # Milliseconds with no move before a nudge, and as many again before a hint.
+
+
+class GuidedPlay(Play):
+    def __init__(self, sitting: Sitting, kept: Kept) -> None:
+        super().__init__(sitting, kept)
+        #: Since the last move. None while the player may be reading something.
+        self._idle: int | None = None
+
+    def greet(self) -> Reply:
+        if not (start := self.game.closed_start):
+            return super().greet()
+        return Reply(
+            words.GOAL,
+            "This board needs no guess and has no countdown. You have three lives, and help comes "
+            "when you need it.",
+            Aside(f"Enter opens {label(start)}."),
+            picture=self.board(),
+        )
+
+    def obey(self, line: str) -> Reply:
+        was_closed, self._idle = self.game.closed_start, None
+        reply = super().obey(line)
+        if self.sitting.activity is not self or self.is_over or not reply.picture:
+            return reply
+        if was_closed and not (self.game.closed_start or reply.picture.spotlight):
+            return self._with_next_move(Reply("Here is a first move."))
+        if turn := reply.picture.turn:
+            self._idle = 0
+            self._explain_slip(turn, reply)
+        return reply
+
+    def tick(self, milliseconds: int) -> Reply | None:
+        super().tick(milliseconds)  # It has no time limit, so that brings no news.
+        if self._idle is None or self.pending or self.is_over:
+            return None
+        idle = self._idle + milliseconds
+        if idle >= 2 * _PATIENCE:
+            self._idle = None
+            return self._with_next_move(Reply("Here is a move."))
+        news = self.answer("NUDGE").after("Stuck?") if self._idle < _PATIENCE <= idle else None
+        self._idle = idle
+        return news
+
+    def _explain_slip(self, turn: Turn, reply: Reply) -> None:
+        """Speak up after a bomb, or a flag that nothing proves."""
+        position = self.game.position()
+        flags = [one.cell for one in turn.events if one.kind == "flag"]
+        flags = [cell for cell in flags if position.cells[self.grid.index(cell)] == FLAG]
+        unproved = next((cell for cell in flags if why(position, cell).bomb_chance != 1), None)
+        if turn.blasts:
+            self._with_next_move(reply.add("You never need to guess here."))
+        elif unproved:
+            self.history.note("assist")
+            reply.add(f"But nothing proves a bomb at {label(unproved)}. UNDO takes that back.")
+
+    def _with_next_move(self, reply: Reply) -> Reply:
+        """Add the simplest move there is, and its reason with no jargon."""
+        self.history.note("assist")
+        found, picture = next_move(self.game.position()), reply.picture or self.board()
+        reply.picture = picture._replace(spotlight=found.spotlight)
+        reply.add(proved(found.proof, named=False) if found.proof else found.explanation)
+        if not found.move:
+            return reply
+        line = typed(found.move.cell) if found.move.action == "dig" else found.move
+        if self.sitting.has_mouse:
+            click = "Click" if found.move.action == "dig" else "Right-click"
+            return reply.add(f"{click} it, or type {line}.")
+        return reply.add(f"Type {line} and Enter to {found.move.action} it.")

@@ -1,0 +1,78 @@
+"""Looking back on a game: whether its bombs were avoidable, and its review."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from sweeper.coach.advice import why
+from sweeper.coach.review import in_words, judge, missed_proof
+from sweeper.coach.wording import spotlight
+from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.play.history import History
+from sweeper.session.advice import explained, proved
+from sweeper.session.reply import Flashback, Picture, Reply, Verbatim
+from sweeper.session.sitting import Sitting
+from sweeper.text import InputError
+from sweeper.training.game_review import Review, review_game
+
+_MOST_VERDICTS = 3
+
+
+class _Played(Protocol):
+    sitting: Sitting
+
+    @property
+    def history(self) -> History: ...
+
+
+def on_detonations(history: History) -> list[str]:
+    """A sentence for each of the last few. That of a fatal one says what was to blame."""
+    game, sentences = history.game, []
+    for cell, before in history.detonations(_MOST_VERDICTS):
+        verdict = judge(before, cell, fair_or_cruel=game.deal.is_fair_or_cruel)
+        sentences.append(in_words(cell, verdict))
+    if game.standing.reason == "bomb" and verdict.kind == "needless":
+        sentences[-1] = f"A mistake: {sentences[-1]}"
+    elif game.standing.reason == "bomb" and verdict.exact:
+        sentences[-1] = f"Bad luck: {sentences[-1]}"
+    return sentences
+
+
+def before_the_loss(history: History, asked: Cell | None) -> tuple[Reply, Cell]:
+    """What could be known of a cell, or else of the fatal dig; and the cell to look at."""
+    ((fatal, before),) = history.detonations(1)
+    cell, reply = asked or fatal, Reply("This is the board before the fatal dig.")
+    found = why(before, cell)
+    lit = found.spotlight._replace(target=cell)
+    if cell != fatal or found.proof:
+        reply.add(explained(found))
+    else:
+        verdict = judge(before, fatal, fair_or_cruel=history.game.deal.is_fair_or_cruel)
+        if verdict.safe:
+            proof = missed_proof(before, fatal, verdict)
+            reply.add(f"{label(fatal)} was undecided ({verdict.risk}), but a safe dig was there.")
+            reply.add(proved(proof))
+            lit = spotlight(proof)
+        else:
+            reply.add(in_words(fatal, verdict))
+            lit = lit._replace(target=verdict.safer[0] if verdict.safer else None)
+    reply.picture = Picture(before.grid, before.cells, spotlight=lit._replace(played=fatal))
+    return reply, lit.target or fatal
+
+
+def review(play: _Played, every_dig: str) -> Reply:
+    if play.history.game.playing:
+        raise InputError("REVIEW is for a game that is over. NUDGE and HINT help with this one.")
+    # A script may ask for JSON, which names each dig's pattern.
+    with_patterns = bool(every_dig) or not play.sitting.at_terminal
+    with play.sitting.work.stoppable("Reviewing"):
+        return reviewed(review_game(play.history, with_patterns=with_patterns), bool(every_dig))
+
+
+def reviewed(found: Review, every_dig: bool) -> Reply:
+    """The summary, and the moments that mattered or else every dig."""
+    reply = Reply(*found.summary())
+    reply.facts = lambda: {"review": [dig.as_object() for dig in found.digs]}
+    if every_dig:
+        return reply.add(Verbatim("\n".join(found.listing())))
+    return reply.add(*map(Flashback, found.moments()))

@@ -1,1 +1,0 @@
-"""One function for each command. It takes the session and the parsed argument."""

@@ -1,0 +1,63 @@
+"""Choosing the driver for a player at a terminal."""
+
+from __future__ import annotations
+
+from sweeper.session.reply import Reply
+from sweeper.session.sitting import Sitting
+from sweeper.ui.drivers.console import Console
+from sweeper.ui.terminal import Terminal
+
+
+def run_at_terminal(
+    sitting: Sitting,
+    greeting: Reply,
+    terminal: Terminal,
+    color: str = "auto",
+    *,
+    is_spoken: bool = False,
+) -> None:
+    console = Console(sitting, terminal)
+    with console.running():
+        sitting.conclude(greeting)
+        if sitting.has_screen:
+            _run_on_screen(console, greeting, color)
+        else:
+            _run_line_by_line(console, greeting, color, is_spoken)
+
+
+def _run_on_screen(console: Console, greeting: Reply, color: str) -> None:
+    """It starts afresh whenever the settings change."""
+    from prompt_toolkit.history import InMemoryHistory
+
+    from sweeper.ui.drivers.devices import attached_to
+    from sweeper.ui.drivers.fullscreen import FullScreen
+    from sweeper.ui.drivers.screen import ScreenDriver
+    from sweeper.ui.drivers.vi import ViScreen
+
+    reply: Reply | None = greeting
+    history = InMemoryHistory()
+    with attached_to(console.terminal):
+        while reply:
+            settings = console.sitting.settings
+            driver = ScreenDriver
+            if settings.keys != "prompt" or settings.has_mouse:
+                driver = ViScreen if settings.keys == "vi" else FullScreen
+            reply = driver(console, console.terminal.look(settings.theme, color), history).run(
+                reply
+            )
+
+
+def _run_line_by_line(console: Console, greeting: Reply, color: str, is_spoken: bool) -> None:
+    from sweeper.ui.drivers.typed import TypedDriver
+
+    terminal = console.terminal
+    look = terminal.look(console.sitting.settings.theme, color)
+    driver = TypedDriver(console, look, is_spoken=is_spoken)
+    if not terminal.can_draw:
+        driver.run(greeting)
+        return
+    from sweeper.ui.drivers.command_line import LineByLine
+    from sweeper.ui.drivers.devices import attached_to
+
+    with attached_to(terminal):
+        driver.run(greeting, LineByLine(console).read)

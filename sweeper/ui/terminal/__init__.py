@@ -1,1 +1,0 @@
-"""What the front ends on a terminal share: the loop, the command line and the viewport."""

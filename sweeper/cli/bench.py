@@ -6,24 +6,28 @@ import json
 import os
 import sys
 import time
+from bdb import BdbQuit
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from glob import escape, glob
-from typing import TYPE_CHECKING
+from traceback import print_exception
 
 import click
+from click.shell_completion import CompletionItem
 
+from sweeper.arena.bots import BOTS
+from sweeper.arena.entrants import Played, Run, play_here
+from sweeper.arena.files import LostGames, Results
+from sweeper.arena.loading import check_name, load
+from sweeper.arena.match import BoardSpec, BotError
+from sweeper.arena.pool import play_all, usable_cores
+from sweeper.arena.score import Comparison, Score
 from sweeper.cli import arguments
 from sweeper.cli.arguments import number
 from sweeper.engine.rules import FIRST_DIGS, FirstDig
 from sweeper.text import InputError
+from sweeper.ui.bench_report import Report
 from sweeper.ui.terminal import Terminal, is_terminal
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-    from sweeper.arena.entrants import Played, Run
-    from sweeper.arena.files import LostGames, Results
 
 _HOPELESS = 10  # A bot that hangs in each of this many first games ends the run.
 
@@ -36,8 +40,6 @@ def _complete_bots(
     ctx: click.Context, param: click.Parameter, typed: str
 ) -> list[str] | list[CompletionItem]:
     """A shell cannot mix our names with its files, so those of Python are listed here."""
-    from sweeper.arena.bots import BOTS
-
     if names := [name for name in BOTS if name.startswith(typed)]:
         return names + sorted(filter(os.path.isfile, glob(f"{escape(typed)}*.py")))
     return arguments.complete_files(ctx, param, typed)
@@ -122,13 +124,6 @@ def bench(
       sweeper bench beginner --bot 'exec:node bot.js' --save-losses lost
     """
     # These load the solver, which `sweeper --help` should not wait for.
-    from sweeper.arena.entrants import Run
-    from sweeper.arena.loading import check_name
-    from sweeper.arena.match import BoardSpec
-    from sweeper.arena.pool import play_all, usable_cores
-    from sweeper.arena.score import Comparison, Score
-    from sweeper.ui.bench_report import Report
-
     level, notices = arguments.parse_board(board)
     if len(bots) > 2:
         raise InputError(f"--bot can be given once or twice, not {len(bots)} times.")
@@ -184,26 +179,15 @@ def _writers(
 ) -> Iterator[list[LostGames | Results]]:
     writers: list[LostGames | Results] = []
     with ExitStack() as stack:
-        if folder is not None or results is not None:
-            from sweeper.arena.files import LostGames, Results
-
-            if folder is not None:
-                writers.append(LostGames(folder, run, names, force=force))
-            if results is not None:
-                lines = Results(results, run, names, force=force)
-                writers.append(stack.enter_context(closing(lines)))
+        if folder is not None:
+            writers.append(LostGames(folder, run, names, force=force))
+        if results is not None:
+            writers.append(stack.enter_context(closing(Results(results, run, names, force=force))))
         yield writers
 
 
 def _debugged(names: Sequence[str], run: Run) -> Played:
     """The first exception in a bot is printed whole, and ends the run."""
-    from bdb import BdbQuit
-    from traceback import print_exception
-
-    from sweeper.arena.entrants import play_here
-    from sweeper.arena.loading import load
-    from sweeper.arena.match import BotError
-
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # It must not get into the report.
         try:

@@ -8,7 +8,6 @@ import click
 
 from sweeper.cli import arguments
 from sweeper.storage import config as settings_file
-from sweeper.storage.home import config_folder
 from sweeper.text import listed, printable
 from sweeper.ui.terminal import Terminal
 
@@ -35,7 +34,7 @@ def config(key: str | None, value: str | None) -> None:
       sweeper config theme light
       sweeper config mouse on
     """
-    terminal, path = Terminal.own(), settings_file.config_path(config_folder())
+    terminal, path = Terminal.own(), settings_file.config_path()
     key = None if key is None else settings_file.key_named(key)
     if key and value is not None:
         settings_file.change(path, key, settings_file.parse(key, value))

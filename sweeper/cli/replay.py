@@ -12,10 +12,13 @@ from sweeper.cli.resume import find_game
 from sweeper.cli.sitting import Launch, screen_options
 from sweeper.engine.play.history import History
 from sweeper.session.game import words
+from sweeper.session.game.hindsight import reviewed
 from sweeper.session.replay import Replay
 from sweeper.session.reply import Block
 from sweeper.storage.database import Database
 from sweeper.storage.looks import note_look
+from sweeper.training.game_review import review_game
+from sweeper.ui.report import report_lines
 
 
 @click.command(cls=arguments.Command)
@@ -54,10 +57,6 @@ def replay(game: str | None, speed: float, review: bool, whole: bool, **given: A
 
 
 def _review_lines(history: History, launch: Launch, whole: bool) -> list[str]:
-    from sweeper.session.game.hindsight import reviewed
-    from sweeper.training.game_review import review_game
-    from sweeper.ui.report import report_lines
-
     with launch.terminal.progress("Reviewing"):
         found = review_game(history, with_patterns=whole or launch.as_json)
     if launch.as_json:

@@ -46,7 +46,7 @@ def resume(game: str | None, show_list: bool, **given: Any) -> None:
         return
     saved = find_game(game, launch.terminal, unfinished=True)
     sitting = launch.sitting(Options.of(saved.history.game.deal))
-    if not (sitting.games.autosave or _is_file(game)):
+    if not (sitting.games.are_stored or _is_file(game)):
         take_in_what_was_shown(sitting.games.database, saved)
     sys.exit(launch.run(sitting, lambda: go_on_with(sitting, saved)))
 

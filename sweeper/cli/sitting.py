@@ -94,9 +94,7 @@ class Launch:
 
     def _settings(self) -> tuple[config.Settings, str]:
         """Those in the file, with the options over them; and the file."""
-        from sweeper.storage.home import config_folder
-
-        path = config.config_path(config_folder())
+        path = config.config_path()
         settings, problems = config.read(path)
         self._problems += problems
         settings = settings._replace(theme=self._theme or settings.theme)
@@ -125,12 +123,16 @@ class Launch:
     ) -> Sitting:
         """Only a sitting at a terminal reads the settings, or stores anything."""
         stores = self.at_terminal and not self._no_history
-        games = Games(
+        kind = Games
+        if stores:
+            from sweeper.session.stored_games import StoredGames
+
+            kind = StoredGames
+        games = kind(
             options or Options(),
             own_database,
             seed=seed,
             at_terminal=self.at_terminal,
-            are_stored=stores,
             diagnostic=diagnostic,
         )
         settings, path = self._settings() if self.at_terminal else (None, None)

@@ -49,7 +49,7 @@ class Drill(Practice):
         self._ends_sitting, self._is_one_try = ends_sitting, is_one_try
         games, seed = sitting.games, random_seed() if seed is None else seed
         with whole_history(games.database) as database:
-            self._deck = Deck(database, seed, keep=games.autosave is not None)
+            self._deck = Deck(database, seed, keep=games.are_stored)
         self._draws: Iterator[Draw] = self._deck.personal()
         if isinstance(source, str):
             self._draws = self._deck.of_pattern(source)

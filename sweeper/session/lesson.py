@@ -222,7 +222,7 @@ class Course(Practice):
         if not self._solved.issuperset(self._tasks):
             return ["It is not marked as done, since you skipped a task."]
         try:
-            if self.sitting.games.autosave:
+            if self.sitting.games.are_stored:
                 with self.sitting.games.database as database:
                     practice.finish_lesson(database, LESSONS[self._place].name)
         except StorageError as error:

@@ -76,35 +76,18 @@ class Home(Menu):
 
     def __init__(self, sitting: Sitting, *, welcomes: bool = True) -> None:
         """If it ``welcomes`` a player with nothing on record, Enter starts a guided game."""
-        super().__init__(sitting, sitting.settings.level or "easy")
-        self._is_newcomer, self._unfinished, self._trouble = False, "", ""
+        games, self._trouble = sitting.games, ""
         try:
-            self._read_history()
+            self._is_newcomer, last_level, self._unfinished = games.past()
         except InputError as error:
+            self._is_newcomer, last_level, self._unfinished = False, None, ""
             self._trouble = str(error)
-        self._level = self.offered  # The one that a move starts.
-        games = sitting.games
+        self._level = sitting.settings.level or last_level or "easy"  # The one that a move starts.
+        super().__init__(sitting, self._level)
         if self._is_newcomer and welcomes and not sitting.settings.level:
             self.offered = "guided"
         if any(kept and kept.history.game.is_under_way for kept in (games.current, games.left)):
             self.offered, self._unfinished = "resume", self._unfinished or "the game that you left"
-
-    def _read_history(self) -> None:
-        games = self.sitting.games
-        if not games.autosave:
-            return
-        from sweeper.storage import games as stored
-        from sweeper.storage.journals import whole_history
-        from sweeper.storage.practice import is_newcomer
-
-        games.put_away()
-        with whole_history(games.database) as database:
-            self._is_newcomer = is_newcomer(database)
-            self.offered = self.sitting.settings.level or stored.last_level(database) or "easy"
-            if game := next(stored.listings(database, unfinished=True), None):
-                size, _, bombs = game.board.partition("/")
-                facts = size, plural(int(bombs), "bomb"), f"{game.opened}% cleared"
-                self._unfinished = ", ".join(facts)
 
     def rows(self) -> list[Choice]:
         levels = [self._level_row(str(number), name) for number, name in enumerate(LEVELS, 1)]

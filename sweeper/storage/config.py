@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sweeper.engine.rules import LEVELS
+from sweeper.storage.home import config_folder
 from sweeper.text import InputError, decode_lines, listed, printable, quoted
 from sweeper.themes import THEMES
 
@@ -53,8 +54,8 @@ MEANINGS = {
 }
 
 
-def config_path(folder: str) -> str:
-    return os.path.join(folder, "config.toml")
+def config_path() -> str:
+    return os.path.join(config_folder(), "config.toml")
 
 
 def in_words(settings: Settings, key: str) -> str:

@@ -99,5 +99,6 @@ def _simplest_step(position: Position) -> tuple[list[Pattern], list[Index], list
     for targets, is_bomb in (safe, False), (bombs, True):
         proof = by_pattern(evidence, targets, is_bomb)
         if proof and proof.finisher is None:
-            return [proof.pattern], [proof.cell] * (not is_bomb), [proof.cell] * is_bomb
+            found = [proof.cell]
+            return ([proof.pattern], [], found) if is_bomb else ([proof.pattern], found, [])
     return ["chain", "count"] if safe or bombs else [], safe, bombs

@@ -12,7 +12,7 @@ EVERYTHING = 'theme = "ascii"\nkeys = "vi"\nlevel = "Expert"\nquestion_marks = f
 
 
 def read_settings():
-    return read(config_path(config_folder()))
+    return read(config_path())
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from sweeper.session.game import flow
 from sweeper.session.games import Games
 from sweeper.session.options import Options
 from sweeper.session.sitting import Sitting
+from sweeper.session.stored_games import StoredGames
 from sweeper.storage.database import Database
 from sweeper.ui.render.screen import Screen
 from sweeper.ui.render.text import side_by_side
@@ -33,9 +34,8 @@ class Player:
     ):
         """With a ``seed`` of None, a terminal draws one. With no ``board``, no game is begun."""
         options = Options(rules, changes, no_guess, **dict(kind))
-        self.games = Games(
-            options, lambda: Database(home), seed=seed, at_terminal=at_terminal, are_stored=stores
-        )
+        games = StoredGames if stores else Games
+        self.games = games(options, lambda: Database(home), seed=seed, at_terminal=at_terminal)
         self.sitting = Sitting(self.games, has_screen=at_terminal)
         seed = self.games.seeds.next(0)
         if isinstance(board, list):
@@ -69,7 +69,7 @@ class Player:
 
     def be_killed(self):
         """As SIGKILL would: nothing more is written, and the locks go."""
-        autosave, self.games.autosave = self.games.autosave, None
+        autosave = self.games.autosave
         if journal := vars(autosave)["_live"]:
             journal.unlock()
         vars(autosave)["_live"] = None

@@ -12,10 +12,10 @@ from functools import partial
 import pyte
 import pytest
 
-from sweeper.session.games import Games
 from sweeper.session.menu import Home
 from sweeper.session.options import Options
 from sweeper.session.sitting import Sitting
+from sweeper.session.stored_games import StoredGames
 from sweeper.storage import games
 from sweeper.storage.config import Settings, read
 from sweeper.storage.database import Database
@@ -210,7 +210,7 @@ class Guest:
             open(os.dup(near_end), "w", encoding="utf-8") as out,
         ):
             terminal = Terminal(keys, out, out, {"TERM": "xterm-256color"})
-            own = Games(Options(), self.database, at_terminal=True, are_stored=True)
+            own = StoredGames(Options(), self.database)
             sitting = Sitting(own, settings, has_screen=True)
             run_at_terminal(sitting, sitting.enter(Home(sitting)), terminal)
 

@@ -31,9 +31,8 @@ def save(play: Play, path: str) -> Reply:
         play.history.note("clock")
         files.save_game(path, play.kept.saved, agreed=agreed or not play.sitting.at_terminal)
         # The history must know the board, in case the save is looked into.
-        if autosave := play.sitting.games.autosave:
-            autosave.keep(even_if_untouched=True)
-        return Reply(f"Saved the game as {files.named(path)}.")
+        notices = play.sitting.games.keep(even_if_untouched=True)
+        return Reply(f"Saved the game as {files.named(path)}.", *notices)
 
     return _asking_first(play, path, write)
 
@@ -43,7 +42,9 @@ def load(play: Play, path: str) -> Reply:
     with sitting.work.stoppable("Loading"):
         saved, notes = files.load_game(path)
     # With no history to go on from, going back to a daily's save is an undo, and forgets no hint.
-    is_undo = left.game.deal.daily and saved.token == play.kept.token and not sitting.games.autosave
+    is_undo = (
+        left.game.deal.daily and saved.token == play.kept.token and not sitting.games.are_stored
+    )
     if is_undo and (left.assisted or left.game.position() != saved.history.game.position()):
         saved.history.note("assist")
     return go_on_with(sitting, saved, f"Loaded {files.named(path)}:").after(*notes)

@@ -78,7 +78,7 @@ def daily(activity: Activity, day: date | None = None) -> Reply:
     """Resume or start the first attempt, or else a game for practice."""
     from sweeper.generate.daily import daily_deal
 
-    sitting, games, is_over = activity.sitting, activity.sitting.games, False
+    sitting, games = activity.sitting, activity.sitting.games
     day = day or date.today()
     if (
         isinstance(activity, Play)
@@ -86,18 +86,17 @@ def daily(activity: Activity, day: date | None = None) -> Reply:
         and activity.game.playing
     ):
         return Reply("This is today's board.", picture=activity.board())
-    if games.autosave:
-        saved, is_over = games.autosave.daily_attempt(day.isoformat())
-        if saved and not is_over:
-            return go_on_with(sitting, saved)
-        if saved:
-            games.note_daily_result(saved.history.until_first_result())
+    saved, is_over = games.daily_attempt(day.isoformat())
+    if saved and not is_over:
+        return go_on_with(sitting, saved)
+    if saved:
+        games.note_daily_result(saved.history.until_first_result())
     with sitting.work.stoppable(MAKING):
         deal = daily_deal(day)
     reply = begin(sitting, deal._replace(retry=is_over))
     if is_over:
         reply.after("You have played this board, so this game is only practice.")
-    elif games.autosave and day > date.today():
+    elif games.are_stored and day > date.today():
         reply.after("That day has not come yet. Your result will join the streak when it does.")
     return reply
 
@@ -151,15 +150,12 @@ def back(activity: Activity) -> Reply:
 
 def resume(activity: Activity) -> Reply:
     """As BACK, but it also looks among the stored games."""
-    from sweeper.storage.games import latest
-    from sweeper.storage.journals import whole_history
-
     sitting, games, kept = activity.sitting, activity.sitting.games, activity.game_left
     if isinstance(activity, Play) and activity.game.is_under_way:
         return Reply("This is the latest unfinished game.", picture=activity.board())
-    if games.autosave and not (kept and kept.history.game.is_under_way):
-        with sitting.work.stoppable("Loading"), whole_history(games.database) as database:
-            saved, notices = latest(database, unfinished=True)
+    if not (kept and kept.history.game.is_under_way):
+        with sitting.work.stoppable("Loading"):
+            saved, notices = games.latest_unfinished()
         if saved:
             return go_on_with(sitting, saved).after(*notices)
     if not kept:

@@ -283,7 +283,7 @@ class Play(GameOnShow):
         if not self.game.is_under_way:
             return Reply("The clock is not running.")
         self.history.advance(1000 * seconds)
-        if self.sitting.games.autosave:
+        if self.sitting.games.are_stored:
             self.history.note("clock")
         return Reply(f"The clock now shows {minutes(self.game.seconds)}.")
 

@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
+from prompt_toolkit.history import InMemoryHistory
+
 from sweeper.session.reply import Reply
 from sweeper.session.sitting import Sitting
+from sweeper.ui.drivers.command_line import LineByLine
 from sweeper.ui.drivers.console import Console
+from sweeper.ui.drivers.devices import attached_to
+from sweeper.ui.drivers.fullscreen import FullScreen
+from sweeper.ui.drivers.screen import ScreenDriver
+from sweeper.ui.drivers.typed import TypedDriver
+from sweeper.ui.drivers.vi import ViScreen
 from sweeper.ui.terminal import Terminal
 
 
@@ -27,13 +35,6 @@ def run_at_terminal(
 
 def _run_on_screen(console: Console, greeting: Reply, color: str) -> None:
     """It starts afresh whenever the settings change."""
-    from prompt_toolkit.history import InMemoryHistory
-
-    from sweeper.ui.drivers.devices import attached_to
-    from sweeper.ui.drivers.fullscreen import FullScreen
-    from sweeper.ui.drivers.screen import ScreenDriver
-    from sweeper.ui.drivers.vi import ViScreen
-
     reply: Reply | None = greeting
     history = InMemoryHistory()
     with attached_to(console.terminal):
@@ -48,16 +49,11 @@ def _run_on_screen(console: Console, greeting: Reply, color: str) -> None:
 
 
 def _run_line_by_line(console: Console, greeting: Reply, color: str, is_spoken: bool) -> None:
-    from sweeper.ui.drivers.typed import TypedDriver
-
     terminal = console.terminal
     look = terminal.look(console.sitting.settings.theme, color)
     driver = TypedDriver(console, look, is_spoken=is_spoken)
     if not terminal.can_draw:
         driver.run(greeting)
         return
-    from sweeper.ui.drivers.command_line import LineByLine
-    from sweeper.ui.drivers.devices import attached_to
-
     with attached_to(terminal):
         driver.run(greeting, LineByLine(console).read)

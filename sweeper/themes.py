@@ -72,7 +72,7 @@ _SCRIPT_GLYPHS = ASCII._replace(edge="_", right_flag="F*", flags_a_win=False, ce
 
 #: By its role, the mark that stands before a cell that is lit, and what that means.
 MARKS = {
-    "aim": (">", ""),
+    "aim": (">", "in question"),
     "cited": ("=", "numbers to read"),
     "shared": ("+", "shared cells"),
     "found": ("!", "bombs found"),

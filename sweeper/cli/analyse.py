@@ -10,13 +10,12 @@ from typing import Any
 import click
 
 from sweeper.cli import arguments
-from sweeper.cli.sitting import Launch, screen_options
+from sweeper.cli.sitting import Launch, own_database, player_options
 from sweeper.formats.reading import Given, Reading
 from sweeper.session.analysis import analysed
 from sweeper.session.reply import Block, Reply
 from sweeper.storage.sources import note_reading, open_source, read_source
 from sweeper.text import InputError, printable
-from sweeper.ui.report import report_lines
 from sweeper.ui.terminal import Terminal
 
 
@@ -30,7 +29,7 @@ from sweeper.ui.terminal import Terminal
 )
 @arguments.mark_options
 @arguments.flag("--json", "as_json", text="Print one JSON object for each board.")
-@screen_options
+@player_options
 def analyse(
     source: str | None, bombs: int | None, hidden: str | None, bomb: str | None, **others: Any
 ) -> None:
@@ -61,7 +60,7 @@ def analyse(
         from sweeper.session.editor import Editor
 
         sitting, found = launch.sitting(), next(boards, None)
-        terminal.notify(note_reading(found) if found else [])
+        terminal.notify(note_reading(found, own_database) if found else [])
         launch.run(sitting, lambda: sitting.enter(Editor(sitting, given, found)))
     elif not _answer_each(boards, bombs, launch):
         sys.exit(2)
@@ -69,9 +68,9 @@ def analyse(
 
 def _answer_each(boards: Iterator[Reading], bombs: int | None, launch: Launch) -> bool:
     """Say whether all were answered. One that is impossible does not stop the rest."""
-    terminal, look, all_answered, told = launch.terminal, launch.report_look(), True, ""
+    terminal, all_answered, told = launch.terminal, True, ""
     for number, found, is_alone in _numbered(boards, terminal):
-        terminal.notify(note_reading(found))
+        terminal.notify(note_reading(found, own_database))
         heading = found.how if is_alone else f"{found.how} Board {number}."
         if found.rows and None not in (bombs, found.bombs) and bombs != found.bombs:
             terminal.notify([f"The source says {found.bombs} bombs, and --bombs {bombs} is used."])
@@ -87,9 +86,9 @@ def _answer_each(boards: Iterator[Reading], bombs: int | None, launch: Launch) -
         else:
             above = [heading, *found.notes]
             if terminal.can_draw:
-                above = report_lines(Reply(*map(Block, above)), terminal, look)
+                above = launch.report(Reply(*map(Block, above)))
             gap = [""] if number > 1 else []
-            terminal.write([*gap, *above, *report_lines(reply, terminal, look)])
+            terminal.write([*gap, *above, *launch.report(reply)])
     return all_answered
 
 

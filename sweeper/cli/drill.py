@@ -48,7 +48,7 @@ def drill(
     launch = Launch(given)
     sitting, terminal, mistakes = launch.sitting(), launch.terminal, None
     if source is not None:
-        history = find_game(source, terminal, unfinished=False).history
+        history = find_game(source, terminal, "stored").history
         terminal.notify(note_look(sitting.games.database, history, at_answer=True))
         with terminal.progress("Reviewing"):
             mistakes = list(mistakes_of(history))

@@ -10,7 +10,7 @@ import click
 
 from sweeper.cli import EXIT_ON_CLOSED_PIPE, arguments
 from sweeper.cli.arguments import choice, flag, number
-from sweeper.cli.sitting import Launch, game_options
+from sweeper.cli.sitting import Launch, game_options, own_database
 from sweeper.engine.cells.layout import Deal, Grade
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
 from sweeper.session.game import flow
@@ -79,7 +79,12 @@ def play(
     cruel: bool,
     seed: int | None,
     rules: str | None,
+    lives: int | None,
+    time_limit: int | None,
+    effects: str | None,
+    first_dig: str | None,
     no_flood: bool,
+    flag_win: bool | None,
     diag: bool,
     moves_only: bool,
     expect: str | None,
@@ -100,10 +105,17 @@ def play(
       sweeper play 9 8 < moves.txt   play a script, such as: D 3 4
     """
     launch = Launch(others)
-    others["flood"] = False if no_flood else None
-    if moves_only and others["flag_win"] is None:  # Sets of flags can be tried at no risk.
-        others["flag_win"] = False
-    changes = {name: value for name, value in others.items() if value is not None}
+    if moves_only and flag_win is None:  # Sets of flags can be tried at no risk.
+        flag_win = False
+    asked = {
+        "lives": lives,
+        "time_limit": time_limit,
+        "effects": effects,
+        "first_dig": first_dig,
+        "flood": False if no_flood else None,
+        "flag_win": flag_win,
+    }
+    changes = {name: value for name, value in asked.items() if value is not None}
     options = Options(rules, changes, no_guess, grade, fair, cruel)
     _check_together(options, bool(board), source is not None, diag)
     if moves_only and diag:
@@ -111,10 +123,8 @@ def play(
     if source is None and (hidden, bomb) != (None, None):
         raise InputError("--hidden and --bomb say how to read a grid, so they need --board FILE.")
     sitting = launch.sitting(options, seed=seed, diagnostic=diag, moves_only=moves_only)
-    lines, at_menu = (
-        read_lines(launch.terminal),
-        not (board or source or launch.as_json or moves_only),
-    )
+    lines = read_lines(launch.terminal)
+    at_menu = not (board or source or launch.as_json or moves_only)
     if at_menu and not launch.at_terminal:
         if first := next(lines, None):
             lines = chain([first], lines)
@@ -191,7 +201,7 @@ def _first_deal(
             "and a hint."
         )
     notices = [found.how] if found.needs_telling else []
-    notices += [*found.notes, *note_reading(found)]
+    notices += [*found.notes, *note_reading(found, own_database)]
     if others:
         notices.append("The source holds several boards, and this is the first.")
     return Deal(options.rules_over("challenge"), layout, seed, "file", found.start), notices

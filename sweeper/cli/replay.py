@@ -9,7 +9,7 @@ import click
 
 from sweeper.cli import arguments
 from sweeper.cli.resume import find_game
-from sweeper.cli.sitting import Launch, screen_options
+from sweeper.cli.sitting import Launch, player_options
 from sweeper.engine.play.history import History
 from sweeper.session.game import words
 from sweeper.session.game.hindsight import reviewed
@@ -18,7 +18,6 @@ from sweeper.session.reply import Block
 from sweeper.storage.database import Database
 from sweeper.storage.looks import note_look
 from sweeper.training.game_review import review_game
-from sweeper.ui.report import report_lines
 
 
 @click.command(cls=arguments.Command)
@@ -31,9 +30,11 @@ from sweeper.ui.report import report_lines
 @arguments.flag("--review", text="Sum the game up, and show the moments that mattered.")
 @arguments.flag("--all", "whole", text="In the review, list every dig.")
 @arguments.flag("--json", "as_json", text="Print the review as one JSON object for each dig.")
-@screen_options
+@player_options
 def replay(game: str | None, speed: float, review: bool, whole: bool, **given: Any) -> None:
     """Play back a save, a replay file or the last game.
+
+    A review takes the last game that is finished, unless you name another.
 
     At a terminal, Space pauses, the arrows step, + and - change the speed, and Q leaves.
 
@@ -42,18 +43,16 @@ def replay(game: str | None, speed: float, review: bool, whole: bool, **given: A
       sweeper replay --speed 4
       sweeper replay game.avf --review
     """
-    launch = Launch(given)
-    history = find_game(game, launch.terminal, unfinished=False).history
+    launch = Launch(given, is_watched=True)
     is_review = review or whole or launch.as_json
+    # A review would count as help in a game that goes on, so such a game has to be named.
+    history = find_game(game, launch.terminal, "finished" if is_review else "stored").history
     launch.terminal.notify(note_look(Database(), history, at_answer=is_review))
     if is_review:
         launch.terminal.write(_review_lines(history, launch, whole))
         return
-    launch.at_terminal = launch.has_screen  # With no screen to steer it on, it is only printed.
     sitting = launch.sitting()
-    launch.run(
-        sitting, lambda: sitting.enter(Replay(sitting, history, speed, ends_sitting=True)), ()
-    )
+    launch.run(sitting, lambda: sitting.enter(Replay(sitting, history, speed)), lines=())
 
 
 def _review_lines(history: History, launch: Launch, whole: bool) -> list[str]:
@@ -68,4 +67,4 @@ def _review_lines(history: History, launch: Launch, whole: bool) -> list[str]:
         reply.add(Block("--all lists every dig. sweeper drill makes puzzles of the mistakes."))
     else:
         reply.add(Block("--all lists every dig."))
-    return report_lines(reply, launch.terminal, launch.report_look())
+    return launch.report(reply)

@@ -42,9 +42,9 @@ def resume(game: str | None, show_list: bool, **given: Any) -> None:
     launch = Launch(given)
     if show_list:
         with whole_history(Database()) as database:
-            launch.terminal.write(listing_lines(list(games.listings(database, unfinished=True))))
+            launch.terminal.write(listing_lines(list(games.listings(database, "unfinished"))))
         return
-    saved = find_game(game, launch.terminal, unfinished=True)
+    saved = find_game(game, launch.terminal, "unfinished")
     sitting = launch.sitting(Options.of(saved.history.game.deal))
     if not (sitting.games.are_stored or _is_file(game)):
         take_in_what_was_shown(sitting.games.database, saved)
@@ -64,8 +64,8 @@ def listing_lines(listings: list[games.Listing]) -> list[str]:
     return [*lines, "sweeper resume NUMBER goes on with one."]
 
 
-def find_game(name: str | None, terminal: Terminal, *, unfinished: bool) -> Saved:
-    """A save file, a stored game by its number, or the latest stored game."""
+def find_game(name: str | None, terminal: Terminal, kind: games.Kind) -> Saved:
+    """A save file, a stored game by its number, or else the latest game of that ``kind``."""
     saved: Saved | None
     with terminal.progress("Loading"):
         if name is not None and _is_file(name):
@@ -74,10 +74,9 @@ def find_game(name: str | None, terminal: Terminal, *, unfinished: bool) -> Save
             with whole_history(Database()) as database:
                 if name is not None:
                     return games.fetch(database, whole_number(name, "A game's number"))
-                saved, notices = games.latest(database, unfinished=unfinished)
+                saved, notices = games.latest(database, kind)
     terminal.notify(notices)
     if not saved:
-        kind = "unfinished" if unfinished else "stored"
         raise InputError(f"There is no {kind} game. sweeper play starts one.")
     return saved
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,7 +16,7 @@ from sweeper.session.sitting import Sitting
 from sweeper.storage import config
 from sweeper.text import InputError
 from sweeper.themes import THEMES, Look
-from sweeper.ui.drivers.script import JsonDriver, ScriptDriver, TextDriver, Typed, read_lines
+from sweeper.ui.drivers.script import JsonDriver, ScriptDriver, ScriptLine, TextDriver, read_lines
 from sweeper.ui.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def _all_of(*options: Callable[[F], F]) -> Callable[[F], F]:
     return add
 
 
-screen_options = _all_of(
+player_options = _all_of(
     flag("--fullscreen", "--mouse", text="Use the mouse or the arrow keys."),
     click.option(
         "--keys",
@@ -45,9 +46,6 @@ screen_options = _all_of(
         default="auto",
         help="Colour the board. auto does on a terminal, and follows NO_COLOR and FORCE_COLOR.",
     ),
-)
-player_options = _all_of(
-    screen_options,
     flag("--screen-reader", text="Say what changes in sentences, with no grid."),
     flag("--no-history", text="Store nothing: no autosave and no records."),
 )
@@ -68,8 +66,9 @@ def own_database() -> Database:
 class Launch:
     """How a subcommand was asked to run. It takes the options above out of ``given``."""
 
-    def __init__(self, given: dict[str, Any]) -> None:
-        self.terminal = Terminal.own()
+    def __init__(self, given: dict[str, Any], *, is_watched: bool = False) -> None:
+        """What ``is_watched`` reads no lines unless it has a screen: it is only printed."""
+        self.terminal, self._is_watched = Terminal.own(), is_watched
         self.color: str = given.pop("color")
         self._theme, self._keys, self._has_mouse = map(given.pop, ("theme", "keys", "fullscreen"))
         self._is_spoken, self._no_history, self.as_json, self.is_quiet, self._is_strict = (
@@ -91,6 +90,8 @@ class Launch:
             )
         if self.wants_pointer and not self.has_screen:
             self._problems.append("This terminal cannot show the full screen, so it is off.")
+        if is_watched:
+            self.at_terminal = self.has_screen
 
     def _settings(self) -> tuple[config.Settings, str]:
         """Those in the file, with the options over them; and the file."""
@@ -105,9 +106,17 @@ class Launch:
             settings = settings._replace(mouse=None)
         return settings._replace(keys=self._keys or settings.keys), path
 
-    def report_look(self) -> Look:
-        """For a subcommand that only prints."""
-        if self.as_json or not self.terminal.can_draw:
+    def report(self, reply: Reply) -> list[str]:
+        """A reply's lines, for a subcommand that only prints."""
+        from sweeper.ui.report import report_lines, spoken_report
+
+        if self._is_spoken:
+            return spoken_report(reply)
+        return report_lines(reply, self.terminal, self._report_look)
+
+    @cached_property
+    def _report_look(self) -> Look:
+        if not self.terminal.can_draw:
             return self.terminal.script_look(self.color)
         theme = self._settings()[0].theme
         self.terminal.notify(self._problems)
@@ -146,7 +155,10 @@ class Launch:
         )
 
     def run(
-        self, sitting: Sitting, begin: Callable[[], Reply], lines: Iterable[Typed] | None = None
+        self,
+        sitting: Sitting,
+        begin: Callable[[], Reply],
+        lines: Iterable[ScriptLine] | None = None,
     ) -> int:
         """``begin`` enters the first activity. A script is given ``lines``, or else the input."""
         terminal = self.terminal
@@ -159,8 +171,10 @@ class Launch:
             run_at_terminal(sitting, greeting, terminal, self.color, is_spoken=self._is_spoken)
             return 0
         driver: ScriptDriver = JsonDriver(sitting, terminal, is_quiet=self.is_quiet)
-        if not self.as_json:  # With no lines to read, it is a replay for someone to watch.
-            look = terminal.script_look(self.color, by_default=lines == () and terminal.can_draw)
+        if not self.as_json:
+            look = terminal.script_look(
+                self.color, by_default=self._is_watched and terminal.can_draw
+            )
             driver = TextDriver(sitting, terminal, look, is_spoken=self._is_spoken)
         return driver.run(
             greeting, read_lines(terminal) if lines is None else lines, strict=self._is_strict

@@ -29,7 +29,7 @@ from sweeper.storage.config import CHOICES
 
 
 class Section:
-    """Commands that work in the same ``activities``, which are named by their ``kind``."""
+    """Commands that work in the same ``activities``, named by their ``kind``. ``*`` is all."""
 
     def __init__(
         self, title: str, activities: str, *commands: Command, anywhere: bool = False
@@ -143,6 +143,7 @@ REPLAY = Section(
     Command("LAST", "jump", "go to the end", given=("last",)),
     Command("FASTER", "change_speed", "double the speed", given=(2,)),
     Command("SLOWER", "change_speed", "halve the speed", given=(0.5,)),
+    Command("CLOSE", "close", "stop watching"),
 )
 EDITOR = Section(
     "The position editor",
@@ -151,6 +152,8 @@ EDITOR = Section(
     Command("BOMBS", "set_total", "give the total of bombs", Text("N"), synonyms="MINES TOTAL"),
     Command("HIDDEN", "set_mark", "say what marks a hidden cell", Text("MARK"), given=("hidden",)),
     Command("BOMB", "set_mark", "say what marks a bomb", Text("MARK"), given=("bomb",)),
+    Command("ODDS", "solve_again", "show the odds and the hint again", synonyms="HINT"),
+    Command("WHY", "why", "is this cell safe?", OneCell()),
     Command("E EDIT", "edit", "go through the rows again"),
     Command("N NEW", "start_afresh", "start another position"),
     Command("QUIT", "quit", "leave", synonyms="Q EXIT"),
@@ -163,7 +166,7 @@ MENUS = Section(
 )
 LOOKING = Section(
     "Any board",
-    "game",
+    "*",
     Command("B BOARD", "looking.board", "show the board again", is_honest=True),
     Command("SCROLL", "looking.scroll", "move round a big board", OneCell("40 60"), is_honest=True),
     Command("LOOK", "looking.look", "read out a row or cell", RowOrCell(), is_honest=True),
@@ -171,7 +174,7 @@ LOOKING = Section(
 )
 BASICS = Section(
     "Anywhere",
-    "game menu drill lesson",
+    "*",
     Command(
         "H HELP",
         "help.on",
@@ -206,6 +209,7 @@ PLACES = Section(
     Command("GUIDED", "game.flow.guided", "a gentle game, with help", OneOf("[GRADE]", GRADES[:3])),
     Command("DAILY", "game.flow.daily", "play today's board"),
     Command("LEARN", "lesson.learn", "take the course", Text("[LESSON]"), synonyms="TUTORIAL"),
+    Command("LESSONS", "lesson.choose", "choose a lesson"),
     Command("DRILL", "drill.drill", "practise on puzzles", Text("[PATTERN]")),
     Command("REPLAY", "replay.replay", "watch the game that has just ended"),
     Command("ANALYSE", "editor.analyse", "type or paste a position to solve", synonyms="ANALYZE"),
@@ -241,7 +245,7 @@ def commands_for(kind: str, *, at_terminal: bool, only_honest: bool = False) -> 
         [
             command
             for section in TABLE
-            if kind in section.activities or (section.anywhere and at_terminal)
+            if {kind, "*"} & set(section.activities) or (section.anywhere and at_terminal)
             for command in section.commands
             if command.is_honest or not only_honest
         ]

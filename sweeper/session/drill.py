@@ -71,20 +71,27 @@ class Drill(Practice):
             with self.sitting.work.stoppable(_FINDING):
                 draw = next(self._draws, None)  # Once that has been stopped, it has no more.
         if not draw:
-            return self.quit() if self._ends_sitting else self.run("BACK")
+            return self.quit() if self._ends_sitting else self._go_back()
         self._draw, self._served = draw, self._served + 1
         self._nudges, self._milliseconds, self._is_counted = 0, 0, False
         return self.question()
+
+    def _go_back(self) -> Reply:
+        """To the game that had the mistake, if that goes on."""
+        latest = self.sitting.games.current
+        return self.run("BACK" if latest and latest.history.game.playing else "MENU")
 
     def question(self) -> Reply:
         puzzle = self._draw.puzzle
         sentences = ["Find a move that you can prove: 3 4 digs, and F 3 4 flags."]
         if self.sitting.has_mouse:
             sentences = ["Find a move that you can prove: a click digs, and a right click flags."]
-        if puzzle.played:
+        if puzzle.played and puzzle.is_whole_board:
+            sentences.insert(0, f"This is your board, just before you dug {label(puzzle.played)}.")
+        elif puzzle.played:
             sentences[:0] = [
-                "This is part of your board, numbered afresh.",
-                f"In your game you dug {label(puzzle.played)}.",
+                "This is cut from your board, and the numbers at the cut are counted afresh.",
+                f"You dug the cell that is {label(puzzle.played)} here.",
             ]
         return self._page(sentences, Spotlight(played=puzzle.played))
 
@@ -132,12 +139,12 @@ class Drill(Practice):
     def as_json(self, reply: Reply, line: int) -> dict[str, Any] | None:
         """A puzzle, or the mark of an answer. These keys are promised."""
         puzzle = self._draw.puzzle
-        if reply.leave:
+        if reply.ends_sitting:
             return None
         if not line:
             return {"board": puzzle.rows, "bombs": puzzle.bombs, "pattern": puzzle.pattern}
         if not self.outcome:
-            return super().as_json(reply, line)
+            return {"ok": not reply.error, "message": reply.message, "line": line}
         text = " ".join(part.text for part in reply.parts if not isinstance(part, Aside))
         return {"ok": True, "correct": self.outcome == "right", "explanation": text, "line": line}
 

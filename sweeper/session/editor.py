@@ -5,13 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from sweeper.coach import advice
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.moves import typed
+from sweeper.engine.position import Position
 from sweeper.formats import detect
 from sweeper.formats.reading import Given, Reading
+from sweeper.session.advice import explained
 from sweeper.session.analysis import analysed
+from sweeper.session.commands import commands_for
 from sweeper.session.reply import Reply, Shortcut, Verbatim
 from sweeper.session.sitting import Activity, Gesture, Sitting
+from sweeper.storage.sources import note_reading
 from sweeper.text import InputError, error_lines, printable, quoted, whole_number
 
 _INVITATION = (
@@ -35,7 +40,7 @@ class Editor(Activity):
         self._typed: list[str] | None = None if found else []
 
     def greet(self) -> Reply:
-        return self._solved() if self._found else Reply(_INVITATION)
+        return self.solve_again() if self._typed is None else Reply(_INVITATION)
 
     def obey(self, line: str) -> Reply:
         """A ``#`` is a cell here, and begins no comment."""
@@ -44,16 +49,19 @@ class Editor(Activity):
             if self._typed is None:
                 self._given = Given()
             return self._read([*(self._typed or []), *line.split("\n")])
-        is_command = text.lower() == "q" or (
-            len(text) > 2 and text.lower() in self.commands.by_name
-        )
-        if self._typed is None or is_command:
-            return self.run(text) if text else self._again()
+        if self._typed is None or self._is_command(text.lower()):
+            return self.run(text) if text else self.solve_again()
         if text:
             self._typed.append(line)
         elif self._typed:
             return self._read(self._typed)
         return self._rows_so_far()
+
+    def _is_command(self, text: str) -> bool:
+        """Among rows. A letter may be a row too, and ``mines 10`` is a position's heading."""
+        word, anywhere = text.partition(" ")[0], commands_for("", at_terminal=True)
+        is_known = text in self.commands.by_name or word in anywhere.by_name
+        return text == "q" or (len(word) > 2 and is_known)
 
     def _rows_so_far(self) -> Reply:
         rows = [f"{number:3} | {printable(row)}" for number, row in enumerate(self._typed or [], 1)]
@@ -65,14 +73,15 @@ class Editor(Activity):
         self._lines, self._typed, self._found, self.picture = lines, None, None, None
         try:
             found = next(detect.read("\n".join(lines).encode(errors="replace"), self._given))
+            notices = note_reading(found, lambda: self.sitting.games.database)
             self._found = found
-            return self._solved().after(found.how, *found.notes)
+            return self._solved().after(found.how, *found.notes, *notices)
         except InputError as error:
             # Here the options are commands.
             text = "\n".join(error_lines(error))
             return Reply(error=re.sub("--(hidden|bombs?)", lambda option: option[1].upper(), text))
 
-    def _again(self) -> Reply:
+    def solve_again(self) -> Reply:
         return self._solved() if self._found else self._read(self._lines)
 
     def _solved(self) -> Reply:
@@ -80,6 +89,21 @@ class Editor(Activity):
         with self.sitting.work.stoppable("Analysing"):
             found = self._found._replace(lines=())
             return analysed(found, self._given.total, to_give_total="BOMBS N")
+
+    def why(self, cell: Cell) -> Reply:
+        if not (self._found and self._found.rows and (picture := self.board())):
+            raise InputError("WHY needs a position with hidden cells.")
+        if self._total is None:
+            raise InputError("WHY needs the total of bombs: give it with BOMBS N.")
+        with self.sitting.work.stoppable("Thinking"):
+            found = advice.why(Position.from_rows(self._found.rows, self._total), cell)
+        lit = found.spotlight._replace(target=cell)
+        return Reply(explained(found), picture=picture._replace(odds=None, spotlight=lit))
+
+    @property
+    def _total(self) -> int | None:
+        assert self._found
+        return self._found.bombs if self._given.total is None else self._given.total
 
     def correct(self, correction: tuple[Cell, str]) -> Reply:
         (row, col), mark = correction
@@ -91,15 +115,15 @@ class Editor(Activity):
             )
         self._lines = rows = list(self._found.rows)
         rows[row] = rows[row][:col] + face + rows[row][col + 1 :]
-        total = self._found.bombs if self._given.total is None else self._given.total
-        self._found, self._given = Reading(self._found.format, rows=rows), Given(total=total)
+        self._given = Given(total=self._total)
+        self._found = Reading(self._found.format, rows=rows)
         self.focus = row, col
         return self._solved()
 
     def set_total(self, text: str) -> Reply:
         total = whole_number(text, "The total of bombs") if text else None
         self._given = self._given._replace(total=total)
-        return self._again()
+        return self.solve_again()
 
     def set_mark(self, meaning: str, text: str) -> Reply:
         if not text:
@@ -141,8 +165,8 @@ class Editor(Activity):
         return [Shortcut("H", "Help", "how to correct a cell"), *anew, *super().shortcuts()]
 
     @property
-    def cell_verbs(self) -> tuple[str, str] | None:
-        return ("change", "flag") if self.picture and self._found and self._found.rows else None
+    def cell_verbs(self) -> Sequence[str]:
+        return ("change", "flag") if self.picture and self._found and self._found.rows else ()
 
     def line_for(self, cell: Cell, gesture: Gesture) -> str | None:
         """A click takes a cell from hidden to blank, and on through the numbers."""

@@ -65,10 +65,11 @@ class Games:
         self.at_terminal = at_terminal
         self.diagnostic = diagnostic  # It is shown after every move.
         self.current: Kept | None = None  # The latest game, even while the player is elsewhere.
-        self.left: Kept | None = None  # The last before that one that was left unfinished.
+        self.set_aside: Kept | None = None  # The last before that one that was left unfinished.
         self.count = 0  # Of the games that have been taken up.
         self.shared: list[str] = []  # The result of a daily board, to paste into a chat.
         self._open_database = open_database
+        self._daily_attempts: dict[str, Kept] = {}
 
     @cached_property
     def database(self) -> Database:
@@ -77,28 +78,43 @@ class Games:
     def start(self, deal: Deal) -> Kept:
         has_own_seed = not (deal.retry or deal.daily or deal.origin == "file")
         at_random = self.seeds.are_random and has_own_seed
-        if not deal.retry:
+        if not (deal.retry or (deal.daily and self.at_terminal)):
             self.seeds.dealt(deal.seed)
-        self._set_aside()
+        self._make_room()
         history = History(deal, Spool, closed=self.at_terminal)
         # What a script deals is on the player's honour.
         is_known = self.at_terminal and not at_random
-        return self._take_up(Kept(history, self._token_for(deal), at_random=at_random), is_known)
+        kept = Kept(history, self._token_for(deal), at_random=at_random)
+        if deal.is_daily_attempt:
+            self._daily_attempts[str(deal.daily)] = kept
+            self._spare_from_diagnostic(history)
+        return self._take_up(kept, is_known)
 
     def adopt(self, saved: Saved) -> tuple[Kept, list[str]]:
         """Go on with a game that was loaded or resumed. There may be notices."""
-        self._set_aside()
+        self._make_room()
         self.seeds = Seeds(None if self.at_terminal else saved.history.game.deal.seed)
         history = saved.history.closed_if_unstarted(Spool) if self.at_terminal else saved.history
+        self._spare_from_diagnostic(history)
+        is_attempt = self.at_terminal and history.game.deal.is_daily_attempt
+        if is_attempt and self.set_aside and self.set_aside.token == saved.token:
+            self.set_aside = None  # There is only one of it.
         return self._take_up(Kept(history, saved.token), is_known=True), []
 
     def go_back(self, kept: Kept) -> Kept:
-        """Go on with the ``current`` game after a time elsewhere, or with the one ``left``."""
-        if kept is self.left:
-            self.left = None
-            self._set_aside()
+        """Go on with the ``current`` game after a time elsewhere, or with the one ``set_aside``."""
+        if kept is self.set_aside:
+            self.set_aside = None
+            self._make_room()
         kept.at_random = kept.at_random and not kept.history.log
+        self._spare_from_diagnostic(kept.history)
         return self._take_up(kept)
+
+    def in_hand(self) -> list[Kept]:
+        """The current game and the one set aside, if they are unfinished. The latest is first."""
+        return [
+            kept for kept in (self.current, self.set_aside) if kept and kept.history.game.playing
+        ]
 
     def past(self) -> Past:
         return False, None, ""
@@ -109,7 +125,9 @@ class Games:
 
     def daily_attempt(self, day: str) -> tuple[Saved | None, bool]:
         """The player's attempt at that day's board, and whether it is over."""
-        return None, False
+        if not (kept := self._daily_attempts.get(day)):
+            return None, False
+        return kept.saved, kept.history.first_result is not None
 
     def catch_up(self) -> bool:
         """If the daily attempt has gone on in another sitting, take it up from there and say so."""
@@ -117,7 +135,7 @@ class Games:
 
     def keep(self, *, even_if_untouched: bool = False) -> list[str]:
         """Record what the last line did. It returns notices."""
-        for kept in self.left, self.current:
+        for kept in self.set_aside, self.current:
             if kept and kept.onlooker:
                 kept.onlooker.watch()
         return []
@@ -157,10 +175,15 @@ class Games:
         that the same script always writes the same save."""
         return os.urandom(8).hex() if self.at_terminal else ""
 
-    def _set_aside(self) -> None:
+    def _make_room(self) -> None:
         self.put_away()
         if self.current and self.current.history.game.is_under_way:
-            self.left = self.current
+            self.set_aside = self.current
+
+    def _spare_from_diagnostic(self, history: History) -> None:
+        """A diagnostic that was left on must not give away a game that the player cares about."""
+        if self.at_terminal and not history.peeked:
+            self.diagnostic = False
 
     def _take_up(self, kept: Kept, is_known: bool = False) -> Kept:
         self.current, history = kept, kept.history

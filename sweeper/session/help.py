@@ -5,7 +5,7 @@ from __future__ import annotations
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.rules import LEVELS
 from sweeper.session.command import Command
-from sweeper.session.commands import LOOKING, PRACTICE, TABLE
+from sweeper.session.commands import EDITOR, LOOKING, PRACTICE, TABLE
 from sweeper.session.reply import Block, Legend, Reply, Table
 from sweeper.session.sitting import Activity
 from sweeper.text import InputError
@@ -77,14 +77,15 @@ _LEVEL = (
 def detail_of(command: Command) -> str:
     if command.name.lower() in LEVELS:
         return _LEVEL
-    if command.name not in _DETAILS or command in PRACTICE.commands:  # Those share a game's names.
+    # A drill and the editor have commands of their own with a game's names.
+    if command.name not in _DETAILS or command in (*PRACTICE.commands, *EDITOR.commands):
         return f"{command.summary.capitalize()}."
     return _DETAILS[command.name].replace("{choices}", command.argument.choices())
 
 
 def on(activity: Activity, topic: str) -> Reply:
     topic = topic.lower()
-    if not topic:
+    if topic in ("", "me"):
         return activity.help()
     if topic == "all":
         return _everything(activity)

@@ -13,8 +13,9 @@ from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import DIGGABLE, FLAG, NUMBERS, Cell, label
 from sweeper.engine.moves import Action, Move, typed
 from sweeper.session.advice import proved
+from sweeper.session.menu import Menu
 from sweeper.session.practice import Outcome, Practice
-from sweeper.session.reply import Part, Reply
+from sweeper.session.reply import Choice, Part, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import candidates
@@ -78,6 +79,9 @@ class Course(Practice):
             return ["That was the last lesson. At a terminal, a guided game follows it."]
         return ["sweeper learn goes on with the first lesson not done."]
 
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return [*super().shortcuts(), Shortcut("LESSONS", "Lessons", "")]
+
     def question(self) -> Reply:
         reply = self._page([self._task.text])
         if self.sitting.has_mouse:
@@ -140,7 +144,7 @@ class Course(Practice):
 
     def _mark(self, board: LiveBoard, move: Move) -> Reply:
         (correct, reason), task = mark(position_of(board), move), self._task
-        if not correct and reason.pattern == "count" != task.pattern:
+        if not correct and reason.pattern == "count" and task.pattern != "count":
             text = f"It takes a later lesson to tell what {label(move.cell)} is."
             return self._page([text, "Choose a cell that the numbers tell you about."])
         why = _explained(reason.proof) if reason.proof else reason.explanation
@@ -238,6 +242,23 @@ class Course(Practice):
         return self.page(position_of(board_of(self._task)), parts, lit, outcome)
 
 
+class Contents(Menu):
+    title = "The course: choose a lesson"
+
+    def __init__(self, sitting: Sitting, done: set[str]) -> None:
+        super().__init__(sitting, LESSONS[_first_not_done(done)].name)
+        self._done = done
+
+    def rows(self) -> list[Choice]:
+        return [
+            Choice(str(number), one.name, f"LEARN {number}", one.title, *self._mark(one.name))
+            for number, one in enumerate(LESSONS, 1)
+        ]
+
+    def _mark(self, name: str) -> list[str]:
+        return ["done"] if name in self._done else []
+
+
 def _explained(proof: Proof) -> Part:
     """The first lessons need no jargon."""
     return proved(proof, named=PATTERNS[proof.pattern].depth > 1)
@@ -252,10 +273,20 @@ def lessons_done(sitting: Sitting) -> tuple[set[str], str]:
         return set(), str(error)
 
 
+def _first_not_done(done: set[str]) -> int:
+    return next((place for place, one in enumerate(LESSONS) if one.name not in done), 0)
+
+
 def learn(activity: Activity, lesson: str) -> Reply:
     """Begin at this lesson, or else at the first that is not done."""
     sitting, (done, trouble) = activity.sitting, lessons_done(activity.sitting)
-    undone = (place for place, one in enumerate(LESSONS) if one.name not in done)
-    reply = sitting.enter(Course(sitting, find_lesson(lesson) if lesson else next(undone, 0)))
+    reply = sitting.enter(Course(sitting, find_lesson(lesson) if lesson else _first_not_done(done)))
+    reply.error = trouble
+    return reply
+
+
+def choose(activity: Activity) -> Reply:
+    sitting, (done, trouble) = activity.sitting, lessons_done(activity.sitting)
+    reply = sitting.enter(Contents(sitting, done))
     reply.error = trouble
     return reply

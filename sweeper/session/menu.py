@@ -9,7 +9,7 @@ from sweeper.engine.cells.layout import GRADES
 from sweeper.engine.rules import LEVELS, time_allowed
 from sweeper.session.command import split_command, without_comment
 from sweeper.session.commands import commands_for
-from sweeper.session.reply import Aside, Block, Choice, Reply, Shortcut
+from sweeper.session.reply import Aside, Choice, Footnote, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.storage import config
 from sweeper.text import InputError, listed, minutes, plural, quoted
@@ -74,20 +74,25 @@ class Menu(Activity):
 class Home(Menu):
     has_logo = True
 
-    def __init__(self, sitting: Sitting, *, welcomes: bool = True) -> None:
-        """If it ``welcomes`` a player with nothing on record, Enter starts a guided game."""
+    def __init__(self, sitting: Sitting, *, welcomes: bool = True, offers: str = "") -> None:
+        """Unless it ``offers`` a row by name, Enter goes on with a game, or plays the last level.
+
+        If it ``welcomes`` a player with nothing on record, Enter starts a guided game.
+        """
         games, self._trouble = sitting.games, ""
         try:
             self._is_newcomer, last_level, self._unfinished = games.past()
         except InputError as error:
             self._is_newcomer, last_level, self._unfinished = False, None, ""
             self._trouble = str(error)
-        self._level = sitting.settings.level or last_level or "easy"  # The one that a move starts.
-        super().__init__(sitting, self._level)
-        if self._is_newcomer and welcomes and not sitting.settings.level:
-            self.offered = "guided"
-        if any(kept and kept.history.game.is_under_way for kept in (games.current, games.left)):
-            self.offered, self._unfinished = "resume", self._unfinished or "the game that you left"
+        chosen_level = sitting.settings.level or last_level
+        self._level = chosen_level or "easy"  # The one that a move starts.
+        usual = self._level
+        if any(kept.history.game.is_under_way for kept in games.in_hand()):
+            usual, self._unfinished = "resume", self._unfinished or "the game that you left"
+        elif self._is_newcomer and welcomes and not chosen_level:
+            usual = "guided"
+        super().__init__(sitting, offers or usual)
 
     def rows(self) -> list[Choice]:
         levels = [self._level_row(str(number), name) for number, name in enumerate(LEVELS, 1)]
@@ -122,7 +127,7 @@ class Home(Menu):
         reply = super().greet()
         reply.error = self._trouble
         if self.sitting.at_terminal and self.sitting.games.options.rules in (None, "plus"):
-            reply.add(Block(_PLUS_RULES))
+            reply.add(Footnote(_PLUS_RULES))
         return reply
 
     def obey(self, line: str) -> Reply:
@@ -133,6 +138,8 @@ class Home(Menu):
         is_move = command and command.is_move and (word or len(rest.replace(",", " ").split()) > 1)
         if self.sitting.at_terminal and text.lower() in _KINDS_OF_BOARD:
             return boards(self, text.lower())
+        if self.sitting.at_terminal and text.lower() in ("play", "start", "new", "new game"):
+            return self.run("GUIDED" if self.offered == "guided" else self._level)
         if not is_move:
             return super().obey(line)
         opening = self.run(self.offered if self.offered in LEVELS else self._level)
@@ -175,6 +182,11 @@ class Boards(Menu):
 class SettingsMenu(Menu):
     title = "Settings: choose one to change it"
 
+    def obey(self, line: str) -> Reply:
+        """Here ``theme light`` needs no SET before it."""
+        key, value = split_command(without_comment(line))
+        return super().obey(f"SET {line}" if key in config.MEANINGS and value else line)
+
     def rows(self) -> list[Choice]:
         return [
             Choice(
@@ -204,9 +216,7 @@ def boards(activity: Activity, kind: str) -> Reply:
     done = f"Levels now deal {kind} boards."
     if not isinstance(activity, Menu):
         return Reply(done, "A level's name starts one.")
-    menu = Home(sitting, welcomes=False)
-    menu.offered = menu.offered if menu.offered in LEVELS else "beginner"
-    return sitting.enter(menu).after(done)
+    return sitting.enter(Home(sitting, offers=sitting.settings.level or "beginner"), done)
 
 
 def settings(activity: Activity, text: str) -> Reply:

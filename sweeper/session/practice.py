@@ -96,8 +96,8 @@ class Practice(Activity):
         return [*helpers, *super().shortcuts()]
 
     @property
-    def cell_verbs(self) -> tuple[str, str] | None:
-        return None if self.is_settled else ("dig", "flag")
+    def cell_verbs(self) -> Sequence[str]:
+        return () if self.is_settled else ("dig", "flag")
 
     def line_for(self, cell: Cell, gesture: Gesture) -> str | None:
         if self.is_settled:

@@ -49,16 +49,17 @@ def on_this_board(play: Play) -> Reply:
 
 
 def everything(activity: Activity) -> Reply:
-    return all_records(activity.sitting.games.database)
+    return all_records(activity.sitting.games.database, in_sitting=True)
 
 
-def all_records(database: Database) -> Reply:
-    """The reply's facts are all of its JSON."""
+def all_records(database: Database, *, in_sitting: bool = False) -> Reply:
+    """The reply's facts are all of its JSON. Its advice is for the shell, unless ``in_sitting``."""
     with whole_history(database):
         found, lost = summaries(database), losses(database)
         days, today = dailies.results(database), date.today()
         answers = {pattern: practice.answers(database, pattern) for pattern in PATTERNS}
-    pages = [*map(_summary_lines, found), _daily_lines(days, today), _progress_lines(lost, answers)]
+    progress = _progress_lines(lost, answers, in_sitting)
+    pages = [*map(_summary_lines, found), _daily_lines(days, today), progress]
     text = "\n\n".join("\n".join(lines) for lines in pages if lines)
     return Reply(
         Verbatim(text) if text else _NOTHING_YET,
@@ -182,7 +183,7 @@ def _cell(answers: Sequence[Answer]) -> str:
     return f"{score.accuracy:4.0%}{'' if score.seconds is None else f' in {score.seconds:.1f} s'}"
 
 
-def _progress_lines(losses: Losses, answers: Answers) -> list[str]:
+def _progress_lines(losses: Losses, answers: Answers, in_sitting: bool) -> list[str]:
     lines = []
     if losses.judged:
         lines.append(
@@ -200,8 +201,9 @@ def _progress_lines(losses: Losses, answers: Answers) -> list[str]:
             periods = some[: -2 * RECENT], some[-2 * RECENT : -RECENT], some[-RECENT:]
             cells = "".join(f"{_cell(period):17}" for period in periods)
             lines.append(f"{pattern:10}{len(some):8}   {cells}".rstrip())
-        lines += ["", f"Practise next: sweeper drill --pattern {weakest_first(answers)[0]}"]
+        command = "DRILL" if in_sitting else "sweeper drill --pattern"
+        lines += ["", f"Practise next: {command} {weakest_first(answers)[0]}"]
     elif losses.judged:
         what = "your mistakes" if losses.avoidable else "the patterns"
-        lines.append(f"Practise next: {what}, with sweeper drill")
+        lines.append(f"Practise next: {what}, with {'DRILL' if in_sitting else 'sweeper drill'}")
     return lines

@@ -23,7 +23,8 @@ class Replay(GameOnShow):
 
     kind = "replay"
     hotkeys: ClassVar = {
-        **dict.fromkeys(["q", "Q", "escape", "c-c"], "QUIT"),
+        **dict.fromkeys(["q", "Q", "escape"], "CLOSE"),
+        "c-c": "QUIT",
         **dict.fromkeys(["+", "=", "up"], "FASTER"),
         **dict.fromkeys(["-", "down"], "SLOWER"),
         " ": "PLAY",
@@ -34,9 +35,17 @@ class Replay(GameOnShow):
     }
 
     def __init__(
-        self, sitting: Sitting, played: History, speed: float = 1, *, ends_sitting: bool = False
+        self,
+        sitting: Sitting,
+        played: History,
+        speed: float = 1,
+        *,
+        opener: Activity | None = None,
     ) -> None:
-        """If it ``ends_sitting``, it leaves at the last step, unless the player has steered it."""
+        """It is closed by going back to its ``opener``, or with none by ending the sitting.
+
+        With no opener and no mouse, it closes at the last step, unless the player has steered it.
+        """
         super().__init__(sitting)
         self._played, self._log = played, list(played.log)
         #: For each step, how many entries have been played once it is done. Step 0 is the start.
@@ -45,7 +54,8 @@ class Replay(GameOnShow):
             self._ends.append(len(self._log))
         self._steps, self._done = len(self._ends) - 1, 0
         self._history = History(played.game.deal)
-        self._speed, self._is_paused, self._ends_sitting = speed, False, ends_sitting
+        self._speed, self._is_paused, self._opener = speed, False, opener
+        self._closes_by_itself = not (opener or sitting.has_mouse)
         self._clock = 0.0  # Milliseconds of the game.
         self.focus = played.game.deal.start
 
@@ -57,11 +67,14 @@ class Replay(GameOnShow):
         return Reply(*words.opening(self.game), picture=self.board())
 
     def obey(self, line: str) -> Reply:
-        self._ends_sitting = False
+        self._closes_by_itself = False
         return super().obey(line)
 
     def on_enter(self) -> Reply:
         return self.play_or_pause()
+
+    def close(self) -> Reply:
+        return self.sitting.enter(self._opener) if self._opener else self.quit()
 
     def play_or_pause(self) -> Reply:
         self._is_paused = not self._is_paused and self._done < self._steps
@@ -85,7 +98,7 @@ class Replay(GameOnShow):
     @property
     def news_due(self) -> float | None:
         if self._done == self._steps:
-            return 0 if self._ends_sitting else None
+            return 0 if self._closes_by_itself else None
         wait = (self._time_of(self._done + 1) - self._clock) / self._speed
         return None if self._is_paused else max(wait, 0)
 
@@ -127,6 +140,7 @@ class Replay(GameOnShow):
             Shortcut("SLOWER", "Slower", "slower"),
             Shortcut("FIRST", "First"),
             Shortcut("LAST", "Last"),
+            Shortcut("CLOSE", "Close", "closes"),
             *super().shortcuts(),
         ]
 
@@ -163,4 +177,4 @@ def replay(activity: Activity) -> Reply:
     sitting, latest = activity.sitting, activity.sitting.games.current
     if not latest or latest.history.game.playing:
         raise InputError("REPLAY is for a game that has just ended. sweeper replay shows others.")
-    return sitting.enter(Replay(sitting, latest.history))
+    return sitting.enter(Replay(sitting, latest.history, opener=activity))

@@ -73,6 +73,10 @@ class Block(Part):
     """A paragraph that stands by itself, after the sentences."""
 
 
+class Footnote(Block):
+    """A paragraph that a short terminal leaves out."""
+
+
 class Verbatim(Block):
     """Lines that must not be wrapped, such as a link or a table."""
 
@@ -110,7 +114,7 @@ class Reply:
         picture: Picture | None = None,
         error: str = "",
         facts: Callable[[], dict[str, Any]] = dict,
-        leave: bool = False,
+        ends_sitting: bool = False,
     ) -> None:
         self.parts: list[Part] = []
         self.add(*parts)
@@ -118,7 +122,7 @@ class Reply:
         #: Why the line was refused, if it was. The parts may tell of moves made before that.
         self.error = error
         self.facts = facts  # More keys for its JSON. They are made only if JSON is wanted.
-        self.leave = leave  # The sitting is over.
+        self.ends_sitting = ends_sitting
 
     def add(self, *parts: str | Part) -> Reply:
         self.parts += [Part(part) if isinstance(part, str) else part for part in parts]

@@ -1,7 +1,7 @@
 """A *sitting* is one player's visit. At each moment it has one *activity*, which answers lines.
 
-A sitting touches no stream, signal or clock, and shares nothing with any other. So several can run
-in one process.
+A sitting touches no stream or signal, is told how much time has passed, and shares nothing with any
+other. So several can run in one process.
 """
 
 from __future__ import annotations
@@ -51,11 +51,11 @@ class Sitting:
     def has_mouse(self) -> bool:
         return self.has_screen and self.settings.has_mouse
 
-    def enter(self, activity: Activity) -> Reply:
-        """Leave the current activity for this one."""
+    def enter(self, activity: Activity, *lead: str) -> Reply:
+        """Leave the current activity for this one. The ``lead`` goes just before its greeting."""
         parting = self.activity.leave()
         self.activity = activity
-        return activity.greet().after(*parting)
+        return activity.greet().after(*parting, *lead)
 
     def answer(self, line: str, waited: int = 0) -> Reply:
         """Answer a line that arrived after ``waited`` milliseconds."""
@@ -171,8 +171,9 @@ class Activity:
         """If it is, any click or key sends an empty line."""
         return False
 
-    def cancel(self) -> None:
-        """Drop any question, as Ctrl-C asks."""
+    def cancel(self) -> bool:
+        """Drop any question, as Ctrl-C asks, and say whether there was one."""
+        return False
 
     def help(self) -> Reply:
         """The answer to ``H``."""
@@ -181,7 +182,7 @@ class Activity:
         return Reply(Table("", [(command.usage, command.summary) for command in own]))
 
     def quit(self) -> Reply:
-        return Reply(leave=True)
+        return Reply(ends_sitting=True)
 
     def leave(self) -> list[str]:
         """Called when the player goes to another activity. It may return a parting sentence."""
@@ -201,6 +202,7 @@ class Activity:
 
     @property
     def title(self) -> str:
+        """Whenever it changes, a screen reader says it, and reads a puzzle's board out."""
         return ""
 
     @property
@@ -238,18 +240,20 @@ class Activity:
 
     def shortcuts(self) -> Sequence[Shortcut]:
         """A subclass puts its own before these, which are the ways out."""
-        back = [Shortcut("BACK", "Back", "to the game")] if self.game_left else []
+        back = [Shortcut("BACK", "Back", "to the game")] if self.game_to_resume else []
         return [*back, Shortcut("MENU", "Menu", ""), Shortcut("QUIT", "Quit", "")]
 
     @property
-    def game_left(self) -> Kept | None:
+    def game_to_resume(self) -> Kept | None:
         """The game that BACK would go on with."""
-        games = self.sitting.games
-        return games.current if games.current and games.current.history.game.playing else games.left
+        return next(iter(self.sitting.games.in_hand()), None)
 
     def as_json(self, reply: Reply, line: int) -> dict[str, Any] | None:
         """The object for a reply to the script's ``line``, or None if none is to be written."""
-        return {"ok": not reply.error, "message": reply.message, **reply.facts(), "line": line}
+        data: dict[str, Any] = {"ok": not reply.error, "message": reply.message}
+        if self.picture:
+            data |= {"board": self.grid.rows(self.picture.cells), "status": self.status()}
+        return data | reply.facts() | {"line": line}
 
     # Pointing at cells.
 
@@ -260,9 +264,12 @@ class Activity:
         return self.picture.grid
 
     @property
-    def cell_verbs(self) -> tuple[str, str] | None:
-        """What the gestures "act" and "mark" do, in a word each. None while no cell is wanted."""
-        return None
+    def cell_verbs(self) -> Sequence[str]:
+        """In a word each, what the gesture "act" does, and "mark" if it does something else.
+
+        There are none while no cell is wanted.
+        """
+        return ()
 
     def line_for(self, cell: Cell, gesture: Gesture) -> str | None:
         """The line that a click or a key on this cell stands for, if any."""

@@ -41,7 +41,7 @@ class StoredGames(Games):
     def past(self) -> Past:
         self.put_away()
         with whole_history(self.database) as database:
-            game, unfinished = next(stored.listings(database, unfinished=True), None), ""
+            game, unfinished = next(stored.listings(database, "unfinished"), None), ""
             if game:
                 size, _, bombs = game.board.partition("/")
                 unfinished = f"{size}, {plural(int(bombs), 'bomb')}, {game.opened}% cleared"
@@ -49,7 +49,7 @@ class StoredGames(Games):
 
     def latest_unfinished(self) -> tuple[Saved | None, list[str]]:
         with whole_history(self.database) as database:
-            return stored.latest(database, unfinished=True)
+            return stored.latest(database, "unfinished")
 
     def daily_attempt(self, day: str) -> tuple[Saved | None, bool]:
         return self.autosave.daily_attempt(day)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sweeper.engine.rules import LEVELS
 from sweeper.formats.kinds import save
@@ -14,6 +14,9 @@ from sweeper.storage.records import category, is_category, is_seconds
 from sweeper.storage.schema import VERSION
 from sweeper.storage.spool import Spool
 from sweeper.text import InputError
+
+#: Which games are wanted. Every game is a stored one.
+Kind = Literal["unfinished", "finished", "stored"]
 
 _SEE_THE_LIST = "sweeper resume --list shows the games."
 
@@ -62,11 +65,12 @@ def is_from_earlier_release(connection: sqlite3.Connection, token: str) -> bool:
     return bool(connection.execute(query, (token,)).fetchall())
 
 
-def listings(database: Database, *, unfinished: bool) -> Iterator[Listing]:
+def listings(database: Database, kind: Kind) -> Iterator[Listing]:
     """The latest first. A game whose row is damaged is left out."""
     query = """SELECT id, board, rules, opened, elapsed, updated FROM games
-        WHERE state = 'playing' OR NOT ? ORDER BY updated DESC, id DESC"""
-    return filter(_is_sound, map(Listing._make, database.rows(query, unfinished)))
+        WHERE CASE state WHEN 'playing' THEN ? ELSE ? END ORDER BY updated DESC, id DESC"""
+    rows = database.rows(query, kind != "finished", kind != "unfinished")
+    return filter(_is_sound, map(Listing._make, rows))
 
 
 def _is_sound(listing: Listing) -> bool:
@@ -107,11 +111,9 @@ def first_undamaged(
     return None, notices
 
 
-def latest(database: Database, *, unfinished: bool) -> tuple[save.Saved | None, list[str]]:
+def latest(database: Database, kind: Kind) -> tuple[save.Saved | None, list[str]]:
     """The latest game that is not damaged, and a notice for each later one that is."""
-    return first_undamaged(
-        database, (one.game for one in listings(database, unfinished=unfinished))
-    )
+    return first_undamaged(database, (one.game for one in listings(database, kind)))
 
 
 def last_level(database: Database) -> str | None:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, BinaryIO
 
 from sweeper.formats import detect
 from sweeper.formats.reading import NOTHING_GIVEN, Given, Reading
 from sweeper.storage.files import attempt, open_to_read, read_limited
+
+if TYPE_CHECKING:
+    from sweeper.storage.database import Database
 
 
 def open_source(source: str, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
@@ -23,17 +26,16 @@ def open_source(source: str, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
         yield from read_source(file, given)
 
 
-def note_reading(found: Reading, folder: str | None = None) -> list[str]:
+def note_reading(found: Reading, open_database: Callable[[], Database]) -> list[str]:
     """To analyse a game's board, or play it afresh, is to look into that game. It gives notices.
 
-    ``folder`` is as for ``Database``. Most readings hold no game, and so need not load SQLite.
+    Most readings hold no game, and so need not load SQLite.
     """
     if not found.history:
         return []
-    from sweeper.storage.database import Database
     from sweeper.storage.looks import note_look
 
-    return note_look(Database(folder), found.history, at_answer=True)
+    return note_look(open_database(), found.history, at_answer=True)
 
 
 def read_source(stream: BinaryIO, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:

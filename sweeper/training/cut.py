@@ -1,8 +1,9 @@
 """Cutting a small puzzle out of a game, at a dig that was a needless risk.
 
-A patch round the missed proof becomes a board of its own, with a wall all round. The numbers on its
-rim lose neighbours, and are counted again. That may hand the player an easier move than they had.
-So other margins and other rims are tried, until the missed pattern is still the way forward.
+A small board is used whole, just as the player saw it. Of a large one, a patch round the missed
+proof becomes a board of its own, with a wall all round. The numbers on its rim lose neighbours, and
+are counted again. That may hand the player an easier move than they had. So other margins and other
+rims are tried, until the missed pattern is still the way forward.
 """
 
 from __future__ import annotations
@@ -53,6 +54,10 @@ def cut(position: Position, layout: Layout, dig: Dig) -> Puzzle | None:
         core.append(dig.cell)
     seen, truth = position.rows(), layout.plain_rows()
     roll, best, best_gap = rng.stream(0, rng.PUZZLES), None, len(PATTERNS)
+    if position.height <= _MOST_ROWS and position.width <= _MOST_COLS:
+        whole = _patch(seen, truth, range(position.height), range(position.width), 0, roll)
+        if puzzle := _puzzle(whole, dig.cell):
+            return puzzle._replace(is_whole_board=True)
     for attempt in range(_TRIES):
         margin = _MARGINS[attempt % len(_MARGINS)]
         rows = _around([row for row, _ in core], margin, position.height, _MOST_ROWS)

@@ -37,6 +37,7 @@ class Puzzle(NamedTuple):
     bombs: int
     pattern: Pattern
     played: Cell | None = None  # If it was cut from a game: where the player dug instead.
+    is_whole_board: bool = False  # Its cells have the numbers and places that they had in the game.
 
     @property
     def position(self) -> Position:
@@ -52,7 +53,7 @@ class Puzzle(NamedTuple):
                 for row, line in enumerate(turned(marks, orientation))
                 if "@" in line
             )
-        return self._replace(rows=tuple(turned(self.rows, orientation)), played=played)
+        return Puzzle(tuple(turned(self.rows, orientation)), self.bombs, self.pattern, played)
 
     def shape(self) -> Shape:
         """What there is to think about: the frontier, and the needs of the numbers that touch it.

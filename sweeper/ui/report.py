@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+from sweeper.session.looking import row_in_words
 from sweeper.session.reply import Reply
 from sweeper.themes import PLAIN, Look
 from sweeper.ui.render.plain import draw_plain
+from sweeper.ui.render.screen_reader import odds_in_words
 from sweeper.ui.render.text import WIDTH, printed
 from sweeper.ui.render.tiles import BoardPainter, Viewport
 from sweeper.ui.render.words import lay_out
 from sweeper.ui.terminal import Terminal
+
+
+def spoken_report(reply: Reply) -> list[str]:
+    """For a screen reader: the board's rows and any odds in words, and then all that is said."""
+    lines = []
+    if picture := reply.picture:
+        lines = [row_in_words(picture, row) for row in range(picture.grid.height)]
+        lines += odds_in_words(picture, picture.odds) if picture.odds else []
+    return lines + [part.text for part in reply.parts]
 
 
 def report_lines(reply: Reply, terminal: Terminal, look: Look) -> list[str]:

@@ -115,7 +115,7 @@ def test_one_step_leads_from_a_mistake_to_its_drill(sit, lives, is_help):
     player = sit("expert", seed=7, no_guess=True, lives=lives)
     player("D 12 17")
     assert "DRILL" in [one.line for one in player.activity.shortcuts()]
-    assert "In your game you dug" in player("DRILL").message
+    assert "You dug the cell" in player("DRILL").message
     assert player.history.assisted == is_help
     assert "0 of 1 puzzle" in player("SHOW; ").message
     assert isinstance(player.activity, Play if is_help else Home)
@@ -168,3 +168,91 @@ def test_a_number_flags_round_itself_only_if_the_setting_says_so(sit):
     assert player.sitting.settings == Settings(auto_flag=False)
     assert player("1 4").board[0] == "###1.."
     assert player("SET auto_flag; 1 4").board[0] == "##F1.."
+
+
+@pytest.mark.parametrize("stores", [True, False])
+def test_resume_takes_up_the_game_itself_and_not_a_copy(stores):
+    player = Player("intermediate", seed=3, at_terminal=True, stores=stores)
+    player("D 8 8")
+    first = player.history
+    player("BEGINNER; MENU; ")
+    assert player.history is first
+    assert player.games.set_aside is None
+    player.leave()
+
+
+def test_a_daily_that_is_won_is_not_offered_again(sit):
+    player = sit(None, seed=None)
+    player("DAILY; ; BEGINNER; DAILY")
+    assert "no help" in clear(player).share
+    assert "Enter means resume" not in player("MENU").message
+
+
+def test_with_no_history_a_sitting_still_has_one_attempt_at_the_daily():
+    player = Player(None, seed=None, at_terminal=True)
+    assert player("DAILY; ; DIAG; MENU; DAILY").assisted
+    assert "with help" in clear(player).share
+    assert "only practice" in player("MENU; DAILY").message
+
+
+def test_a_save_pasted_into_the_editor_is_a_look_into_its_game(sit, tmp_path):
+    player = sit("beginner", seed=None)
+    player(f"SAVE {tmp_path / 'game'}; F 1 1; UF 1 1; D 5 5; SAVE {tmp_path / 'game'}; ANALYSE")
+    assert (
+        "now counts as assisted" in player.sitting.answer((tmp_path / "game").read_text()).message
+    )
+    assert player("BACK").assisted
+
+
+@pytest.mark.parametrize("way", ["DAILY", "BACK"])
+def test_a_diagnostic_that_was_left_on_spoils_no_game_that_matters(sit, way):
+    got = sit("intermediate", seed=3)(f"D 8 8; BEGINNER; DIAG ON; {way}")
+    assert (got.assisted, hasattr(got, "layout")) == (False, False)
+
+
+def test_the_daily_leaves_a_series_of_seeds_alone(sit):
+    assert sit("beginner", seed=3)("D 5 5; DAILY; ; BEGINNER").seed == 4
+
+
+def test_a_guided_game_answers_its_first_line(sit):
+    player = sit(None, seed=3)
+    player("GUIDED")
+    row, col = cells_of(player.truth, "*")[0]
+    assert "Boom" in player(f"D {row + 1} {col + 1}").message
+    assert "probabilities" in vars(player("GUIDED; ODDS"))
+
+
+def test_the_drill_on_a_loss_starts_no_other_games_countdown(sit):
+    player = sit("easy", no_guess=False)
+    player("D 5 5; BOARDS no-guess; EXPERT; R seed 7; D 12 17; DRILL; SHOW; ")
+    assert isinstance(player.activity, Home)
+
+
+def test_a_small_board_is_drilled_as_it_was_played(sit):
+    player = sit("beginner", seed=1)
+    before = player("D 5 5").board
+    assert "just before you dug (1,8)" in player("D 1 8; DRILL").message
+    assert player.activity.grid.rows(player.activity.picture.cells) == before
+
+
+def test_a_replay_closes_on_the_game_that_it_showed(sit):
+    player = sit("expert", seed=7, no_guess=True)
+    assert "review" in vars(player("D 12 17; REPLAY; CLOSE; REVIEW"))
+
+
+def test_a_lesson_can_be_chosen_from_a_list(sit):
+    player = sit(None)
+    player("LEARN; LESSONS; 12")
+    assert player.activity.title.startswith("Lesson 12 of")
+
+
+def test_the_editor_explains_a_cell_and_takes_commands_among_rows(sit):
+    player = sit(None)
+    assert "EDIT" in player("ANALYSE; 1#; HELP ALL").message
+    assert "BOMBS N" in player("11; ; WHY 1 2").message
+    assert "(1,2) is a bomb" in player("BOMBS 1; WHY 1 2").message
+
+
+@pytest.mark.parametrize("kind", ["lesson", "drill", "one that is added later"])
+def test_a_script_can_ask_for_help_look_and_leave_in_any_activity(kind):
+    assert {"h", "look", "quit"} <= commands_for(kind, at_terminal=False).by_name.keys()

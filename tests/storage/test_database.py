@@ -34,7 +34,7 @@ def stats():
 
 def unfinished():
     with whole_history(Database()) as stored:
-        return [listing.game for listing in games.listings(stored, unfinished=True)]
+        return [listing.game for listing in games.listings(stored, "unfinished")]
 
 
 def stored_game(number):
@@ -42,7 +42,7 @@ def stored_game(number):
         return games.fetch(stored, number)
 
 
-def test_resume_goes_on_with_the_latest_and_a_game_left_by_reset_can_be_had_back(sit):
+def test_resume_goes_on_with_the_latest_and_a_game_to_resume_by_reset_can_be_had_back(sit):
     player = sit((9, 9, 20))
     first, second = player("D 1 1; WAIT 4; M"), player("R; F 2 2")
     player("R")
@@ -244,7 +244,7 @@ def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
             try:
                 for summary in records.summaries(stored):
                     json.dumps([_summary_lines(summary), _summary_object(summary)])
-                for listing in games.listings(stored, unfinished=False):
+                for listing in games.listings(stored, "stored"):
                     listing_lines([listing])
                     games.fetch(stored, listing.game)
             except InputError:

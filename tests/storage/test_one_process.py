@@ -58,9 +58,7 @@ def sitting():
 def stored(folder):
     """The moves of each stored game, by its token."""
     with whole_history(Database(folder)) as database:
-        found = [
-            games.fetch(database, one.game) for one in games.listings(database, unfinished=False)
-        ]
+        found = [games.fetch(database, one.game) for one in games.listings(database, "stored")]
     return {
         token: [str(move) for entry in history.log for move in entry.moves]
         for history, token in found
@@ -153,13 +151,13 @@ def test_a_copy_to_read_heeds_the_log_that_a_kill_left(sitting, home, tmp_path, 
 
 def test_the_latest_game_is_the_latest_that_is_not_damaged(sitting, home):
     with Database(home) as database:
-        assert games.latest(database, unfinished=False) == (None, [])
+        assert games.latest(database, "stored") == (None, [])
         one = sitting(home).begin("a").play("F 2 2").begin("b").play("D 1 1")
         one.begin("c").play("F 3 3").autosave.leave()
         with database.transaction(write=True) as connection:
             connection.execute("UPDATE lines SET text = 'torn' WHERE game = 3")
-        for unfinished, token in (True, "a"), (False, "b"):
-            saved, notices = games.latest(database, unfinished=unfinished)
+        for kind, token in ("unfinished", "a"), ("stored", "b"):
+            saved, notices = games.latest(database, kind)
             assert (saved.token, notices) == (token, ["Game 3 is damaged, and is passed over."])
 
 

@@ -41,7 +41,7 @@ def win(player):
 
 def resumed(sit, name=None):
     player = sit(seed=None)
-    player.go_on_with(find_game(name, Terminal.own(), unfinished=True))
+    player.go_on_with(find_game(name, Terminal.own(), "unfinished"))
     return player
 
 
@@ -105,7 +105,7 @@ def test_a_full_set_of_flags_that_does_not_win_is_help(fresh, lines, options, as
     "look",
     [
         ["analyse", "game"],
-        ["replay", "--review"],
+        ["replay", "1", "--review"],
         ["replay", "1", "--json"],
         ["drill", "game"],
         ["play", "--board", "game"],
@@ -177,7 +177,9 @@ def test_only_to_look_at_a_save_is_not_to_start_a_game(sit):
 
 
 @pytest.mark.parametrize("version", ["1", "2-unfinished"])
-def test_a_game_left_under_an_earlier_release_counts_only_once_it_is_finished(sit, home, version):
+def test_a_game_to_resume_under_an_earlier_release_counts_only_once_it_is_finished(
+    sit, home, version
+):
     home.mkdir()
     shutil.copy(DATA / f"version-{version}.sqlite3", home / "history.sqlite3")
     before = stats()["games"]
@@ -260,7 +262,7 @@ def test_a_friends_save_of_a_daily_is_practice_and_help(daily, sit):
     assert "with help" in win(daily()).share
 
 
-@pytest.mark.parametrize("coach", [["replay", "--review"], ["drill", 1]])
+@pytest.mark.parametrize("coach", [["replay", 1, "--review"], ["drill", 1]])
 def test_coaching_a_daily_that_can_go_on_is_help(daily, coach):
     player = daily()
     player("")
@@ -268,6 +270,18 @@ def test_coaching_a_daily_that_can_go_on_is_help(daily, coach):
     player.leave()
     assert run(*coach).code == 0
     assert "1 mistake, with help" in win(daily()).share
+
+
+def test_a_review_of_the_last_game_spares_one_that_can_go_on(daily, sit):
+    assert "no finished game" in run("replay", "--review").err
+    lost = sit("expert", seed=7, no_guess=True)
+    lost("D 12 17")
+    lost.leave()
+    player = daily()
+    player("")
+    player.leave()
+    assert "(12,17)" in run("replay", "--review").out
+    assert "no help" in win(daily()).share
 
 
 def test_a_second_terminal_takes_over_a_daily_with_its_running_clock(daily, home):
@@ -303,8 +317,7 @@ def test_what_an_earlier_release_showed_still_counts(sit, home):
     deal = next(
         game.deal
         for game in (
-            find_game(str(number), Terminal.own(), unfinished=False).history.game
-            for number in (1, 2, 3)
+            find_game(str(number), Terminal.own(), "stored").history.game for number in (1, 2, 3)
         )
         if not game.playing
     )

@@ -58,13 +58,13 @@ class Model:
         seed = self.random.randrange(3) if self.is_choosing_seeds else None
         self.player = self.sit((9, 9, 12), seed=seed)
         with whole_history(Database()) as history:
-            unfinished = [str(one.game) for one in games.listings(history, unfinished=True)]
+            unfinished = [str(one.game) for one in games.listings(history, "unfinished")]
         self.is_unbroken = False
         if how == "daily":
             self.player.begin_daily(MONDAY)
         elif how == "resume" and (choices := [*unfinished, *self.saves]):
             self.player.go_on_with(
-                find_game(self.random.choice(choices), Terminal.own(), unfinished=True)
+                find_game(self.random.choice(choices), Terminal.own(), "unfinished")
             )
         else:
             self.is_unbroken = not self.is_choosing_seeds
@@ -138,7 +138,7 @@ class Model:
         command, flags = self.random.choice([*LOOKS, (replay, ["--speed", "1e9"])])
         sources = dict(self.saves)
         with whole_history(Database()) as history:
-            for one in games.listings(history, unfinished=True) if command is not analyse else ():
+            for one in games.listings(history, "unfinished") if command is not analyse else ():
                 sources[str(one.game)] = board_of(games.fetch(history, one.game).history.game.deal)
         if sources:
             mine = [name for name in sources if sources[name] == board_of(self.game.deal)]

@@ -73,7 +73,7 @@ def test_json_gives_a_puzzle_then_its_mark_then_the_next(home):
 def test_ones_own_mistakes_come_first_and_then_the_weakest_pattern(database):
     lose_by_a_mistake()
     drill = new_drill()
-    assert "In your game you dug" in drill.reply.message
+    assert "You dug the cell" in drill.reply.message
     puzzle = draw_of(drill).puzzle
     assert drill(solve(puzzle.rows, puzzle.bombs)).correct
     with database.transaction(write=True) as connection:
@@ -259,7 +259,7 @@ def test_a_version_1_database_keeps_every_row_and_its_games_feed_the_drills(home
     home.mkdir()
     shutil.copy(DATA / "version-1-mistakes.sqlite3", home / "history.sqlite3")
     before = rows()
-    assert "In your game you dug" in " ".join(run("drill").out.split())
+    assert "You dug the cell" in " ".join(run("drill").out.split())
     (got,) = objects("stats")
     assert (got["avoidable_losses"], sum(board["assisted_wins"] for board in got["boards"])) == (
         1,

@@ -78,10 +78,10 @@ def test_the_way_round_by_mouse_alone(open_game):
         ("12 17", "A mistake"),
         ("[Drill]", "from your own game"),
         ("[Show]", "Step 1 of"),
-        ("shows the next step", "Step 2 of"),
+        ("[Next step]", "Step 2 of"),
         ("[Menu]", "0 of 1 puzzle"),
         ("records", "1 game, 0 wins"),
-        ("goes back", "6 daily"),
+        ("[Back]", "6 daily"),
         ("daily", "daily board"),
     ]:
         if place == "12 17":
@@ -91,6 +91,43 @@ def test_the_way_round_by_mouse_alone(open_game):
         game.ready(shown)
     game.click(game.find("[Quit]"))
     assert game.wait() == 0
+
+
+def test_ctrl_c_in_a_game_says_how_to_leave(open_game):
+    game = open_game(SMALL)
+    game.type("\x03")
+    assert game.ready("QUIT or Ctrl-D leaves")
+
+
+def test_a_short_menu_says_that_it_has_more_rows(open_game):
+    game = open_game("--mouse", columns=40, lines=12)
+    for _ in range(12):
+        before = game.text
+        game.click(game.find("more: Up, Down"))
+        game.until(lambda before=before: game.text != before and "more: Up" in game.text)
+    assert game.shows("> 0 settings")
+
+
+def test_a_row_being_edited_does_not_follow_the_player_out_of_the_editor(open_game):
+    game = open_game(f"{SMALL} --mouse")
+    game.type("analyse\r1#\r##\r\redit\r")
+    game.shows(r"1 \| 1#\Z")
+    game.click(game.find("[Back]"))
+    assert game.ready("Resumed")
+
+
+def test_a_replay_for_the_mouse_stays_open_at_its_end(open_game):
+    Player()("D 6 6; SAVE game")
+    game = open_game("replay game --mouse --speed 99")
+    game.shows("move 1 of 1")
+    game.click(game.find("[First]"))
+    assert game.shows("move 0 of 1")
+
+
+def test_a_screen_reader_is_told_an_analysis_in_words():
+    said = run("analyse", "-", "--bombs", 1, "--screen-reader", stdin="1#\n##\n").out
+    assert "Row 1" in said
+    assert "Chance 33% at (1,2), (2,1) and (2,2)." in said
 
 
 def test_settings_take_effect_at_once_and_are_kept(open_game, home):
@@ -248,5 +285,5 @@ def test_two_sittings_in_one_process_do_not_touch_each_other(tmp_path, home, cap
         guest.thread.join(30)
         os.close(guest.far_end)
         with guest.database() as database:
-            assert [game.board for game in games.listings(database, unfinished=True)] == [board]
+            assert [game.board for game in games.listings(database, "unfinished")] == [board]
     assert (home.exists(), capfd.readouterr()) == (False, ("", ""))

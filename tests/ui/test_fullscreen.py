@@ -24,7 +24,7 @@ def test_clicks(open_game):
     game.click(game.place(2, 2))
     game.click(game.place(2, 2), button=1)
     game.shows("Boom")
-    game.click(game.find("[Reset]"))
+    game.click(game.find("[New game]"))
     game.shows(r"bombs left 2.*BACK\sresumes")
     game.click(game.find("[Mode: dig]"))
     game.shows("flag>")

@@ -16,7 +16,7 @@ def test_replay_keeps_the_games_own_pace():
     player = Player()
     player("D 6 6; WAIT 200; D 1 2")
     sitting = player.sitting
-    greeting = sitting.enter(Replay(sitting, player.history, 4, ends_sitting=True))
+    greeting = sitting.enter(Replay(sitting, player.history, 4))
     TextDriver(sitting, terminal, PLAIN, is_spoken=False).run(greeting, ())
     assert now == [50]
     assert "3:20 > D 1 2." in terminal.output.getvalue()

@@ -24,12 +24,12 @@ MAKING = "Making the board"
 _GUIDED_LEVEL = Level(8, 8, 9, "challenge")
 
 
-def enter(sitting: Sitting, kept: Kept) -> Reply:
+def enter(sitting: Sitting, kept: Kept, *lead: str) -> Reply:
     if kept.is_guided:
         from sweeper.session.game.guide import GuidedPlay
 
-        return sitting.enter(GuidedPlay(sitting, kept))
-    return sitting.enter(Play(sitting, kept))
+        return sitting.enter(GuidedPlay(sitting, kept), *lead)
+    return sitting.enter(Play(sitting, kept), *lead)
 
 
 def begin(
@@ -42,14 +42,18 @@ def begin(
     if has_peeked:
         kept.history.note("peek")
     reply = enter(sitting, kept)
-    if games.left and sitting.at_terminal and not was_over:
+    if games.set_aside and sitting.at_terminal and not was_over:
         reply.add("BACK resumes the game that you left.")
     return reply
 
 
 def go_on_with(sitting: Sitting, saved: Saved, lead: str = "Resumed:") -> Reply:
     kept, notices = sitting.games.adopt(saved)
-    return enter(sitting, kept).after(*notices, lead)
+    return enter(sitting, kept, *notices, lead)
+
+
+def _go_back(sitting: Sitting, kept: Kept) -> Reply:
+    return enter(sitting, sitting.games.go_back(kept), "Resumed:")
 
 
 def level(activity: Activity, name: str) -> Reply:
@@ -88,7 +92,8 @@ def daily(activity: Activity, day: date | None = None) -> Reply:
         return Reply("This is today's board.", picture=activity.board())
     saved, is_over = games.daily_attempt(day.isoformat())
     if saved and not is_over:
-        return go_on_with(sitting, saved)
+        kept = next((kept for kept in games.in_hand() if kept.token == saved.token), None)
+        return _go_back(sitting, kept) if kept else go_on_with(sitting, saved)
     if saved:
         games.note_daily_result(saved.history.until_first_result())
     with sitting.work.stoppable(MAKING):
@@ -139,25 +144,28 @@ def retry(play: Play) -> Reply:
 
 def back(activity: Activity) -> Reply:
     sitting = activity.sitting
-    if kept := activity.game_left:
-        return enter(sitting, sitting.games.go_back(kept)).after("Resumed:")
+    if kept := activity.game_to_resume:
+        return _go_back(sitting, kept)
     if not sitting.at_terminal:
         raise InputError("There is no game to go back to.")
     if isinstance(activity, Play):
-        raise InputError("You have left no game in this sitting. RESUME finds an earlier one.")
+        raise InputError("There is no game to go back to. RESUME looks for an earlier one.")
     return activity.run("MENU")
 
 
 def resume(activity: Activity) -> Reply:
     """As BACK, but it also looks among the stored games."""
-    sitting, games, kept = activity.sitting, activity.sitting.games, activity.game_left
-    if isinstance(activity, Play) and activity.game.is_under_way:
-        return Reply("This is the latest unfinished game.", picture=activity.board())
-    if not (kept and kept.history.game.is_under_way):
+    sitting, games = activity.sitting, activity.sitting.games
+    kept = next((kept for kept in games.in_hand() if kept.history.game.is_under_way), None)
+    if not kept:
         with sitting.work.stoppable("Loading"):
             saved, notices = games.latest_unfinished()
-        if saved:
+        kept = next((one for one in games.in_hand() if not saved or one.token == saved.token), None)
+        if saved and not kept:
             return go_on_with(sitting, saved).after(*notices)
     if not kept:
         raise InputError("There is no unfinished game.")
-    return back(activity)
+    if isinstance(activity, Play) and activity.kept is kept:
+        others = "sweeper resume --list, at the shell, shows any others."
+        return Reply("This is the latest unfinished game.", others, picture=activity.board())
+    return _go_back(sitting, kept)

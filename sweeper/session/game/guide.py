@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from sweeper.coach.advice import next_move, why
 from sweeper.engine.cells.grid import FLAG, label
 from sweeper.engine.moves import typed
@@ -10,7 +12,7 @@ from sweeper.session.advice import proved
 from sweeper.session.game import words
 from sweeper.session.game.play import Play
 from sweeper.session.games import Kept
-from sweeper.session.reply import Aside, Reply
+from sweeper.session.reply import Aside, Reply, Shortcut
 from sweeper.session.sitting import Sitting
 
 _PATIENCE = 15_000  # Milliseconds with no move before a nudge, and as many again before a hint.
@@ -38,12 +40,42 @@ class GuidedPlay(Play):
         reply = super().obey(line)
         if self.sitting.activity is not self or self.is_over or not reply.picture:
             return reply
-        if was_closed and not (self.game.closed_start or reply.picture.spotlight):
-            return self._with_next_move(Reply("Here is a first move."))
+        said = len(reply.parts)
         if turn := reply.picture.turn:
             self._idle = 0
             self._explain_slip(turn, reply)
+        has_help = len(reply.parts) > said or reply.picture.spotlight or reply.picture.odds
+        if was_closed and not (self.game.closed_start or has_help):
+            self._idle = None
+            return self._with_next_move(reply.add("Here is a first move."))
         return reply
+
+    def conclude(self, reply: Reply) -> None:
+        if self._is_won and reply.picture and reply.picture.turn:
+            next_up = (
+                "LEARN teaches the patterns"
+                if self._is_first_steps
+                else "DAILY is a board for everyone"
+            )
+            reply.add(f"Well done! {next_up}, and MENU has the levels.")
+        super().conclude(reply)
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        next_up = (
+            Shortcut("LEARN", "Learn", "")
+            if self._is_first_steps
+            else Shortcut("DAILY", "Daily", "")
+        )
+        return [*([next_up] if self._is_won else []), *super().shortcuts()]
+
+    @property
+    def _is_first_steps(self) -> bool:
+        """Otherwise it is such a game as ends the course."""
+        return self.game.deal.grade == "basic"
+
+    @property
+    def _is_won(self) -> bool:
+        return self.game.standing.state == "won"
 
     def tick(self, milliseconds: int) -> Reply | None:
         super().tick(milliseconds)  # It has no time limit, so that brings no news.

@@ -19,7 +19,7 @@ from sweeper.session.game.orders import moves_for
 from sweeper.session.games import Kept
 from sweeper.session.reply import Aside, Block, Chip, Picture, Reply, Shortcut, Table
 from sweeper.session.sitting import Activity, Gesture, Sitting
-from sweeper.text import InputError, minutes, quoted
+from sweeper.text import InputError, minutes, plural, quoted
 
 if TYPE_CHECKING:
     from sweeper.engine.position import Position
@@ -139,7 +139,7 @@ class Play(GameOnShow):
             reply.error = reply.error.removesuffix(NEW_GAME_ADVICE)
         if was_overtaken:
             reply.after("Your attempt has gone on in another terminal, and is taken up.")
-        was_resumed = self.asked is _PAUSED and not self.is_paused and not reply.leave
+        was_resumed = self.asked is _PAUSED and not self.is_paused and not reply.ends_sitting
         if was_overtaken or was_resumed or was_closed != self.game.closed_start:
             reply.picture = reply.picture or self.board()
         return reply
@@ -176,7 +176,9 @@ class Play(GameOnShow):
             self.asked.on_yes or (self.asked.action and not self.sitting.at_terminal)
         ):
             self.pending = self.asked
-        return Reply(picture=self.board() if self.sitting.at_terminal and self.is_over else None)
+        is_lit = self.sitting.has_screen and self.picture and self.picture.spotlight
+        is_redrawn = is_lit or (self.sitting.at_terminal and self.is_over)
+        return Reply(picture=self.board() if is_redrawn else None)
 
     def prepare_for(self, command: Command) -> None:
         if command.opens_start:
@@ -193,7 +195,8 @@ class Play(GameOnShow):
         """Autosave, and announce an end."""
         games, had_best = self.sitting.games, self.kept.is_best
         notices = games.keep()  # First, since the history may know of help that the game does not.
-        has_ended, self._is_ending_told = self.is_over and not self._is_ending_told, self.is_over
+        has_ended = self.is_over and not self._is_ending_told
+        self._is_ending_told = self.is_over
         if has_ended:
             reply.picture = reply.picture or self.board()
             reply.add(Aside(words.outcome(self.game)))
@@ -202,12 +205,14 @@ class Play(GameOnShow):
             if games.note_daily_result(self.history):
                 shared = games.shared
                 reply.facts = lambda: {"share": "\n".join(shared)}
-                if not (reply.leave and self.sitting.at_terminal):  # The last words have them.
+                if not (
+                    reply.ends_sitting and self.sitting.at_terminal
+                ):  # The last words have them.
                     reply.add(*map(Block, shared))
         if self.kept.is_best and not had_best:
             reply.add(Aside("That is a new best time!"))
         reply.add(*notices)
-        if has_ended and not (reply.leave or self.sitting.moves_only):
+        if has_ended and not (reply.ends_sitting or self.sitting.moves_only):
             next_steps = "R starts a new game, RETRY plays this board again, and REVIEW looks back."
             reply.add(Aside(next_steps))
 
@@ -245,7 +250,8 @@ class Play(GameOnShow):
         start = self.game.closed_start
         assert start
         self.history.note("start")
-        return Reply(f"Opened {label(start)}.", picture=self.board())
+        opened = plural(self.game.board.opened, "cell")
+        return Reply(f"Opened {label(start)}: {opened} in all.", picture=self.board())
 
     def help(self) -> Reply:
         """All that a first game needs. It fits under an expert board at 80x24."""
@@ -320,9 +326,11 @@ class Play(GameOnShow):
     def is_paused(self) -> bool:
         return self.pending is _PAUSED
 
-    def cancel(self) -> None:
-        if not self.is_paused:
-            self.pending = None
+    def cancel(self) -> bool:
+        if not self.pending or self.is_paused:
+            return False
+        self.pending = None
+        return True
 
     def board(self, turn: Turn | None = None) -> Picture:
         picture = super().board(turn)
@@ -341,8 +349,9 @@ class Play(GameOnShow):
         return chips
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        game, new_game = self.game, Shortcut("R", "Reset")
-        ways_out = [Shortcut("MENU", "Menu"), Shortcut("QUIT", "Quit")]
+        game, new_game = self.game, Shortcut("R", "New game")
+        back = [Shortcut("BACK", "Back")] if self.game_to_resume else []
+        ways_out = [*back, Shortcut("MENU", "Menu"), Shortcut("QUIT", "Quit")]
         if game.standing.offer or (self.pending and self.pending.on_yes):
             return [Shortcut("Y", "Yes"), Shortcut("N", "No"), new_game, *ways_out]
         if game.closed_start:
@@ -356,12 +365,13 @@ class Play(GameOnShow):
         lessons = [Shortcut("WHY", "Why", "explains")] if game.standing.reason == "bomb" else []
         if game.board.detonated:
             lessons.append(Shortcut("DRILL", "Drill", "practises it"))
-        again = [Shortcut("R", "Reset", "new game"), Shortcut("RETRY", "Retry", "")]
-        return [*lessons, *again, Shortcut("REVIEW", "Review", ""), *super().shortcuts()[-2:]]
+        again = [Shortcut("R", "New game", "new game"), Shortcut("RETRY", "Retry", "")]
+        ways_out = [*back, Shortcut("MENU", "Menu", ""), Shortcut("QUIT", "Quit", "")]
+        return [*lessons, *again, Shortcut("REVIEW", "Review", ""), *ways_out]
 
     @property
-    def game_left(self) -> Kept | None:
-        return self.sitting.games.left
+    def game_to_resume(self) -> Kept | None:
+        return self.sitting.games.set_aside
 
     @property
     def has_just_detonated(self) -> bool:
@@ -403,8 +413,8 @@ class Play(GameOnShow):
     # Pointing at cells.
 
     @property
-    def cell_verbs(self) -> tuple[str, str] | None:
-        return ("dig", "flag") if self.game.playing and not self.game.closed_start else None
+    def cell_verbs(self) -> Sequence[str]:
+        return ("dig", "flag") if self.game.playing and not self.game.closed_start else ()
 
     def line_for(self, cell: Cell, gesture: Gesture) -> str | None:
         if not self.cell_verbs:

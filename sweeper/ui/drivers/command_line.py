@@ -88,6 +88,9 @@ class CommandLine:
     def tick(self) -> None:
         raise NotImplementedError
 
+    def show(self, reply: Reply) -> None:
+        raise NotImplementedError
+
     def prompt(self) -> str:
         return self.sitting.activity.prompt
 
@@ -98,10 +101,8 @@ class CommandLine:
     def application(
         self, above: list[Window], left: list[Window], *more_keys: KeyBindingsBase, **options: Any
     ) -> Application[Any]:
-        look, search = (
-            self.look,
-            SearchToolbar(ignore_case=True, backward_search_prompt="search back: "),
-        )
+        look = self.look
+        search = SearchToolbar(ignore_case=True, backward_search_prompt="search back: ")
         control = BufferControl(
             self.buffer,
             input_processors=[
@@ -180,9 +181,12 @@ class CommandLine:
             activity = self.sitting.activity
             if not buffer.text and "c-c" in activity.hotkeys:
                 self.accept([activity.hotkeys["c-c"]], "")
-            else:
-                self.clear()
-                activity.cancel()
+                return
+            had_text = bool(buffer.text)
+            self.clear()
+            was_signal = event.key_sequence[0].key == Keys.SIGINT  # It has just stopped long work.
+            if not (activity.cancel() or had_text or was_signal):
+                self.show(Reply("QUIT or Ctrl-D leaves."))
 
         @keys.add("c-d", filter=typing & Condition(lambda: not buffer.text))
         def _(event: KeyPressEvent) -> None:
@@ -241,6 +245,9 @@ class LineByLine(CommandLine):
 
     def tick(self) -> None:
         if news := self.console.tick():
-            self._leftover = "" if self.sitting.activity.is_over else self.buffer.text
-            self._app.erase_when_done = True
-            self._app.exit(result=news)
+            self.show(news)
+
+    def show(self, reply: Reply) -> None:
+        self._leftover = "" if self.sitting.activity.is_over else self.buffer.text
+        self._app.erase_when_done = True
+        self._app.exit(result=reply)

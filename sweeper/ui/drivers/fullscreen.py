@@ -53,24 +53,20 @@ class FullScreen(ScreenDriver):
         self._bind_keys()
 
     def tips(self) -> list[Tip]:
-        tips, verbs = super().tips(), self.sitting.activity.cell_verbs
-        if not verbs:
+        tips = super().tips()
+        if not self.sitting.activity.cell_verbs:
             return tips
         first: list[Tip] = []
         if self.settings.keys == "arrows":
-            first += [
-                ("Arrows", "move", None),
-                ("Enter", verbs[0], None),
-                ("Space", verbs[1], None),
-            ]
+            first = [("Arrows", "move", None), *self.verb_tips("Enter", "Space")]
         if self.settings.has_mouse:  # The buttons stand in for the activity's own tips.
-            return [
-                *first,
-                ("click", verbs[0], None),
-                ("right-click", verbs[1], None),
-                ("H", "help", "H"),
-            ]
+            return [*first, *self.verb_tips("click", "right-click"), ("H", "help", "H")]
         return [*first, *(tips or [("H", "help", "H")])]
+
+    def verb_tips(self, *keys: str) -> list[Tip]:
+        """For the key that acts on a cell, and the one that marks it."""
+        verbs = self.sitting.activity.cell_verbs
+        return [(key, verb, None) for key, verb in zip(keys, verbs, strict=False)]
 
     def show(self, reply: Reply) -> None:
         """The cursor follows the play, but the coach leaves it only on a cell that is safe."""
@@ -148,7 +144,9 @@ class FullScreen(ScreenDriver):
 
     def _scroll(self, rows: int) -> None:
         viewport, activity = self.screen.viewport, self.sitting.activity
-        if not (self.has_board() and viewport):
+        if activity.choices()[0] and not self.is_covered:
+            self.submit("NEXT" if rows > 0 else "PREVIOUS")
+        elif not (self.has_board() and viewport):
             self.screen.scroll_words(rows)
         elif len(viewport.rows) < activity.grid.height:
             centre = viewport.rows[len(viewport.rows) // 2], viewport.cols[len(viewport.cols) // 2]

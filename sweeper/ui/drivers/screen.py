@@ -83,7 +83,7 @@ class ScreenDriver(CommandLine):
             if unshown := self.run_application(self.app, lambda: self.show(reply)):
                 assert isinstance(unshown, Reply)
                 return unshown
-        activity, last = self.sitting.activity, self.screen.reader.reply
+        activity, last = self.sitting.activity, self.screen.pager.reply
         if activity.picture:  # The last board stays on the terminal, with no question about it.
             is_plain = (
                 last.picture and not last.picture.spotlight and not self.screen.covers_board()
@@ -137,7 +137,7 @@ class ScreenDriver(CommandLine):
     def show(self, reply: Reply) -> None:
         screen, activity = self.screen, self.sitting.activity
         screen.show(reply)
-        if activity.is_over and reply.picture and reply.picture.truth:
+        if activity.is_over and (not self._ending or (reply.picture and reply.picture.truth)):
             self._ending = self._printout()
         self._is_printed = False
         if not self.is_full_screen and screen.covers_board():
@@ -147,7 +147,7 @@ class ScreenDriver(CommandLine):
     def _print_long_reply(self) -> None:
         """So that all of it can be scrolled back to, and a link is not cut in pieces."""
         screen, size = self.screen, self.screen.size
-        lines = screen.reader.words(screen.page_columns())
+        lines = screen.pager.words(screen.page_columns())
         if screen.is_large and len(lines) + 4 < size.lines and widest(lines) < size.columns:
             return
         back = (
@@ -176,7 +176,9 @@ class ScreenDriver(CommandLine):
         self.submit(*lines)
 
     def submit(self, *lines: str) -> None:
-        refusals = []
+        refusals, draft = [], self.sitting.activity.draft
+        if draft and self.buffer.text == draft:  # A click has come in its place.
+            self.clear()
         for number, line in enumerate(lines, 1):
             if len(lines) == 1 and not line.strip() and self.read_on():
                 return
@@ -192,12 +194,14 @@ class ScreenDriver(CommandLine):
                 self._print([*printed(self._ending), *[""] * below])
                 self.app.output.cursor_up(below)
             self.show(reply)
-            if reply.leave or self.sitting.work.interrupted:  # Ctrl-C drops the rest of a paste.
+            if (
+                reply.ends_sitting or self.sitting.work.interrupted
+            ):  # Ctrl-C drops the rest of a paste.
                 break
         if draft := self.sitting.activity.draft:
             self.clear(draft)
-        if reply.leave or self.sitting.settings != self.settings:
-            self.app.exit(result=None if reply.leave else reply)
+        if reply.ends_sitting or self.sitting.settings != self.settings:
+            self.app.exit(result=None if reply.ends_sitting else reply)
 
     def read_on(self) -> bool:
         """Enter first serves to read the rest of a reply. False if none is left."""
@@ -212,10 +216,10 @@ class ScreenDriver(CommandLine):
             self.app.renderer.clear()  # The terminal has wrapped the old lines, out of our reach.
             self.app.invalidate()
         if news := self.console.tick():
-            if news.leave:
+            if news.ends_sitting:
                 self.app.exit()
                 return
-            if self.sitting.activity.is_over and not self.sitting.activity.hotkeys:
+            if self.sitting.activity.is_over and self.sitting.activity.kind == "game":
                 self.clear()  # What was half typed was meant for a game that went on.
             self.show(news)
         elif screen.status_bar(screen.columns) != self._bar:

@@ -20,10 +20,10 @@ from sweeper.ui.render.text import WIDTH, printed, wrapped
 from sweeper.ui.terminal import Terminal
 
 #: A line's number, its text, and the whole seconds that were spent waiting for it.
-Typed = tuple[int, str, int]
+ScriptLine = tuple[int, str, int]
 
 
-def read_lines(terminal: Terminal) -> Iterator[Typed]:
+def read_lines(terminal: Terminal) -> Iterator[ScriptLine]:
     """Blank lines and comments are skipped. A file is never waited for."""
     if terminal.input is None:
         return
@@ -49,19 +49,21 @@ class ScriptDriver:
     def __init__(self, sitting: Sitting, terminal: Terminal) -> None:
         self.sitting, self.terminal = sitting, terminal
 
-    def run(self, greeting: Reply, lines: Iterable[Typed], *, strict: bool = False) -> int:
+    def run(self, greeting: Reply, lines: Iterable[ScriptLine], *, strict: bool = False) -> int:
         """Answer each line, and return the exit code."""
         code = 0
         for reply, number, line in self._replies(greeting, lines):
             self.write(reply, number, line)
             if strict and reply.error:
                 code = 1
-            if code or reply.leave:
+            if code or reply.ends_sitting:
                 break
         self.finish()
         return code
 
-    def _replies(self, greeting: Reply, lines: Iterable[Typed]) -> Iterator[tuple[Reply, int, str]]:
+    def _replies(
+        self, greeting: Reply, lines: Iterable[ScriptLine]
+    ) -> Iterator[tuple[Reply, int, str]]:
         """Each with the line that it answers, which is 0 for one that comes by itself."""
         sitting = self.sitting
         yield sitting.conclude(greeting), 0, ""
@@ -138,10 +140,8 @@ class TextDriver(ScriptDriver):
     def lines_for(self, reply: Reply) -> list[str]:
         """All but its error. A sentence has a line to itself, however long."""
         activity, picture = self.sitting.activity, reply.picture
-        is_new, self._introduced = (
-            self._introduced != (activity, activity.title),
-            (activity, activity.title),
-        )
+        is_new = self._introduced != (activity, activity.title)
+        self._introduced = activity, activity.title
         blocks = reply.blocks
         if is_new and (choices := activity.choices()[0]):
             rows = [(f"{one.key:1} {one.name}", ", ".join(one.facts)) for one in choices]
@@ -156,7 +156,7 @@ class TextDriver(ScriptDriver):
             return sentences + lines
         if picture.is_puzzle:  # Its words speak of the board, so they follow it.
             words = wrapped(" ".join(sentences), WIDTH - 1)
-            return [activity.title, *self._picture(picture), *words, *lines]
+            return [*filter(None, [activity.title]), *self._picture(picture), *words, *lines]
         return sentences + lines + self._picture(picture)
 
     def _block(self, block: Block) -> list[str]:

@@ -31,7 +31,7 @@ class TypedDriver:
         """``read`` gives a line, or news that could not wait for one. It may raise EOFError."""
         while True:
             self._say(reply)
-            if reply.leave:
+            if reply.ends_sitting:
                 return
             try:
                 heard = (read or self._read)()
@@ -42,10 +42,11 @@ class TypedDriver:
     def _say(self, reply: Reply) -> None:
         activity, screen = self._sitting.activity, self._screen
         screen.size = size = self._terminal.size()
-        (last, had_board), self._shown = self._shown, (activity, bool(activity.picture))
+        last, had_board = self._shown
+        self._shown = activity, bool(activity.picture)
         if last is activity and had_board and not activity.picture:  # As when a game is paused.
             self._terminal.write([""] * size.lines)
-        tips = [] if reply.leave else self._console.tips(with_hotkeys=False)
+        tips = [] if reply.ends_sitting else self._console.tips(with_hotkeys=False)
         screen.show(reply, in_steps=False)
         if self._is_spoken:
             lines = [*self._speaker.lines_for(reply), reply.error]
@@ -56,11 +57,13 @@ class TypedDriver:
             if reply.picture and reply.picture.is_puzzle:  # It has no sentence on what comes next.
                 lines += [f"{key} {does}." for key, does, line in tips if not line]
             self._terminal.write([line for line in lines if line])
-        elif reply.picture or (activity.choices()[0] and not reply.leave and not reply.error):
+        elif reply.picture or (
+            activity.choices()[0] and not reply.ends_sitting and not reply.error
+        ):
             self._terminal.write(printed(screen.printout(size.lines, tips)))
-        elif not reply.leave:
+        elif not reply.ends_sitting:
             bar = screen.status_bar(screen.columns)
-            self._terminal.write(printed(screen.reader.words(screen.columns) + bar))
+            self._terminal.write(printed(screen.pager.words(screen.columns) + bar))
 
     def _read(self) -> str | Reply:
         """With no editing keys, and no cursor movement."""

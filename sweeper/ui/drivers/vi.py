@@ -73,19 +73,21 @@ class ViScreen(FullScreen):
         activity = self.sitting.activity
         if self._is_typing:
             return [("Enter", "runs it", None), ("Esc", "goes back", None), ("H", "help", None)]
-        if self._wants_text() or "left" in activity.hotkeys:
+        if self._wants_text() or activity.kind == "replay":
             return self.console.tips()
         keys = {line: key for key, line in _LINES.items()} | _OFFERED | {"": "Enter"}
         offered: list[Tip] = [
-            (keys.get(one.line, f":{one.line.lower()}"), one.tip or one.button.lower(), one.line)
+            (keys[one.line], (one.line and one.button.lower()) or one.tip, one.line)
+            if one.line in keys
+            else (f":{one.line.lower()}", "", one.line)
             for one in activity.shortcuts()
             if one.tip is not None
         ]
-        if not (verbs := activity.cell_verbs):
-            return [*offered, (":", "command", None)]
-        first = [("hjkl", "move"), ("d", verbs[0]), ("f", verbs[1]), ("?", "keys")]
-        last = [("c", "chord"), ("w", "next"), (":", "command")]
-        return [*((*tip, None) for tip in first), *offered, *((*tip, None) for tip in last)]
+        command: Tip = (":", "command", None)
+        if not activity.cell_verbs:
+            return [*offered, command]
+        first = [("hjkl", "move", None), *self.verb_tips("d", "f"), ("?", "keys", None)]
+        return [*first, *offered, ("w", "next", None), command]
 
     def hotkeys(self) -> dict[str, str]:
         keys = super().hotkeys()

@@ -96,15 +96,18 @@ def caption(grid: Grid, viewport: Viewport, look: Look, columns: int) -> Line:
 
 def menu(choices: Sequence[Choice], offered: int, look: Look, columns: int) -> list[Line]:
     """A line for each row, with as many of its facts as fit. The one on offer is marked."""
+    keys = max(len(choice.key) for choice in choices)
     names = max(len(choice.name) for choice in choices) + 1
     firsts = max((len(choice.facts[0]) for choice in choices if len(choice.facts) > 1), default=0)
     lines: list[Line] = []
     for place, choice in enumerate(choices):
         mark = MARKS["aim"][0] if place == offered else " "
-        head, (first, *others) = f"{mark} {choice.key:1} {choice.name:{names}}", choice.facts
+        head, (first, *others) = f"{mark} {choice.key:>{keys}} {choice.name:{names}}", choice.facts
         while others and len(f"{head} {first:{firsts}}  {', '.join(others)}") > columns:
             others.pop()
-        about = f" {first:{firsts}}  " if others else f" {first}"[: max(columns - len(head), 0)]
+        while len(f"{head} {first}") > columns and first:
+            first = first.rpartition(", ")[0]
+        about = f" {first:{firsts}}  " if others else f" {first}".rstrip()
         lines.append(
             [
                 (look.style("aim" if place == offered else "key"), head, choice.name),

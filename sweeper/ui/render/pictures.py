@@ -181,7 +181,7 @@ def _odds(picture: Picture, chances: Chances, look: Look, is_narrow: bool) -> Ti
         scale = [(tile_for(limit - 0.001), f"<{limit:.0%}") for limit in limits]
         scale.append((tile_for(limits[-1]), f"{limits[-1]:.0%}+"))
         legend += [(tile, meaning) for tile, meaning in scale if tile in code_of]
-    else:
+    elif any(tile.face.strip().isdigit() for tile in code_of):
         legend.append((tile_for(0.3), "percent risk"))
     if unknown in code_of:
         legend.append((unknown, "unknown"))

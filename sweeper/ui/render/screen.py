@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from sweeper.engine.cells.grid import Cell
 from sweeper.session.arguments import Aim
-from sweeper.session.reply import Picture, Reply
+from sweeper.session.reply import Picture, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.themes import Look
 from sweeper.ui.render import hud
 from sweeper.ui.render.hud import Tip
-from sweeper.ui.render.reader import Reader
-from sweeper.ui.render.text import Line, blank, indented, paragraph, target_at, widest
+from sweeper.ui.render.pager import Pager
+from sweeper.ui.render.text import Line, blank, indented, packed, paragraph, target_at, widest
 from sweeper.ui.render.tiles import BoardPainter, Viewport
 
 _TEXT_LINES = 2  # Kept for the reply where there is room, so that the prompt holds its place.
@@ -58,10 +58,10 @@ class Screen:
         self._painter = BoardPainter(look)
         #: Of a board that does not fit, while nothing is aimed at.
         self.viewport: Viewport | None = None
-        self.reader = Reader(Reply(), look)
+        self.pager = Pager(Reply(), look)
 
     def show(self, reply: Reply, *, in_steps: bool = True) -> None:
-        self.reader = Reader(reply, self.look, in_steps=in_steps)
+        self.pager = Pager(reply, self.look, in_steps=in_steps, is_short=self.size.lines < _ROOMY)
 
     @property
     def _activity(self) -> Activity:
@@ -80,17 +80,17 @@ class Screen:
         picture, columns = self._activity.picture, self._text_columns()
         heading, tips = self._heading(columns), self._tips(columns)
         words, page_lines = self._pages()
-        if self.reader.skipped + page_lines < len(words):
-            tips = hud.tips([("Enter", "reads on", "")], self.look, columns)
+        if self.pager.skipped + page_lines < len(words):
+            tips = self._on_enter("reads on", "More", columns)
         elif self.covers_board():
-            tips = hud.tips([("Enter", "goes back", "")], self.look, columns)
-        words = words[self.reader.skipped :][:page_lines]
+            tips = self._on_enter("goes back", "Back", columns)
+        words = words[self.pager.skipped :][:page_lines]
         if self.covers_board():
             return self._centred([*self._heading(self.page_columns()), *words, *tips])
         if picture and (viewport := self._viewport_beside_words()):
             side = [*heading, *blank(1 if heading else 0), *self.status_bar(columns), [], *words]
             side += [*blank(_SIDE_TEXT_LINES - len(words)), [], *tips]
-            return self._two_columns(self.reader.lit(picture), viewport, aim, side)
+            return self._two_columns(self.pager.lit(picture), viewport, aim, side)
         if is_typing and self.size.lines < _ROOMY:
             words = []  # The reply has been read, and its lines are needed.
         room = self.size.lines - 1 - len(heading + tips)
@@ -104,7 +104,7 @@ class Screen:
         title = paragraph(self._activity.title, self.columns, self.look.style("key"))
         body = self._above_words(most_lines - 1 - len(title), 0, None)
         last = hud.tips(tips, self.look, self.columns)[:1]
-        return [*title, *body, *self.reader.words(self.columns), *last]
+        return [*title, *body, *self.pager.words(self.columns), *last]
 
     def status_bar(self, columns: int) -> list[Line]:
         return hud.status_bar(self._activity.chips(), self._activity.progress(), self.look, columns)
@@ -116,18 +116,24 @@ class Screen:
         return lines + paragraph(self._activity.title, columns, self.look.style("key"))
 
     def _tips(self, columns: int) -> list[Line]:
-        tips = self._own_tips()
-        if self.reader.has_next_step:
-            tips = [("Enter", "shows the next step", "")]
-        lines = hud.tips(tips, self.look, columns)
+        if self.pager.has_next_step:
+            return self._on_enter("shows the next step", "Next step", columns)
+        lines = hud.tips(self._own_tips(), self.look, columns)
         return lines if self._viewport_beside_words() else lines[:1]
 
     # A reply that is not all in sight at once.
 
+    def _on_enter(self, does: str, button: str, columns: int) -> list[Line]:
+        tip = hud.tips([("Enter", does, "")], self.look, columns)
+        if not self._sitting.has_mouse:
+            return tip
+        buttons = hud.buttons([Shortcut("", button)], self.look, columns)
+        return packed(buttons + tip, columns, ("", " "))[:1]
+
     def covers_board(self) -> bool:
         """Whether the last reply is too long to stand with the board, and is shown in its place."""
         columns, picture = self._text_columns(), self._activity.picture
-        words, its_picture = self.reader.words(columns), self.reader.reply.picture
+        words, its_picture = self.pager.words(columns), self.pager.reply.picture
         if widest(words) > columns:
             return True
         if len(words) <= _TEXT_LINES or (its_picture and its_picture.is_puzzle):
@@ -144,11 +150,11 @@ class Screen:
 
     def read_on(self) -> bool:
         """Show more of the reply, or else the board that it covered. False if neither is left."""
-        (words, page_lines), reader = self._pages(), self.reader
-        if reader.skipped + page_lines < len(words):
-            reader.skipped += page_lines
-        elif reader.has_next_step:
-            reader.next_step()
+        (words, page_lines), pager = self._pages(), self.pager
+        if pager.skipped + page_lines < len(words):
+            pager.skipped += page_lines
+        elif pager.has_next_step:
+            pager.next_step()
         elif self.covers_board():
             self.show(Reply())
         else:
@@ -157,7 +163,7 @@ class Screen:
 
     def scroll_words(self, lines: int) -> None:
         words, page_lines = self._pages()
-        self.reader.skipped = max(0, min(self.reader.skipped + lines, len(words) - page_lines))
+        self.pager.skipped = max(0, min(self.pager.skipped + lines, len(words) - page_lines))
 
     def _pages(self) -> tuple[list[Line], int]:
         """The reply's words, and how many lines of them are shown at once.
@@ -168,9 +174,9 @@ class Screen:
         room = self.size.lines - len(self._heading(columns)) - 2  # Less the tips and the prompt.
         if self.covers_board():
             columns = self.page_columns()
-            lines = self.reader.words(columns)
+            lines = self.pager.words(columns)
             return [piece for line in lines for piece in _cut(line, columns)], max(room, 1)
-        words = self.reader.words(columns)
+        words = self.pager.words(columns)
         if picture and picture.is_puzzle and not self._viewport_beside_words():
             room -= Viewport.whole(picture.grid, columns).height + len(self.status_bar(columns))
             return words, max(room, 1)
@@ -182,14 +188,16 @@ class Screen:
         """The board, or a menu's rows, leaving ``text_lines`` of the ``room``."""
         activity, (choices, offered) = self._activity, self._activity.choices()
         if activity.picture:
-            return self._board(self.reader.lit(activity.picture), aim, room, text_lines)
+            return self._board(self.pager.lit(activity.picture), aim, room, text_lines)
         if not choices:
             return self.status_bar(self._text_columns())
         rows = hud.menu(choices, offered, self.look, self._text_columns())
         spare = room - text_lines - len(rows)
         if spare < 0:
-            first = max(0, min(offered - (len(rows) + spare) // 2, -spare))
-            return rows[first:][: max(len(rows) + spare, 1)]
+            shown = max(len(rows) + spare - 1, 1)
+            first = max(0, min(offered - shown // 2, len(rows) - shown))
+            more = self.look.style("dim"), f"    and {len(rows) - shown} more: Up, Down", "NEXT"
+            return [*rows[first:][:shown], [more]]
         logo = [*hud.logo(self.look, self.columns, is_large=self.is_large), []]
         above = logo if activity.has_logo and spare >= len(logo) else []
         return above + rows + blank(1 if spare > len(above) else 0)
@@ -251,7 +259,7 @@ class Screen:
         """The width of a page with no board."""
         if not self.is_large:
             return self.columns
-        return max(_PAGE, min(widest(self.reader.words(_PAGE)), self.columns))
+        return max(_PAGE, min(widest(self.pager.words(_PAGE)), self.columns))
 
     def _text_columns(self) -> int:
         if viewport := self._viewport_beside_words():

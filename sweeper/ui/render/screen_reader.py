@@ -40,7 +40,7 @@ def _status(activity: Activity) -> str:
 
 def _describe(activity: Activity, picture: Picture) -> list[str]:
     if picture.odds:
-        return _odds(picture, picture.odds)
+        return odds_in_words(picture, picture.odds)
     if lit := picture.spotlight:  # These are the lit cells that the coach's words do not place.
         groups = {"The shared cells": lit.shared, "The bombs found on the way": lit.bombs}
         return [
@@ -60,7 +60,7 @@ def _describe(activity: Activity, picture: Picture) -> list[str]:
     return [*filter(None, sentences), *([] if picture.turn or picture.truth else [GUIDE])]
 
 
-def _odds(picture: Picture, chances: Chances) -> list[str]:
+def odds_in_words(picture: Picture, chances: Chances) -> list[str]:
     """The cells that touch a number, safest first, and then the chance that the others share."""
     grid, cells = picture.grid, picture.cells
     covered, near = lanes_showing(cells, COVERED), grid.spread(lanes_showing(cells, OPEN))

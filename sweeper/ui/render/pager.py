@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from sweeper.engine.cells.grid import label
-from sweeper.session.reply import Aside, Block, Explanation, Part, Picture, Reply
+from sweeper.session.reply import Aside, Block, Explanation, Footnote, Part, Picture, Reply
 from sweeper.themes import Look
 from sweeper.ui.render.text import Line
 from sweeper.ui.render.words import lay_out
 
 
-class Reader:
-    def __init__(self, reply: Reply, look: Look, *, in_steps: bool = True) -> None:
+class Pager:
+    def __init__(
+        self, reply: Reply, look: Look, *, in_steps: bool = True, is_short: bool = False
+    ) -> None:
+        """A terminal that ``is_short`` has no room for footnotes."""
         self.reply, self._look = reply, look
+        self._left_out = (Aside, Footnote) if is_short else (Aside,)
         self._proof = next((part for part in reply.parts if isinstance(part, Explanation)), None)
         self._steps = self._proof.steps() if self._proof and in_steps and reply.picture else ()
         self._step = 0
@@ -41,7 +45,7 @@ class Reader:
 
     def _parts(self) -> list[Part]:
         """What is said before a proof goes with its first step, and what follows with its last."""
-        parts = [part for part in self.reply.parts if not isinstance(part, Aside)]
+        parts = [part for part in self.reply.parts if not isinstance(part, self._left_out)]
         if self.reply.picture and self.reply.picture.caption:
             parts.append(Part(self.reply.picture.caption))
         if not (self._proof and self._steps):

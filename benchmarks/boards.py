@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import statistics
 from contextlib import suppress
 from functools import partial
@@ -80,6 +81,7 @@ def fair_digs() -> None:
     """1,000 digs on expert that each redraw the bombs."""
     random, seconds = Random(0), []
     for seed in count():
+        gc.collect()  # Or the sittings of earlier games are cleared away during a timed dig.
         play = new_game(
             Options(changes={"lives": 99}, fair=True, cruel=True), LEVELS["expert"], seed
         )

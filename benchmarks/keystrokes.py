@@ -31,7 +31,7 @@ _LONGEST_RUN = 6  # A person does not plan further along a row.
 
 
 class Action(NamedTuple):
-    letter: str  # The command that the old controls need for it. Flagging round a number has none.
+    letter: str  # The command that the basic controls need for it. Flagging round a number has none.
     cell: Cell
     digs: int
     flags: int
@@ -143,7 +143,8 @@ def vi_keys(play: Play, last: Choice) -> Iterator[Choice]:
 
 def count_keys(controls: Controls, seed: int, flag_worth: float) -> int:
     play = new_game(Options(no_guess=True), LEVELS["expert"], seed, at_terminal=True)
-    last, total = Choice(0, Action("D", play.focus, 0, 0)), 0
+    play.sitting.answer("")  # Enter opens the board.
+    last, total = Choice(0, Action("D", play.focus, 0, 0)), 1
     while play.game.playing:
         last = max(
             controls(play, last),

@@ -6,7 +6,6 @@ A cell is two characters, a prefix and a face, so that no picture needs colour t
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 
 from sweeper.session.reply import Picture
 from sweeper.themes import Look
@@ -21,10 +20,8 @@ def draw_plain(picture: Picture, look: Look) -> Iterator[str]:
     margin = max(3, len(str(grid.height)))
     step, gap = (3, "") if margin + 3 * grid.width <= WIDTH else (2, " ")
     tiling = tiling_of(picture, look, is_narrow=step == 2)
-    tile_set, lights = (
-        tiling.tile_set,
-        lights_on(picture) if picture.spotlight or look.colours else {},
-    )
+    tile_set = tiling.tile_set
+    lights = lights_on(picture) if picture.spotlight or look.colours else {}
 
     digits = len(str(grid.width))
     names = [str(col).rjust(digits) for col in range(1, grid.width + 1)]
@@ -33,29 +30,28 @@ def draw_plain(picture: Picture, look: Look) -> Iterator[str]:
         text = "".join([label.rjust(step) for label in labels]).rstrip()
         yield " " * margin + gap + styled(label_style, text)
 
-    @cache
-    def coloured(roles: tuple[str, str], cell: str) -> str:
-        return " " * (step - len(cell.strip())) + styled(
-            " ".join(map(look.style, roles)), cell.strip()
-        )
+    def drawn(code: int, light: str = "") -> str:
+        tile = tile_set.tiles[code]
+        before, face = tile_set.text(tile)
+        text = (before.strip() or mark_of(light)) + face
+        style = " ".join(map(look.style, (tile.role, light)))
+        return " " * (step - len(text)) + styled(style, text)
 
+    unlit = {code: drawn(code) for code in tile_set.tiles}
     for row in range(grid.height):
         start = grid.index((row, 0))
-        codes, line = tiling.codes(start, start + grid.width), bytearray(b" " * (step * grid.width))
-        line[step - 2 :: step], line[step - 1 :: step] = map(codes.translate, tile_set.translations)
+        codes = tiling.codes(start, start + grid.width)
         lit = {col: role for (lit_row, col), role in lights.items() if lit_row == row}
-        for col, role in lit.items():
-            if mark_of(role) and line[at := step * col + step - 2] == ord(" "):
-                line[at] = ord(mark_of(role))
-        text = line.decode()
-        if look.colours:
-            text = "".join(
-                coloured(
-                    (tile_set.tiles[code].role, lit.get(col, "")),
-                    text[step * col : step * (col + 1)],
-                )
-                for col, code in enumerate(codes)
-            )
+        if lit or look.colours:
+            cells = list(map(unlit.__getitem__, codes))
+            for col, role in lit.items():
+                cells[col] = drawn(codes[col], role)
+            text = "".join(cells)
+        else:
+            line = bytearray(b" " * (step * grid.width))
+            befores, faces = map(codes.translate, tile_set.translations)
+            line[step - 2 :: step], line[step - 1 :: step] = befores, faces
+            text = line.decode()
         yield styled(label_style, f"{row + 1:{margin}}") + gap + text
     items = (f"{tile_set.text(tile).strip()} {meaning}" for tile, meaning in tiling.legend)
     yield from printed(packed(([("", item)] for item in items), WIDTH, ("", " | ")))

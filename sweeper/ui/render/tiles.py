@@ -102,10 +102,8 @@ class BoardPainter:
                 for col, code in zip(cols, tiling.codes(start, start + len(cols)), strict=True)
             ]
             for level in range(viewport.cell_lines):
-                name, room = (
-                    str(row + 1) if level == painter.face_level else "",
-                    viewport.margin - 1,
-                )
+                name = str(row + 1) if level == painter.face_level else ""
+                room = viewport.margin - 1
                 line: Line = [(style, f"{name:>{room}} "), ("", "", (row, cols, step))]
                 for parts in cells:
                     line += parts[level]

@@ -31,7 +31,7 @@ _LONGEST_RUN = 6  # A person does not plan further along a row.
 
 
 class Action(NamedTuple):
-    letter: str  # The command that the basic controls need for it. Flagging round a number has none.
+    letter: str  # Its command, for the basic controls. Flagging round a number has none.
     cell: Cell
     digs: int
     flags: int

@@ -155,6 +155,13 @@ def test_a_guided_game_speaks_up_only_when_it_is_needed(sit):
     assert player(f"D {safe}").message.count(".") == 1
 
 
+def test_a_guided_game_leaves_half_of_its_safe_cells_to_the_player(sit):
+    player = sit(None, seed=0)
+    for _ in range(20):
+        hidden = len(cells_of(player("GUIDED; ").board, "#"))
+        assert hidden - 9 >= 64 - hidden
+
+
 def test_the_course_ends_in_a_guided_game(sit):
     player = sit(None)
     got = player(f"LEARN {len(LESSONS)}" + "; SKIP; " * len(LESSONS[-1].tasks))

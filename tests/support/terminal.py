@@ -71,7 +71,12 @@ class Terminal:
         return found
 
     def shows(self, pattern):
-        return self.until(lambda: re.search(pattern, self.text, re.DOTALL), repr(pattern))
+        """A screen that is half drawn does not count. The cursor is hidden while it is."""
+
+        def match():
+            return not self.screen.cursor.hidden and re.search(pattern, self.text, re.DOTALL)
+
+        return self.until(match, repr(pattern))
 
     def ready(self, after=""):
         """Wait for an empty prompt at the end of the screen."""

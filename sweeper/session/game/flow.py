@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from datetime import date
+from itertools import count
 from typing import TYPE_CHECKING, cast
 
 from sweeper.engine.cells.grid import label
 from sweeper.engine.cells.layout import Deal, Grade
+from sweeper.engine.play.state import GameState
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.session.arguments import NewGame
 from sweeper.session.game.play import Play
@@ -73,9 +75,16 @@ def level(activity: Activity, name: str) -> Reply:
 def guided(activity: Activity, grade: str) -> Reply:
     sitting = activity.sitting
     options = Options(grade=cast(Grade, grade or "basic"))
+    deals = (options.deal(_GUIDED_LEVEL, sitting.games.seeds.next(step)) for step in count(1))
     with sitting.work.stoppable(MAKING):
-        deal = options.deal(_GUIDED_LEVEL, sitting.games.seeds.next())
+        deal = next(filter(_leaves_half_to_the_player, deals))
     return begin(sitting, deal, is_guided=True)
+
+
+def _leaves_half_to_the_player(deal: Deal) -> bool:
+    """On so small a board, the start alone may open nearly every safe cell."""
+    board = GameState(deal).board
+    return board.safe_left >= board.opened
 
 
 def daily(activity: Activity, day: date | None = None) -> Reply:

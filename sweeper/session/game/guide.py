@@ -52,26 +52,21 @@ class GuidedPlay(Play):
 
     def conclude(self, reply: Reply) -> None:
         if self._is_won and reply.picture and reply.picture.turn:
-            next_up = (
-                "LEARN teaches the patterns"
-                if self._is_first_steps
-                else "DAILY is a board for everyone"
-            )
-            reply.add(f"Well done! {next_up}, and MENU has the levels.")
+            command, about = self._next_up
+            reply.add(f"Well done! {command} {about}, and MENU has the levels.")
         super().conclude(reply)
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        next_up = (
-            Shortcut("LEARN", "Learn", "")
-            if self._is_first_steps
-            else Shortcut("DAILY", "Daily", "")
-        )
-        return [*([next_up] if self._is_won else []), *super().shortcuts()]
+        command, _ = self._next_up
+        next_up = [Shortcut(command, command.title(), "")] if self._is_won else []
+        return [*next_up, *super().shortcuts()]
 
     @property
-    def _is_first_steps(self) -> bool:
-        """Otherwise it is such a game as ends the course."""
-        return self.game.deal.grade == "basic"
+    def _next_up(self) -> tuple[str, str]:
+        """Where to go after a win. A first game is basic, and the course ends in a harder one."""
+        if self.game.deal.grade == "basic":
+            return "LEARN", "teaches the patterns"
+        return "DAILY", "is a board for everyone"
 
     @property
     def _is_won(self) -> bool:

@@ -194,10 +194,8 @@ class ScreenDriver(CommandLine):
                 self._print([*printed(self._ending), *[""] * below])
                 self.app.output.cursor_up(below)
             self.show(reply)
-            if (
-                reply.ends_sitting or self.sitting.work.interrupted
-            ):  # Ctrl-C drops the rest of a paste.
-                break
+            if reply.ends_sitting or self.sitting.work.interrupted:
+                break  # Ctrl-C drops the rest of a paste.
         if draft := self.sitting.activity.draft:
             self.clear(draft)
         if reply.ends_sitting or self.sitting.settings != self.settings:

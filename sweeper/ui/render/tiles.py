@@ -111,12 +111,11 @@ class BoardPainter:
         return lines
 
     def legend(self, picture: Picture, viewport: Viewport, columns: int) -> list[Line]:
-        """What its tiles mean, or else its lights."""
+        """What its tiles mean, and the coach's lights."""
         tiling = self._tiling(picture, viewport)
-        if tiling.legend or not picture.spotlight:
-            painter = CellPainter(self._look, min(viewport.step, 3), 1, tiling.tile_set.needs_edges)
-            return painter.legend(tiling.legend, columns)
-        return key_to_lights(lights_on(picture), self._look, columns)
+        painter = CellPainter(self._look, min(viewport.step, 3), 1, tiling.tile_set.needs_edges)
+        lights = lights_on(picture) if picture.spotlight else {}
+        return painter.legend(tiling.legend, columns) + key_to_lights(lights, self._look, columns)
 
     def _tiling(self, picture: Picture, viewport: Viewport) -> Tiling:
         is_narrow, last = viewport.step == 2, self._last_odds
@@ -159,7 +158,7 @@ class CellPainter:
         # A large cell. An underline is its lower edge, so only its last line has that.
         inside = f"{before}{face}".rjust(step // 2)
         if before.isdigit():
-            inside = f"{before}{face}%".center(step - 2)
+            inside = f"{int(before + face):2}%".center(step - 2)
         lines: list[Line] = []
         for level in range(self._lines):
             lower = "" if level == self._lines - 1 else " nounderline"

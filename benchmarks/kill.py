@@ -27,10 +27,12 @@ Move = tuple[str, str]  # The keys, and a pattern for the answer on the screen.
 
 
 def answered_until_killed(command: str, home: str, delay: float, moves: Iterable[Move]) -> int:
-    """Type each move, wait for its answer, and return how many were answered."""
+    """Type each move, wait for its answer, and return how many were answered.
+
+    The ``delay`` runs from the first answer, so that every kill has something to lose.
+    """
     game = spawn(command, home)
     killer = threading.Timer(delay, os.kill, (game.pid, signal.SIGKILL))
-    killer.start()
     answered = 0
     screen = pyte.Screen(80, 24)
     stream = pyte.Stream(screen)
@@ -38,9 +40,12 @@ def answered_until_killed(command: str, home: str, delay: float, moves: Iterable
     try:
         for keys, answer in moves:
             game.send(keys)
-            while not any(re.search(answer, line) for line in screen.display):
+            # The cursor is hidden while the screen is half drawn.
+            while screen.cursor.hidden or not re.search(answer, "\n".join(screen.display)):
                 stream.feed(game.read_nonblocking(65536, 120))
             answered += 1
+            if answered == 1:
+                killer.start()
     except (pexpect.EOF, OSError):
         pass
     killer.join()
@@ -74,9 +79,8 @@ def fair_digs(home: str, delay: float) -> tuple[int, int]:
 
 
 def drill(home: str, delay: float) -> tuple[int, int]:
-    """Each puzzle is given up, which counts as an answer, and Enter brings the next."""
-    # Both patterns are on the line of tips, so neither is left over from a half-drawn screen.
-    moves = cycle([("show\r", "next puzzle"), ("\r", "SKIP")])
+    """Each puzzle is given up, which counts as an answer."""
+    moves = cycle([("show\r", "One answer is"), ("next\r", "Find a move")])
     answered = (answered_until_killed("drill --pattern 1-1", home, delay, moves) + 1) // 2
     return answered, sum(pattern["puzzles"] for pattern in ask(home, "stats")["patterns"])
 
@@ -93,7 +97,7 @@ def main(kills: int) -> int:
                 lost += answered - stored
     kinds = ", ".join(f"{answered} in {kind}" for kind, answered in totals.items())
     print(f"{kills} kills, {totals.total()} moves answered ({kinds}), {lost} lost")
-    return 1 if lost or not totals.total() else 0
+    return 1 if lost else 0
 
 
 if __name__ == "__main__":

@@ -205,9 +205,8 @@ class Play(GameOnShow):
             if games.note_daily_result(self.history):
                 shared = games.shared
                 reply.facts = lambda: {"share": "\n".join(shared)}
-                if not (
-                    reply.ends_sitting and self.sitting.at_terminal
-                ):  # The last words have them.
+                is_in_last_words = reply.ends_sitting and self.sitting.at_terminal
+                if not is_in_last_words:
                     reply.add(*map(Block, shared))
         if self.kept.is_best and not had_best:
             reply.add(Aside("That is a new best time!"))

@@ -32,8 +32,8 @@ def draw_plain(picture: Picture, look: Look) -> Iterator[str]:
 
     def drawn(code: int, light: str = "") -> str:
         tile = tile_set.tiles[code]
-        before, face = tile_set.text(tile)
-        text = (before.strip() or mark_of(light)) + face
+        text = tile_set.text(tile)
+        text = (text[0].strip() or mark_of(light)) + text[1]
         style = " ".join(map(look.style, (tile.role, light)))
         return " " * (step - len(text)) + styled(style, text)
 

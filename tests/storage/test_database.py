@@ -140,7 +140,9 @@ def test_an_unusable_folder_is_mentioned_once_and_the_game_catches_up(sit, home)
 
 
 def test_a_full_disk_is_mentioned_once_and_half_a_line_is_mended(sit, home, monkeypatch):
-    def full(path, flags):
+    def full(path, *arguments, open_as_usual=os.open, **options):
+        if not str(path).endswith(".journal"):
+            return open_as_usual(path, *arguments, **options)
         with open(path, "ab") as file:
             file.write(b"0.000 F")
         raise OSError(28, "No space left on device")

@@ -79,7 +79,8 @@ def detail_of(command: Command) -> str:
         return _LEVEL
     # A drill and the editor have commands of their own with a game's names.
     if command.name not in _DETAILS or command in (*PRACTICE.commands, *EDITOR.commands):
-        return f"{command.summary.capitalize()}."
+        sentence = command.summary.capitalize()
+        return sentence if sentence.endswith("?") else f"{sentence}."
     return _DETAILS[command.name].replace("{choices}", command.argument.choices())
 
 

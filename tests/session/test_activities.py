@@ -162,6 +162,10 @@ def test_a_guided_game_leaves_half_of_its_safe_cells_to_the_player(sit):
         assert hidden - 9 >= 64 - hidden
 
 
+def test_help_adds_no_full_stop_to_a_question(sit):
+    assert sit(None)("ANALYSE; HELP WHY").message.endswith("Is this cell safe?")
+
+
 def test_the_course_ends_in_a_guided_game(sit):
     player = sit(None)
     got = player(f"LEARN {len(LESSONS)}" + "; SKIP; " * len(LESSONS[-1].tasks))

@@ -6,6 +6,7 @@ A cell is two characters, a prefix and a face, so that no picture needs colour t
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 
 from sweeper.session.reply import Picture
 from sweeper.themes import Look
@@ -30,6 +31,7 @@ def draw_plain(picture: Picture, look: Look) -> Iterator[str]:
         text = "".join([label.rjust(step) for label in labels]).rstrip()
         yield " " * margin + gap + styled(label_style, text)
 
+    @cache
     def drawn(code: int, light: str = "") -> str:
         tile = tile_set.tiles[code]
         text = tile_set.text(tile)
@@ -37,13 +39,12 @@ def draw_plain(picture: Picture, look: Look) -> Iterator[str]:
         style = " ".join(map(look.style, (tile.role, light)))
         return " " * (step - len(text)) + styled(style, text)
 
-    unlit = {code: drawn(code) for code in tile_set.tiles}
     for row in range(grid.height):
         start = grid.index((row, 0))
         codes = tiling.codes(start, start + grid.width)
         lit = {col: role for (lit_row, col), role in lights.items() if lit_row == row}
         if lit or look.colours:
-            cells = list(map(unlit.__getitem__, codes))
+            cells = list(map(drawn, codes))
             for col, role in lit.items():
                 cells[col] = drawn(codes[col], role)
             text = "".join(cells)

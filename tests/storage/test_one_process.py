@@ -137,7 +137,8 @@ def test_reading_a_busy_history_leaves_another_sittings_lock_in_place(sitting, h
 def test_a_copy_to_read_heeds_the_log_that_a_kill_left(sitting, home, tmp_path, mode, games_kept):
     """A rollback journal takes back half a write, and a write-ahead log holds a whole one."""
     sitting(home).begin("a").play("D 1 1").autosave.close()
-    killed = tmp_path / "a #folder 100%25"
+    question_mark = "" if sys.platform == "win32" else "?"  # Windows allows none in a name.
+    killed = tmp_path / f"a #folder{question_mark} 100%25"
     with closing(sqlite3.connect(home / "history.sqlite3")) as writer:
         writer.executescript(f"PRAGMA journal_mode = {mode}; PRAGMA cache_size = 1")
         writer.execute("DELETE FROM games")

@@ -16,6 +16,7 @@ import game
 import keyboard
 import keystrokes
 import large
+import mouse
 import reading
 import solver
 import training
@@ -27,6 +28,7 @@ GROUPS = {
     for group in (
         game.scripts,
         keyboard.prompt,
+        mouse.clicks,
         keystrokes.keystrokes,
         game.storage,
         game.analysis,

@@ -11,7 +11,6 @@ from sweeper.engine.cells.bitboard import lanes_showing, masked, pack, select
 from sweeper.engine.cells.grid import BOMB, MAX_SIDE, OPEN, Cell, Grid, grid_of, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
-from sweeper.engine.play.performance import Performance
 from sweeper.text import InputError, ManyLinesError, plural, whole_number
 
 MAX_LINES = 1_000_000
@@ -31,8 +30,8 @@ class Reading(NamedTuple):
     bombs: int | None = None  # A position's total, if it is stated.
     notes: tuple[str, ...] = ()  # Sentences for the user, on any doubt about the reading.
     history: History | None = None  # The game, of a save or a replay.
-    performance: Performance | None = None  # A replay's. It counts useless clicks, as no log does.
     player: str = ""  # As the file has it, so it is not safe to print.
+    played: float | None = None  # When, in seconds since 1970, if a replay says.
     legend: str = ""  # What its marks were taken to mean, if they are not ours: "where x is ...".
     lines: Sequence[int] = ()  # For each row, its line in the file, if that is known.
     beneath: Layout | None = None  # The board that a position is of, if the input has that too.

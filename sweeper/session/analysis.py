@@ -27,7 +27,7 @@ def analysed(found: Reading, bombs: int | None, *, to_give_total: str = "--bombs
     layout, start, grid = found.layout, found.start, found.layout.grid
     if bombs not in (None, layout.bombs):
         return Reply(error=f"It is a board with {layout.bombs} bombs, but --bombs says {bombs}.")
-    played = found.performance or (Performance.of(found.history) if found.history else None)
+    played = Performance.of(found.history) if found.history else None
     grading = _grading(layout, start) if start else None
     bbbv, islands = layout.bbbv, count_regions(grid, layout.bbbv.lone_numbers)
     facts: dict[str, Any] = {
@@ -50,17 +50,8 @@ def analysed(found: Reading, bombs: int | None, *, to_give_total: str = "--bombs
         reply.add(Block(_logic(grading, start)))
     if played:
         fewest = zini(layout) if grid.area <= _LARGEST_FOR_ZINI else None
-        reply.add(*map(Block, _game_in_words(played, found.player, fewest)))
-        facts |= {
-            "result": played.result,
-            "time": played.seconds,
-            "bbbv_solved": played.bbbv_solved,
-            "left": played.left,
-            "right": played.right,
-            "chords": played.chords,
-            "ioe": played.ioe,
-            "zini": fewest,
-        }
+        facts |= played.measures(grid.width, grid.height, layout.bombs) | {"zini": fewest}
+        reply.add(*map(Block, _game_in_words(played, found.player, facts)))
     return reply
 
 
@@ -81,12 +72,13 @@ def _logic(grading: Grading | None, start: Cell | None) -> str:
     return f"From {origin}, it grows too complex to tell whether it needs a guess."
 
 
-def _game_in_words(played: Performance, player: str, fewest_clicks: int | None) -> list[str]:
+def _game_in_words(played: Performance, player: str, facts: dict[str, Any]) -> list[str]:
     who = f"Played by {quoted(player)}. " if player else ""
     outcome = f"{_RESULTS[played.result]} {played.seconds:.2f} s"
     if played.result != "won":
         outcome += f", with {played.bbbv_solved} of the 3BV solved"
-    speed = f" 3BV/s {played.bbbv_solved / played.seconds:.2f}." if played.seconds else ""
+    speed = "" if played.speed is None else f" 3BV/s {played.speed:.2f}."
+    speed += "" if facts["stnb"] is None else f" STNB {facts['stnb']:.1f}."
     clicks = (
         f"{plural(played.clicks, 'click')}: {played.left} left, {played.right} right, "
         f"{plural(played.chords, 'chord')}."
@@ -94,8 +86,13 @@ def _game_in_words(played: Performance, player: str, fewest_clicks: int | None) 
     if played.ioe is not None:
         clicks += f" Efficiency (IOE) {played.ioe:.0%}."
     lines = [f"{who}{outcome}.{speed}", clicks]
-    if fewest_clicks is not None:
+    if played.effective:
         lines.append(
-            f"ZiNi {fewest_clicks}: about the fewest clicks that clear it, given its bombs."
+            f"Correctness {facts['correctness']:.0%}: the clicks that did something. "
+            f"Throughput {facts['throughput']:.2f}: 3BV for each."
+        )
+    if facts["zini"] is not None:
+        lines.append(
+            f"ZiNi {facts['zini']}: about the fewest clicks that clear it, given its bombs."
         )
     return lines

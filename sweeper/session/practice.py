@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from sweeper.coach.spotlight import Spotlight
-from sweeper.engine.cells.grid import KNOWN_BOMBS, Cell
+from sweeper.engine.cells.grid import KNOWN_BOMBS, OPEN, Cell
 from sweeper.engine.moves import typed
 from sweeper.engine.position import Position
 from sweeper.session.reply import Aside, Chip, Part, Picture, Reply, Shortcut
@@ -102,4 +102,6 @@ class Practice(Activity):
     def line_for(self, cell: Cell, gesture: Gesture) -> str | None:
         if self.is_settled:
             return ""
+        if gesture == "mark" and self.picture and self.picture.cells[self.grid.index(cell)] in OPEN:
+            return None  # It may be the start of a chord.
         return f"F {typed(cell)}" if gesture in ("mark", "flag") else typed(cell)

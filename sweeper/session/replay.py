@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import ClassVar
 
+from sweeper.engine.mouse import Buttons, MouseAction, Place, cell_at
 from sweeper.engine.play.history import Entry, History
 from sweeper.engine.play.turn import Turn
 from sweeper.session.game import words
 from sweeper.session.game.play import GameOnShow
-from sweeper.session.reply import Reply, Shortcut
+from sweeper.session.reply import Pointer, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.text import InputError, minutes
 
@@ -58,6 +60,7 @@ class Replay(GameOnShow):
         self._closes_by_itself = not (opener or sitting.has_mouse)
         self._clock = 0.0  # Milliseconds of the game.
         self.focus = played.game.deal.start
+        self._times, self._pointers = _track(played) if sitting.has_screen else ([], [])
 
     @property
     def history(self) -> History:
@@ -86,6 +89,7 @@ class Replay(GameOnShow):
     def step(self, steps: int) -> Reply:
         reply = self._go_to(max(0, min(self._done + steps, self._steps)))
         self._is_paused, self._clock = True, self._time_of(self._done)
+        self._move_pointer()
         return reply
 
     def jump(self, end: str) -> Reply:
@@ -99,8 +103,9 @@ class Replay(GameOnShow):
     def news_due(self) -> float | None:
         if self._done == self._steps:
             return 0 if self._closes_by_itself else None
-        wait = (self._time_of(self._done + 1) - self._clock) / self._speed
-        return None if self._is_paused else max(wait, 0)
+        passed = bisect_right(self._times, self._clock)
+        due = min([self._time_of(self._done + 1), *self._times[passed : passed + 1]])
+        return None if self._is_paused else max((due - self._clock) / self._speed, 0)
 
     def tick(self, milliseconds: int) -> Reply | None:
         if self.news_due is None:
@@ -108,6 +113,7 @@ class Replay(GameOnShow):
         if self._done == self._steps:
             return self.quit()
         self._clock += milliseconds * self._speed
+        self._move_pointer()
         due = self._done
         # A screen skips to the latest step, but a script is given every one.
         last = self._steps if self.sitting.has_screen else due + 1
@@ -144,6 +150,14 @@ class Replay(GameOnShow):
             *super().shortcuts(),
         ]
 
+    def _move_pointer(self) -> None:
+        passed = bisect_right(self._times, self._clock)
+        self.pointer = self._pointers[passed - 1] if passed else None
+
+    def use_mouse(self, action: MouseAction, place: Place | None) -> str | None:
+        """The pointer on show is the player's, and not the watcher's."""
+        return None
+
     def _time_of(self, step: int) -> int:
         return self._log[self._ends[step] - 1].time if step else 0
 
@@ -164,6 +178,16 @@ class Replay(GameOnShow):
             reply.add(f"{minutes(entry.time // 1000)} > {_as_typed(entry)}.")
             reply.add(*words.narrate(turn, self.game))
         return reply
+
+
+def _track(played: History) -> tuple[list[int], list[Pointer | None]]:
+    """The time of each event of the mouse, and the pointer after it."""
+    buttons, times, pointers = Buttons(), [], []
+    for time, action, x, y in (event for entry in played.log for event in entry.mouse):
+        buttons.act(action)
+        times.append(time)
+        pointers.append(Pointer.on(cell_at(played.game.grid, x, y), buttons))
+    return times, pointers
 
 
 def _as_typed(entry: Entry) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sweeper.engine.cells.bitboard import Cells
 from sweeper.engine.cells.grid import Cell, Grid
+from sweeper.engine.mouse import Buttons, ClickKind
 from sweeper.engine.play.turn import Turn
 
 if TYPE_CHECKING:
@@ -41,6 +42,17 @@ class Picture(NamedTuple):
     caption: str = ""
     is_puzzle: bool = False  # It is small, and must be taken in whole: never scrolled.
     centred: bool = False  # A window on it is to be centred on the activity's focus.
+
+
+class Pointer(NamedTuple):
+    """The cell that the mouse is on."""
+
+    cell: Cell
+    held: ClickKind | None = None  # The click that a release would make.
+
+    @classmethod
+    def on(cls, cell: Cell | None, buttons: Buttons) -> Pointer | None:
+        return cell and cls(cell, "chord" if buttons.middle else buttons.held_click)
 
 
 class Part:

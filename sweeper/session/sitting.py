@@ -10,19 +10,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from sweeper.engine.cells.grid import Cell, Grid
+from sweeper.engine.mouse import Buttons, ClickKind, MouseAction, Place, cell_at
 from sweeper.engine.moves import IllegalMoveError
 from sweeper.session.arguments import Aim
 from sweeper.session.command import Command, Lookup, split_command, without_comment
 from sweeper.session.commands import PLACES, commands_for
 from sweeper.session.games import Games, Kept
 from sweeper.session.long_work import LongWork, Stopped
-from sweeper.session.reply import Chip, Choice, Picture, Reply, Shortcut, Table
+from sweeper.session.reply import Chip, Choice, Picture, Pointer, Reply, Shortcut, Table
 from sweeper.storage.config import Settings
 from sweeper.text import MAX_LINE, InputError
 
 #: What a click or a key asks of a cell: the usual thing, its next mark, a flag, or a chord.
 Gesture = Literal["act", "mark", "flag", "chord"]
 
+_GESTURES: dict[ClickKind, Gesture] = {"dig": "act", "mark": "mark", "chord": "chord"}
 _LONGEST_TYPED = 2000  # A longer line was pasted, and gets no preview.
 
 
@@ -101,6 +103,8 @@ class Activity:
         self.sitting = sitting
         self.picture: Picture | None = None  # The board as it was last shown.
         self.focus: Cell | None = None  # Where the player last acted or looked.
+        self.buttons = Buttons()  # Those that were pressed on the board.
+        self.pointer: Pointer | None = None
 
     # Answering.
 
@@ -274,6 +278,16 @@ class Activity:
     def line_for(self, cell: Cell, gesture: Gesture) -> str | None:
         """The line that a click or a key on this cell stands for, if any."""
         return None
+
+    def use_mouse(self, action: MouseAction, place: Place | None) -> str | None:
+        """The line that this stands for, if any. A ``place`` of None is off the board."""
+        cell = cell_at(self.grid, *place) if place and self.picture else None
+        click = self.buttons.act(action)
+        self.pointer = Pointer.on(cell, self.buttons) if self.cell_verbs else None
+        return self.line_for_click(cell, click) if click else None
+
+    def line_for_click(self, cell: Cell | None, click: ClickKind) -> str | None:
+        return self.line_for(cell, _GESTURES[click]) if cell else None
 
     def preview(self, line: str) -> tuple[Aim | None, str]:
         """What a half-typed line points at, and in a few words what it would do."""

@@ -1,9 +1,6 @@
 """Replay files: reading them, the rules of the mouse, and writing EVF."""
 
 import json
-import subprocess
-import sys
-from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
@@ -11,7 +8,8 @@ import pytest
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.play.performance import Performance, standing_moves, zini
+from sweeper.engine.play.clicks import standing_entries
+from sweeper.engine.play.performance import Performance, zini
 from sweeper.formats import detect
 from sweeper.formats.kinds import replays
 from sweeper.text import InputError
@@ -19,6 +17,7 @@ from tests.support.analysis import report
 from tests.support.brute_force import cells_of
 from tests.support.command import objects, run
 from tests.support.paths import SAMPLES, needs_samples
+from tests.support.peer import agrees_with_the_peer, needs_peer
 from tests.support.player import Player
 from tests.support.replay_writers import WRITERS, avf, clicks, evf3, evf4, evfs, rawvf
 
@@ -30,19 +29,21 @@ WIN = clicks(
     "L+ L- 3 4; L+ L- 3 5"
 )
 
-needs_peer = pytest.mark.skipif(not find_spec("ms_toollib"), reason="ms_toollib is not installed")
-
 
 def read(data):
     (found,) = detect.read(data)
     return found
 
 
+def measured(found):
+    return found.history and Performance.of(found.history)
+
+
 @pytest.mark.parametrize("name", WRITERS)
 def test_each_format_gives_the_same_game(name):
     found = read(WRITERS[name](ROWS, WIN))
     assert (found.layout.plain_rows(), found.player) == (ROWS, "Ann")
-    assert found.performance == Performance("won", 1.8, 8, left=8, right=1, chords=1)
+    assert measured(found) == Performance("won", 1.8, 8, 8, left=8, right=1, chords=1, effective=10)
 
 
 @pytest.mark.parametrize("name", WRITERS)
@@ -51,7 +52,7 @@ def test_a_file_cut_anywhere_is_refused_or_unfinished(name):
     results = set()
     for end in range(24, len(data)):
         try:
-            played = read(data[:end]).performance
+            played = measured(read(data[:end]))
             results.add(played and played.result)
         except InputError:
             results.add("refused")
@@ -76,12 +77,12 @@ def test_a_file_cut_anywhere_is_refused_or_unfinished(name):
     ],
 )
 def test_the_rules_of_the_mouse(script, expected):
-    played = read(rawvf(ROWS, clicks(script))).performance
+    played = measured(read(rawvf(ROWS, clicks(script))))
     assert (played.result, played.bbbv_solved, played.left, played.right, played.chords) == expected
 
 
 def test_evf_events_that_only_evf_has():
-    played = read(evf3(ROWS, clicks("preflag 0 1; L L 0 5; both L- R- 0 2"))).performance
+    played = measured(read(evf3(ROWS, clicks("preflag 0 1; L L 0 5; both L- R- 0 2"))))
     assert (played.left, played.right, played.chords, played.seconds) == (1, 1, 1, 0.3)
 
 
@@ -158,8 +159,8 @@ LOSS = clicks("L+ L- 0 5; L+ L- 0 1")
 def test_a_set_gives_each_of_its_games(checksum, name):
     games = [evf4(ROWS, LOSS), evf3(ROWS[::-1], LOSS), evf4(ROWS, WIN)]
     found = list(detect.read(evfs(games, checksum, name)))
-    assert [(one.layout.rows(), one.performance) for one in found] == [
-        (one.layout.rows(), one.performance) for one in map(read, games)
+    assert [(one.layout.rows(), measured(one)) for one in found] == [
+        (one.layout.rows(), measured(one)) for one in map(read, games)
     ]
 
 
@@ -213,7 +214,7 @@ def exported(player):
 
 
 def timed_moves(history):
-    return [(time, str(move)) for time, move in standing_moves(history)]
+    return [(one.time, str(move)) for one in standing_entries(history) for move in one.moves]
 
 
 @pytest.mark.parametrize("name", EXPORTS)
@@ -225,7 +226,7 @@ def test_export_writes_the_moves_that_were_made_at_their_times(name):
         player.history.advance(1234)
     found = exported(player)
     assert "no official record" in player.reply.message and note in player.reply.message
-    assert (found.layout.plain_rows(), found.performance.result) == (ROWS, result)
+    assert (found.layout.plain_rows(), measured(found).result) == (ROWS, result)
     assert timed_moves(found.history) == timed_moves(player.history)
     assert Path("out").read_bytes()[1] == (128 if result == "won" else 0)
 
@@ -268,7 +269,7 @@ def test_export_keeps_long_waits():
         player(line)
         player.history.advance(70_001)
     player("EXPORT evf out")
-    assert read(Path("out").read_bytes()).performance.seconds == 140.002
+    assert measured(read(Path("out").read_bytes())).seconds == 140.002
 
 
 def test_what_evf_cannot_hold():
@@ -286,35 +287,10 @@ def test_what_evf_cannot_hold():
 def test_the_samples():
     for case in json.loads((SAMPLES / "replays" / "expected.json").read_text()):
         found = read((SAMPLES / "replays" / case["file"]).read_bytes())
-        keys = "result", "time", "bbbv_solved", "left", "right", "chords"
-        assert found.performance == tuple(case[key] for key in keys), case["file"]
+        keys = "result", "time", "bbbv", "bbbv_solved", "left", "right", "chords", "effective"
+        assert measured(found) == tuple(case[key] for key in keys), case["file"]
         assert zini(found.layout) == case["zini"]
         assert list(map(list, cells_of(found.layout.rows(), "*"))) == sorted(case["bomb_cells"])
-
-
-# The peer aborts its process on some files, so it runs in a child.
-_PEER = """
-import json, sys, ms_toollib as ms
-for path in sys.argv[1:]:
-    video = getattr(ms, path[-3:].title() + "Video")(path)
-    (getattr(video, "parse", None) or video.parse_video)()
-    video.analyse()
-    video.current_time = 1e9
-    rows = ["".join("*" if cell < 0 else "." for cell in row) for row in video.board]
-    facts = video.is_completed, video.left, video.right, video.double, video.bbbv_solved, video.zini
-    print(json.dumps([rows, *facts, round(video.rtime, 3)]))
-"""
-
-
-def agrees_with_the_peer(paths):
-    out = subprocess.check_output([sys.executable, "-c", _PEER, *map(str, paths)], text=True)
-    for path, line in zip(paths, out.splitlines(), strict=True):
-        found = read(Path(path).read_bytes())
-        played, layout = found.performance, found.layout
-        counts = played.left, played.right, played.chords, played.bbbv_solved, zini(layout)
-        ours = [layout.plain_rows(), played.result == "won", *counts, played.seconds]
-        assert json.loads(line) == ours, path
-    return True
 
 
 @needs_peer

@@ -4,6 +4,7 @@ import os
 from types import SimpleNamespace
 
 from sweeper.engine.cells.layout import Deal, Layout
+from sweeper.engine.mouse import cell_at
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.session.game import flow
 from sweeper.session.games import Games
@@ -47,6 +48,16 @@ class Player:
         for line in lines.split(";"):
             self.reply = self.sitting.answer(line, waited)
         return SimpleNamespace(**self.activity.as_json(self.reply, 1))
+
+    def use_mouse(self, events):
+        """As the full screen would. Each event is (milliseconds, action, x, y)."""
+        now = events[0][0]
+        for time, action, x, y in events:
+            self.sitting.tick(time - now)
+            now, place = time, (x, y) if cell_at(self.activity.grid, x, y) else None
+            if (line := self.activity.use_mouse(action, place)) is not None:
+                self.reply = self.sitting.answer(line)
+        return self
 
     def start(self, deal):
         self.reply = flow.begin(self.sitting, deal)

@@ -125,5 +125,6 @@ def test_vi_keys(open_game):
 def test_a_flag_key_never_chords(open_game):
     game = open_game(f"{SMALL} --mouse")
     game.enter("d 2 1 f 2 2", "Flagged")
-    game.click(game.place(2, 1), button=2)
+    game.type(" ")
+    game.type("\x1b[D ")
     assert game.shows("lives 3.*already open")

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 from sweeper.engine.cells.bitboard import Patch, apply_patches
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Deal
+from sweeper.engine.mouse import MouseAction, MouseEvent, Place
 from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import Blast, Draws, Snapshot, Standing, State, Turn
@@ -26,12 +27,13 @@ Note = Literal[
     "assist",  # The player had help.
     "peek",  # The player saw the layout.
     "seen",  # The player was shown more of this board outside this game.
-    "clock",  # Only time passed.
+    "clock",  # Only time passed, in which the mouse may have moved or clicked in vain.
 ]
 Verb = Literal["play", "effect", "yes", "no", "undo", "redo", Note]
 
 _NEXT_MODE: dict[Mode, Mode] = {"dig": "flag", "flag": "question", "question": "dig"}
 _NO_DRAWS = Draws()
+_MOST_EVENTS = 1000  # Of the mouse, in one entry.
 
 
 class Stack(Protocol[T]):
@@ -53,6 +55,8 @@ class Entry(NamedTuple):
     moves: Sequence[Move] = ()
     effect: EffectName | None = None
     draws: Draws = _NO_DRAWS
+    #: What the mouse did since the entry before. If the last event is a click, it made the moves.
+    mouse: Sequence[MouseEvent] = ()
 
 
 #: One step of undo or redo: a line's patches, its detonations, and the standing to restore.
@@ -73,6 +77,8 @@ class History:
         self.paused = False  # Whether the game has ever been paused.
         #: How the game first ended, which no undo changes.
         self.first_result: State | None = None if self.game.playing else self.game.standing.state
+        self.has_mouse = False  # Whether the log has any event of the mouse.
+        self._mouse: list[MouseEvent] = []  # Those for the next entry.
         self._entries_to_result: int | None = None
         self._done: Stack[_UndoStep] = stack()
         self._undone: Stack[_UndoStep] = stack()
@@ -85,7 +91,7 @@ class History:
         """Entries and steps never change, so the two share them."""
         twin = object.__new__(History)
         vars(twin).update(vars(self), game=self.game.copy(), log=list(self.log))
-        vars(twin).update(_done=list(self._done), _undone=list(self._undone))
+        vars(twin).update(_done=list(self._done), _undone=list(self._undone), _mouse=self._mouse[:])
         return twin
 
     def on(self, deal: Deal, stack: Callable[[], Stack[Any]], *, closed: bool = False) -> History:
@@ -111,6 +117,13 @@ class History:
         if timed_out:
             self._record("clock")
         return timed_out
+
+    def note_mouse(self, action: MouseAction, place: Place) -> None:
+        """It goes into the next entry. After a click, :meth:`play` its moves or note ``clock``."""
+        if len(self._mouse) >= _MOST_EVENTS:
+            self._record("clock")
+        if action != "move" or self.game.started:
+            self._mouse.append((self.game.elapsed, action, *place))
 
     def play(
         self, moves: Iterable[Move], draws: Draws | None = None, *, until_offer: bool = False
@@ -154,7 +167,8 @@ class History:
             case "start":
                 return self.game.closed_start is not None
             case "clock":
-                return self.game.elapsed != next((entry.time for entry in reversed(self.log)), 0)
+                logged = next((entry.time for entry in reversed(self.log)), 0)
+                return self.game.elapsed != logged or bool(self._mouse)
             case "assist":
                 return self.game.playing and not self.assisted
             case "seen":
@@ -184,6 +198,7 @@ class History:
         """Do again what ``entry`` records, or raise IllegalMoveError if it cannot have happened."""
         if entry.time < self.game.elapsed:
             raise IllegalMoveError("Its time is earlier than that of the move before.")
+        self._mouse = list(entry.mouse)
         timed_out = self.advance(entry.time - self.game.elapsed)
         if entry.time != self.game.elapsed:
             raise IllegalMoveError("The clock cannot have shown its time.")
@@ -279,6 +294,8 @@ class History:
         effect: EffectName | None = None,
         draws: Draws = _NO_DRAWS,
     ) -> None:
-        self.log.append(Entry(self.game.elapsed, verb, moves, effect, draws))
+        self.log.append(Entry(self.game.elapsed, verb, moves, effect, draws, tuple(self._mouse)))
+        if self._mouse:
+            self.has_mouse, self._mouse = True, []
         if not self.first_result and not self.game.playing:
             self.first_result, self._entries_to_result = self.game.standing.state, len(self.log)

@@ -8,38 +8,56 @@ from typing import Literal, NamedTuple
 
 from sweeper.engine.cells.bitboard import Index, positions, select
 from sweeper.engine.cells.board import LiveBoard
-from sweeper.engine.cells.grid import BLANK, BOMB, EDGE, FLAG, HIDDEN, NUMBERS
+from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, EDGE, FLAG, HIDDEN, NUMBERS, Cell
 from sweeper.engine.cells.layout import Layout, bbbv_solved
-from sweeper.engine.moves import Move
-from sweeper.engine.play.history import Entry, History
-from sweeper.engine.play.state import GameState
+from sweeper.engine.play.clicks import clicks_of
+from sweeper.engine.play.history import History
+from sweeper.engine.play.turn import State
 
-_Ending = Literal["won", "lost", "unfinished"]
+Outcome = Literal["won", "lost", "unfinished"]
+
+# STNB is defined only on the three boards of the world's lists, by width, height and bombs.
+_STNB_FACTORS = {(8, 8, 10): 36, (16, 16, 40): 162, (30, 16, 99): 435}
 
 
 class Performance(NamedTuple):
     """Clicks are named for a mouse's buttons: left digs, and right sets or removes a mark."""
 
-    result: _Ending
+    result: Outcome
     seconds: float
+    bbbv: int
     bbbv_solved: int
     left: int
     right: int
     chords: int
+    #: The digs of safe cells, the chords that dug anything, and the first flag on each bomb.
+    effective: int
 
     @classmethod
     def of(cls, history: History) -> Performance:
-        """Of a game that was played here. Its start cell is a dig, since 3BV counts it too."""
-        game = history.game
-        made = Counter(move.action for _, move in standing_moves(history))
-        left, chords = made["dig"] + made["sweep"], made["chord"]
+        game, layout = history.game, history.game.board.layout
+        made: Counter[str] = Counter()
+        flagged: set[Cell] = set()
+        effective, last = 0, None
+        for _, kind, _, move in clicks_of(history):
+            made[kind] += 1
+            last = move or last
+            if move and move.action == "flag" and layout.is_bomb(move.cell):
+                flagged.add(move.cell)
+            elif move and kind != "mark" and not layout.is_bomb(move.cell):
+                effective += 1
+        board = game.board
+        if game.standing.reason == "bomb" and last and last.action == "chord":
+            board = _with_whole_chord(board, last.cell)
         return cls(
-            result_of(game),
+            outcome_of(game.standing.state),
             game.elapsed / 1000,
-            bbbv_solved(game.board.layout, game.board.cells),
-            left + bool(game.deal.start),
-            made.total() - left - chords,
-            chords,
+            layout.bbbv.digs,
+            bbbv_solved(layout, board.cells),
+            made["dig"],
+            made["mark"],
+            made["chord"],
+            effective + len(flagged),
         )
 
     @property
@@ -47,28 +65,46 @@ class Performance(NamedTuple):
         return self.left + self.right + self.chords
 
     @property
+    def speed(self) -> float | None:
+        """3BV solved a second."""
+        return self.bbbv_solved / self.seconds if self.seconds else None
+
+    @property
     def ioe(self) -> float | None:
         """The index of efficiency: 3BV solved for each click."""
         return self.bbbv_solved / self.clicks if self.clicks else None
 
+    def measures(self, width: int, height: int, bombs: int) -> dict[str, object]:
+        """Its JSON. These keys are promised."""
+        solved, stnb = self.bbbv_solved, None
+        if self.seconds and self.bbbv and (factor := _STNB_FACTORS.get((width, height, bombs))):
+            stnb = factor * solved / self.seconds**1.7 * (solved / self.bbbv) ** 0.5
+        return {
+            "result": self.result,
+            "time": self.seconds,
+            "bbbv": self.bbbv,
+            "bbbv_solved": solved,
+            "left": self.left,
+            "right": self.right,
+            "chords": self.chords,
+            "ioe": self.ioe,
+            "correctness": self.effective / self.clicks if self.clicks else None,
+            "throughput": solved / self.effective if self.effective else None,
+            "stnb": stnb,
+        }
 
-def result_of(game: GameState) -> _Ending:
-    state = game.standing.state
+
+def outcome_of(state: State) -> Outcome:
     return state if state in ("won", "lost") else "unfinished"
 
 
-def standing_moves(history: History) -> list[tuple[int, Move]]:
-    """The moves that no undo has taken back, each with the milliseconds on the clock."""
-    done: list[Entry] = []
-    undone: list[Entry] = []
-    for entry in history.log:
-        if entry.verb in ("play", "effect"):
-            done.append(entry)
-        elif entry.verb == "undo":
-            undone.append(done.pop())
-        elif entry.verb == "redo":
-            done.append(undone.pop()._replace(time=entry.time))
-    return [(entry.time, move) for entry in done for move in entry.moves]
+def _with_whole_chord(board: LiveBoard, number: Cell) -> LiveBoard:
+    """Our chord stops at a fatal bomb. In other programs it opens the rest too, which counts."""
+    board = board.copy()
+    for index in board.neighbours(board.grid.index(number), DIGGABLE):
+        if board.layout.truth[index] != BOMB and board.cells[index] in DIGGABLE:
+            board.open(index)
+    return board
 
 
 def zini(layout: Layout) -> int:

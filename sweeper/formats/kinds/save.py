@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 
 from sweeper.engine.cells.grid import Cell, Grid
 from sweeper.engine.cells.layout import GRADES, Deal, Layout, Origin
+from sweeper.engine.mouse import MouseAction, MouseEvent
 from sweeper.engine.moves import Move, parse_cells, typed
 from sweeper.engine.packed_moves import PackedMoves
 from sweeper.engine.play.effects import EFFECTS
@@ -36,10 +37,15 @@ _FIRST_LINE = re.compile(f"{MAGIC} [0-9]+", re.IGNORECASE)
 _PLAIN_VERBS: tuple[Verb, ...] = tuple(
     verb for verb in get_args(Verb) if verb not in ("play", "effect")
 )
-_MOST_OUTCOMES = 11  # Nine bombs moved, an offer and its target.
+_MOST_OUTCOMES = 12  # Nine bombs moved, an offer, its target, and the mouse.
 _MOST_DIGS = 8  # Of one move. Each may bring a redraw.
 _LONG_LINE = 10_000  # Characters. Its moves are packed, to save memory.
 _HEX = re.compile("[0-9a-f]+")
+_MOUSE_WORDS: dict[str, MouseAction] = {
+    "" if action == "move" else action: action for action in get_args(MouseAction)
+}
+_MOUSE_EVENT = re.compile(r"([0-9]{1,21})([-+a-zA-Z]*)(?:@([0-9]{1,5}),([0-9]{1,5}))?")
+_ONLY_TIME = re.compile(r"\S+ clock(;.*)?")
 _SWITCHES = ("retry", "fair", "cruel")  # Of a deal. They are written only when they are on.
 _ORIGINS: tuple[Origin, ...] = get_args(Origin)
 
@@ -93,7 +99,35 @@ def entry_line(entry: Entry) -> str:
         parts.append(f"offer {entry.draws.offer}")
     if entry.draws.target:
         parts.append(f"target {typed(entry.draws.target)}")
+    if entry.mouse:
+        parts.append(f"mouse {' '.join(_mouse_words(entry))}")
     return "; ".join(parts)
+
+
+def _mouse_words(entry: Entry) -> Iterator[str]:
+    """For each event: the milliseconds before the entry, any button, and any new place.
+
+    >>> events = (900, "move", 40, 8), (1420, "L+", 56, 40), (1500, "L-", 56, 40)
+    >>> list(_mouse_words(Entry(1500, "clock", mouse=events)))
+    ['600@40,8', '80L+@56,40', '0L-']
+    """
+    last = None
+    for time, action, x, y in entry.mouse:
+        place = "" if (x, y) == last else f"@{x},{y}"
+        yield f"{entry.time - time}{'' if action == 'move' else action}{place}"
+        last = x, y
+
+
+def _read_mouse(text: str, time: int) -> Iterator[MouseEvent]:
+    place, latest = None, 0
+    for word in text.split():
+        found = _MOUSE_EVENT.fullmatch(word)
+        if found and found[3]:
+            place = int(found[3]), int(found[4])
+        if not (found and place and found[2] in _MOUSE_WORDS and time - int(found[1]) >= latest):
+            raise InputError(f"{quoted(word)} is not an event of the mouse.")
+        latest = time - int(found[1])
+        yield latest, _MOUSE_WORDS[found[2]], *place
 
 
 def _in_hex(layout: Layout) -> str:
@@ -127,7 +161,7 @@ def goes_on_from(saved: Saved, earlier: Iterable[str]) -> bool:
     They are a header and a log of any version, with or without a checksum.
     """
     lines = list(filter(None, map(_tidy, earlier)))
-    while lines and (lines[-1].endswith(" clock") or lines[-1].startswith("checksum ")):
+    while lines and (_ONLY_TIME.fullmatch(lines[-1]) or lines[-1].startswith("checksum ")):
         lines.pop()
     return len(lines) > 1 and lines[1:] == list(islice(game_lines(saved), 1, len(lines)))
 
@@ -288,12 +322,15 @@ def _read_entry(line: str, grid: Grid) -> Entry:
     milliseconds = 1000 * whole_number(seconds, "A time", 0, 10**18)
     milliseconds += whole_number(thousandths, "A time's fraction", 0, 999)
     draws = Draws()
+    mouse: tuple[MouseEvent, ...] = ()
     most_redraws = _MOST_DIGS * (what.count(",") + 1) if "redrew" in line else 0
     if len(outcomes) > _MOST_OUTCOMES + most_redraws:
         raise InputError("It has more outcomes than one line can bring.")
     for outcome in outcomes:
         kind, _, value = outcome.partition(" ")
-        match _one_of(kind, ("moved", "offer", "target", "redrew")):
+        match _one_of(kind, ("moved", "offer", "target", "redrew", "mouse")):
+            case "mouse":
+                mouse = tuple(_read_mouse(value, milliseconds))
             case "moved":
                 source, _, target = value.partition(" to ")
                 draws = draws._replace(moved=(*draws.moved, (_cell(source), _cell(target))))
@@ -307,12 +344,12 @@ def _read_entry(line: str, grid: Grid) -> Entry:
                 draws = draws._replace(target=_cell(value))
     if what.startswith("effect "):
         effect = _one_of(what.removeprefix("effect "), EFFECTS)
-        return Entry(milliseconds, "effect", (), effect, draws)
+        return Entry(milliseconds, "effect", (), effect, draws, mouse)
     if what.islower():
-        return Entry(milliseconds, _one_of(what, _PLAIN_VERBS), draws=draws)
+        return Entry(milliseconds, _one_of(what, _PLAIN_VERBS), draws=draws, mouse=mouse)
     is_long = len(what) > _LONG_LINE
     moves = PackedMoves.parse(what) if is_long else tuple(map(Move.parse, what.split(",")))
-    return Entry(milliseconds, "play", moves, draws=draws)
+    return Entry(milliseconds, "play", moves, draws=draws, mouse=mouse)
 
 
 def read_as_board(data: bytes) -> list[Reading]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from sweeper.engine.cells.grid import FLAG, NUMBERS, OPEN, QUESTION, Cell, Grid, label
+from sweeper.engine.cells.grid import COVERED, FLAG, NUMBERS, OPEN, QUESTION, Cell, Grid, label
+from sweeper.engine.mouse import ClickKind, MouseAction, Place, off_board
 from sweeper.engine.moves import Action, typed
 from sweeper.engine.play.history import History
 from sweeper.engine.play.legality import NEW_GAME_ADVICE, check_move
@@ -85,6 +86,7 @@ class GameOnShow(Activity):
 
 class Play(GameOnShow):
     kind = "game"
+    hotkeys: ClassVar = {"f2": "R"}
 
     def __init__(self, sitting: Sitting, kept: Kept) -> None:
         super().__init__(sitting)
@@ -93,6 +95,9 @@ class Play(GameOnShow):
         self.asked: Pending | None = None  # What was pending when the current line came.
         self.nudged: Position | None = None  # Where NUDGE was last asked.
         self._is_ending_told = False
+        self._is_click = False  # The next line stands for a click that the game has noted.
+        if self.history.has_mouse and self.game.playing:  # It may have been left in mid-click.
+            self.history.note_mouse("cancel", off_board(self.grid))
         moved = (entry.moves[-1].cell for entry in reversed(self.history.log) if entry.moves)
         self.focus = next(moved, self.game.deal.start)
 
@@ -132,7 +137,12 @@ class Play(GameOnShow):
     def answer(self, line: str) -> Reply:
         was_overtaken, was_closed = self.sitting.games.catch_up(), self.game.closed_start
         self.asked, self.pending = self.pending, None
+        is_click, self._is_click = self._is_click, False
+        if self.buttons.is_any_down and not is_click:
+            self.use_mouse("cancel", None)
         reply = super().answer(line)
+        if is_click:  # If it made no move, it is kept all the same.
+            self.history.note("clock")
         if self.sitting.activity is not self:
             return reply
         if self.sitting.moves_only:
@@ -414,6 +424,26 @@ class Play(GameOnShow):
     @property
     def cell_verbs(self) -> Sequence[str]:
         return ("dig", "flag") if self.game.playing and not self.game.closed_start else ()
+
+    def use_mouse(self, action: MouseAction, place: Place | None) -> str | None:
+        is_news = place or self.pointer or action != "move"
+        if self.cell_verbs and is_news:
+            self.history.note_mouse(action, place or off_board(self.grid))
+        return super().use_mouse(action, place)
+
+    def line_for_click(self, cell: Cell | None, click: ClickKind) -> str | None:
+        """A right press on an open cell does nothing, since it may be the start of a chord."""
+        line = super().line_for_click(cell, click)
+        if not self.cell_verbs:  # A click that comes just too late must not wipe the result away.
+            return None if self.is_over and self.picture and self.picture.truth else line
+        if cell and click == "mark" and self.game.board.cells[self.grid.index(cell)] not in COVERED:
+            line = None
+        if self.pending and self.pending.action in ("unflag", "unquestion", "chord"):
+            self.pending = None  # A left click on a hidden cell must always do something.
+        self._is_click = line is not None
+        if not self._is_click:
+            self.history.note("clock")
+        return line
 
     def line_for(self, cell: Cell, gesture: Gesture) -> str | None:
         if not self.cell_verbs:

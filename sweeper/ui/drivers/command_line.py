@@ -50,6 +50,7 @@ from sweeper.ui.drivers.console import TICK, Console
 
 _MENU_LINES = 6
 _DEPTHS = {0: ColorDepth.DEPTH_1_BIT, 16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT}
+_FRAME = 0.02  # Seconds. Nothing that moves by itself is drawn more often.
 _ESCAPE_WAIT = 0.1  # Seconds before a lone Escape is taken for the key itself.
 
 
@@ -147,7 +148,8 @@ class CommandLine:
 
         async def keep_time() -> None:
             while True:
-                await asyncio.sleep(TICK)
+                due = self.sitting.activity.news_due
+                await asyncio.sleep(TICK if due is None else min(max(due / 1000, _FRAME), TICK))
                 if app.is_done:
                     return
                 if self.console.signalled:

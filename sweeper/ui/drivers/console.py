@@ -18,7 +18,7 @@ TICK = 0.1  # Seconds between looks at the clock while the player thinks.
 
 Handler = Callable[[int, FrameType | None], None]
 
-_KEY_NAMES = {" ": "Space", "c-c": ""}
+_KEY_NAMES = {" ": "Space", "c-c": "", "f2": ""}  # For an empty name, a tip gives the command.
 
 
 class Console:
@@ -37,18 +37,20 @@ class Console:
             return self.submit("PAUSE")
         return news
 
-    def submit(self, line: str) -> Reply:
+    def submit(self, line: str, *, is_click: bool = False) -> Reply:
+        """A click was timed as it arrived, and the clock runs on through it, as in any program."""
         if self._was_suspended:  # The line came before a tick could record the pause.
             self.tick()
-        work = self.sitting.work
+        work, activity = self.sitting.work, self.sitting.activity
         try:
             with (
                 self._handling({"SIGINT": lambda number, frame: work.interrupt()}),
                 self.terminal.progress(lambda: work.doing),
             ):
-                return self.sitting.answer(line, self._lap())
+                return self.sitting.answer(line, 0 if is_click else self._lap())
         finally:
-            self._lap()  # Our time is not the player's.
+            if not is_click or self.sitting.activity is not activity:
+                self._lap()  # Our time is not the player's.
 
     def tips(self, *, with_hotkeys: bool = True) -> list[Tip]:
         """The activity's shortcuts, each by the key or the command that gives it."""

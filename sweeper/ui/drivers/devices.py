@@ -4,8 +4,8 @@ prompt_toolkit would type out an escape sequence that it does not know. It reads
 but raises on some, drops urxvt's buttons, and moves a click that is past the end of a line back
 onto that line, which would dig a cell. So we read the SGR, urxvt and X10 forms ourselves.
 
->>> read_report("\x1b[<2;7;3M"), read_report("\x1b[34;7;3M") == read_report("\x1b[M\"'#")
-(Mouse(action='press', button='right', x=6, y=2), True)
+>>> read_reports("\x1b[<2;7;3M"), read_reports("\x1b[34;7;3M") == read_reports("\x1b[M\"'#")
+([Report(what='press', button='right', x=6, y=2)], True)
 """
 
 from __future__ import annotations
@@ -21,54 +21,65 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sweeper.ui.escape_sequences import as_typed, split_unfinished
 from sweeper.ui.terminal import Terminal
 
-_END_OF_PASTE = "\x1b[201~"
+_START_OF_PASTE, _END_OF_PASTE = "\x1b[200~", "\x1b[201~"
 
-Button = Literal["left", "middle", "right", "other"]
+Button = Literal["left", "middle", "right", "shift-left", "other"]
+Happening = Literal["press", "release", "move", "wheel-up", "wheel-down"]
 
-MouseAction = Literal["press", "release", "wheel-up", "wheel-down"]
 
-
-class Mouse(NamedTuple):
-    action: MouseAction
-    button: Button  # "other" includes any that is held with Shift, Alt or Ctrl.
+class Report(NamedTuple):
+    what: Happening
+    #: A press with Alt or Ctrl is "other". None is a move with no button down, or a release in one
+    #: of the older forms, which do not say which button it was.
+    button: Button | None
     x: int  # From 0 at the top left.
     y: int
 
 
 _NUMBERS = re.compile(r"\x1b\[(<?)([0-9]{1,5});([0-9]{1,5});([0-9]{1,5})([Mm])")
+_RUN_OF_REPORTS = re.compile(f"(?:{_NUMBERS.pattern})+")
 _X10 = "\x1b[M"
-_BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 _OFFSET = 32  # The older forms add this to each number.
-_RELEASE = 3  # The older forms do not say which button was let go.
-_MODIFIERS = 4 | 8 | 16
-_MOTION, _WHEEL_UP, _WHEEL_DOWN = 32, 64, 65
+_NO_BUTTON, _SHIFT, _ALT_OR_CTRL, _MOTION, _WHEEL_UP, _WHEEL_DOWN = 3, 4, 8 | 16, 32, 64, 65
+_BUTTONS: dict[int, Button | None] = {0: "left", 1: "middle", 2: "right", _NO_BUTTON: None}
 
 
-def read_report(report: str) -> Mouse | None:
-    """None for a report of something that the game has no use for."""
-    if numbers := _NUMBERS.fullmatch(report):
-        code, x, y = map(int, numbers.group(2, 3, 4))
-        code -= 0 if numbers[1] else _OFFSET
-        released = numbers[5] == "m"
-    elif report.startswith(_X10) and len(report) == 6:
+def read_reports(text: str) -> list[Report]:
+    """One report, or a run of them. Any that the game has no use for is left out."""
+    if text.startswith(_X10) and len(text) == 6:
         # A byte past 127 is not UTF-8, so it arrives as a surrogate with that byte as its low half.
-        code, x, y = (ord(char) % 256 - _OFFSET for char in report[3:])
-        released = False
+        code, x, y = (ord(char) % 256 - _OFFSET for char in text[3:])
+        found = [_report(code, x, y, is_release=False)]
     else:
-        return None
-    plain = code & ~_MODIFIERS
+        found = [
+            _report(int(code) - (0 if is_sgr else _OFFSET), int(x), int(y), is_release=end == "m")
+            for is_sgr, code, x, y, end in _NUMBERS.findall(text)
+        ]
+    return list(filter(None, found))
+
+
+def _report(code: int, x: int, y: int, *, is_release: bool) -> Report | None:
+    plain = code & ~(_SHIFT | _ALT_OR_CTRL)
     if plain in (_WHEEL_UP, _WHEEL_DOWN):
-        return Mouse("wheel-up" if plain == _WHEEL_UP else "wheel-down", "other", x - 1, y - 1)
-    if not 0 <= plain < _MOTION:
+        return Report("wheel-up" if plain == _WHEEL_UP else "wheel-down", None, x - 1, y - 1)
+    if plain & ~_MOTION not in _BUTTONS:
         return None
-    action: MouseAction = "release" if released or plain == _RELEASE else "press"
-    return Mouse(action, _BUTTONS.get(code, "other"), x - 1, y - 1)
+    button = _BUTTONS[plain & ~_MOTION]
+    if plain & _MOTION:
+        return Report("move", button, x - 1, y - 1)
+    if is_release or not button:
+        return Report("release", button, x - 1, y - 1)
+    if code != plain:
+        button = "shift-left" if code == _SHIFT else "other"
+    return Report("press", button, x - 1, y - 1)
 
 
 def _is_understood(sequence: str) -> bool:
@@ -83,9 +94,16 @@ class KeyFilter:
     def __init__(self, parser: Vt100Parser) -> None:
         self._parser = parser
         self._unfinished = ""
+        self._is_in_paste = False
 
     def feed(self, data: str) -> None:
         whole, self._unfinished = split_unfinished(self._unfinished + data)
+        # The parser takes a character at a time, which is too slow for a stream of moves.
+        if not self._is_in_paste and _RUN_OF_REPORTS.fullmatch(whole):
+            self._parser.feed_key_callback(KeyPress(Keys.Vt100MouseEvent, whole))
+            return
+        if _START_OF_PASTE in whole or _END_OF_PASTE in whole:
+            self._is_in_paste = whole.rfind(_START_OF_PASTE) > whole.rfind(_END_OF_PASTE)
         self._parser.feed(as_typed(whole, _is_understood))
 
     def flush(self) -> None:

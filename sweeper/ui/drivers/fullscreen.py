@@ -2,34 +2,47 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from prompt_toolkit.enums import DEFAULT_BUFFER
 from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.history import History
 from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sweeper.engine.cells.grid import Cell, Grid, label
+from sweeper.engine.mouse import MouseAction, Place
 from sweeper.engine.moves import typed
 from sweeper.session.arguments import Aim
 from sweeper.session.reply import Reply
 from sweeper.session.sitting import Gesture
 from sweeper.themes import Look
 from sweeper.ui.drivers.console import Console
-from sweeper.ui.drivers.devices import Button, Mouse, MouseAction, read_report
+from sweeper.ui.drivers.devices import Button, Happening, Report, read_reports
+from sweeper.ui.drivers.overpaint import Overpaint
 from sweeper.ui.drivers.screen import ScreenDriver
 from sweeper.ui.render.hud import Tip
+from sweeper.ui.render.screen import Frame
 
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 _WHEEL = {"wheel-up": -3, "wheel-down": 3}
-_GESTURES: dict[Button | None, Gesture] = {"left": "act", "right": "mark", "middle": "chord"}
+_PRESSES: dict[Button, MouseAction] = {
+    "left": "L+",
+    "right": "R+",
+    "middle": "M+",
+    "shift-left": "shiftL+",
+}
+_RELEASES: dict[Button, MouseAction] = {"left": "L-", "right": "R-", "middle": "M-"}
 _CONSOLE_BUTTONS: dict[MouseButton, Button] = {
     MouseButton.LEFT: "left",
     MouseButton.MIDDLE: "middle",
     MouseButton.RIGHT: "right",
 }
-_CONSOLE_ACTIONS: dict[MouseEventType, MouseAction] = {
+_CONSOLE_EVENTS: dict[MouseEventType, Happening] = {
+    MouseEventType.MOUSE_MOVE: "move",
     MouseEventType.MOUSE_DOWN: "press",
     MouseEventType.MOUSE_UP: "release",
     MouseEventType.SCROLL_UP: "wheel-up",
@@ -48,7 +61,10 @@ class FullScreen(ScreenDriver):
     def __init__(self, console: Console, look: Look, history: History) -> None:
         super().__init__(console, look, history)
         self.cursor: Cell | None = None  # None until a key asks for it.
-        self._pressed: Button | None = None
+        self._pressed: Button | None = None  # The latest.
+        self._is_pressed_off_board = False
+        self._overpaint = Overpaint()
+        self._line: object = None  # As prompt_toolkit last drew it.
         self._shown = self.sitting.activity
         self._bind_keys()
 
@@ -60,7 +76,8 @@ class FullScreen(ScreenDriver):
         if self.settings.keys == "arrows":
             first = [("Arrows", "move", None), *self.verb_tips("Enter", "Space")]
         if self.settings.has_mouse:  # The buttons stand in for the activity's own tips.
-            return [*first, *self.verb_tips("click", "right-click"), ("H", "help", "H")]
+            new_game: list[Tip] = [("F2", "new game", "R")] if "f2" in self.hotkeys() else []
+            return [*first, *self.verb_tips("click", "right-click"), ("H", "help", "H"), *new_game]
         return [*first, *(tips or [("H", "help", "H")])]
 
     def verb_tips(self, *keys: str) -> list[Tip]:
@@ -113,34 +130,86 @@ class FullScreen(ScreenDriver):
     # The mouse.
 
     def on_mouse(self, event: MouseEvent, indent: int) -> None:
-        if action := _CONSOLE_ACTIONS.get(event.event_type):
-            button = _CONSOLE_BUTTONS.get(event.button, "other")
-            self._use_mouse(Mouse(action, button, indent + event.position.x, event.position.y))
+        x, y = indent + event.position.x, event.position.y
+        what, button = _CONSOLE_EVENTS[event.event_type], _CONSOLE_BUTTONS.get(event.button)
+        self._use_mouse(Report(what, button, x, y))
 
-    def _use_mouse(self, mouse: Mouse | None) -> None:
-        """A click acts where the button is let go, so dragging off the board takes it back."""
-        if not (mouse and self.settings.has_mouse):
+    def _on_reports(self, event: KeyPressEvent) -> Any:
+        """All that have come are timed and obeyed, and then the screen is painted once."""
+        for report in read_reports(event.data):
+            if not self.app.is_done:
+                self._use_mouse(report)
+        self.redraw()
+        return NotImplemented  # So that prompt_toolkit does not redraw as well.
+
+    def _use_mouse(self, report: Report) -> None:
+        """A press on the board begins something for the activity, until every button is up."""
+        if not self.settings.has_mouse:
             return
-        if mouse.action in _WHEEL:
-            self._scroll(_WHEEL[mouse.action])
-        elif mouse.action == "press":
-            self._pressed = mouse.button
-        else:
-            gesture, self._pressed = _GESTURES.get(self._pressed), None
-            if gesture:
-                self._click(self.frame.target_at(mouse.x, mouse.y), gesture)
+        what, button, x, y = report
+        if what in _WHEEL:
+            self._scroll(_WHEEL[what])
+            return
+        target, held = self.frame.target_at(x, y), self.sitting.activity.buttons
+        place = target if isinstance(target, tuple) else None
+        if what == "move":  # If no button is down, a release was lost outside the window.
+            self._on_board("cancel" if held.is_any_down and not button else "move", place)
+        elif what == "press":
+            is_on_board = bool(place or held.is_any_down)
+            self._pressed, self._is_pressed_off_board = button, not is_on_board
+            if is_on_board and button in _PRESSES:
+                self._on_board(_PRESSES[button], place)
+        elif held.is_any_down:
+            self._on_board(self._release_of(button), place)
+        elif self._is_pressed_off_board and self._pressed == "left" and not place:
+            self._is_pressed_off_board = False
+            self._click_off_board(target if isinstance(target, str) else None)
 
-    def _click(self, target: str | Cell | None, gesture: Gesture) -> None:
-        """One that hits nothing reads on, or brings back a board that is hidden."""
-        activity = self.sitting.activity
-        line = target if gesture == "act" else None
-        if isinstance(target, tuple):
-            line = activity.line_for(target, gesture) if target in activity.grid else None
+    def _release_of(self, button: Button | None) -> MouseAction:
+        """If the terminal does not say which it was, it is the one that was pressed last."""
+        held = self.sitting.activity.buttons
+        down = {"left": held.left, "right": held.right, "middle": held.middle}
+        if not button:
+            button = next(one for one in (self._pressed, *_RELEASES) if one and down.get(one))
+        return _RELEASES.get(button, "move")
+
+    def _on_board(self, action: MouseAction, place: Place | None) -> None:
+        if self.take_news() and not self.sitting.activity.picture:
+            return
+        line = self.sitting.activity.use_mouse(action, place)
+        if line is not None:
             self.cursor = None
-        elif target is None and gesture == "act" and not self.read_on() and activity.is_paused:
+            self.submit(line, is_click=True)
+
+    def _click_off_board(self, line: str | None) -> None:
+        """One that hits nothing reads on, or brings back a board that is hidden."""
+        if line is None and not self.read_on() and self.sitting.activity.is_paused:
             line = ""
-        if isinstance(line, str):
+        if line is not None:
             self.submit(line)
+
+    # Drawing.
+
+    def redraw(self) -> None:
+        """Paint what has changed straight away, unless prompt_toolkit has a part in it."""
+        app, output = self.app, self.app.output
+        is_ours = not (app.is_done or app.invalidated or self.buffer.complete_state)
+        if is_ours and isinstance(output, Vt100_Output) and self._line == self._line_now():
+            frame = self.new_frame()
+            if (text := self._overpaint.paint(frame)) is not None:
+                self._frame = frame
+                output.write_raw(text)
+                output.flush()
+                return
+        app.invalidate()
+
+    def before_drawing(self, frame: Frame) -> None:
+        self._line = self._line_now()
+        self.app.output.write_raw(self._overpaint.before_drawing(frame))
+
+    def _line_now(self) -> object:
+        """All that bears on how the command line is drawn."""
+        return self.prompt(), self.buffer.text, self.tip(), self.console.terminal.size()
 
     def _scroll(self, rows: int) -> None:
         viewport, activity = self.screen.viewport, self.sitting.activity
@@ -178,4 +247,4 @@ class FullScreen(ScreenDriver):
             keys.add(name, filter=steering)(arrow)
         keys.add("enter", filter=steering)(lambda event: self.on_enter_key())
         keys.add(" ", filter=steering)(lambda event: self.at_cursor("mark"))
-        keys.add(Keys.Vt100MouseEvent)(lambda event: self._use_mouse(read_report(event.data)))
+        keys.add(Keys.Vt100MouseEvent)(self._on_reports)

@@ -60,7 +60,7 @@ class ScreenDriver(CommandLine):
         self.settings = self.sitting.settings
         self.screen = Screen(self.sitting, look, console.terminal.size(), self.tips)
         self._frame, self._drawn_at = Frame([]), -1
-        self._bar: list[Line] = []  # As it was last drawn.
+        self._moving_parts: object = None  # As they were last drawn.
         self._ending: list[Line] = []  # The screen of a game that is over, for the scrollback.
         self._is_printed = False  # The last reply was too long, and was printed above the prompt.
         self._hotkeys: dict[type[Activity], KeyBindings] = {}
@@ -99,18 +99,30 @@ class ScreenDriver(CommandLine):
     def frame(self) -> Frame:
         """It is made once for each redraw."""
         if self._drawn_at != (now := self.app.render_counter):
-            self._drawn_at, self._frame = now, self._new_frame()
+            self._drawn_at, self._frame = now, self.new_frame()
+            self.before_drawing(self._frame)
         return self._frame
 
-    def _new_frame(self) -> Frame:
+    def before_drawing(self, frame: Frame) -> None:
+        """Called as prompt_toolkit begins to draw."""
+
+    def new_frame(self) -> Frame:
         screen = self.screen
-        screen.size, self._bar = self.console.terminal.size(), screen.status_bar(screen.columns)
+        screen.size, self._moving_parts = self.console.terminal.size(), self._what_moves()
         typed = self.sitting.activity.preview(self.buffer.text)[0]
         if typed and self.is_covered:
             self.show(Reply())
         if self._is_printed:
-            return Frame(self._bar if self.sitting.activity.is_over else [])
+            return Frame(screen.status_bar(screen.columns) if self.sitting.activity.is_over else [])
         return screen.frame(typed or self.cursor_aim(), is_typing=bool(typed))
+
+    def _what_moves(self) -> object:
+        """What may change with no reply."""
+        activity = self.sitting.activity
+        return [(chip.text, chip.role) for chip in activity.chips()], activity.pointer
+
+    def redraw(self) -> None:
+        self.app.invalidate()
 
     @property
     def is_covered(self) -> bool:
@@ -142,7 +154,6 @@ class ScreenDriver(CommandLine):
         self._is_printed = False
         if not self.is_full_screen and screen.covers_board():
             self._print_long_reply()
-        self.app.invalidate()
 
     def _print_long_reply(self) -> None:
         """So that all of it can be scrolled back to, and a link is not cut in pieces."""
@@ -175,7 +186,7 @@ class ScreenDriver(CommandLine):
         self.clear(leftover)
         self.submit(*lines)
 
-    def submit(self, *lines: str) -> None:
+    def submit(self, *lines: str, is_click: bool = False) -> None:
         refusals, draft = [], self.sitting.activity.draft
         if draft and self.buffer.text == draft:  # A click has come in its place.
             self.clear()
@@ -184,7 +195,7 @@ class ScreenDriver(CommandLine):
                 return
             activity, was_over = self.sitting.activity, self.sitting.activity.is_over
             with interruptible(self.app.input):
-                reply = self.console.submit(line)
+                reply = self.console.submit(line, is_click=is_click)
             if len(lines) > 1:  # Only the last reply of a paste stays in sight.
                 refusals += [f"Line {number}: {reply.error}"] if reply.error else []
                 reply.error = " ".join(refusals[:_MOST_REFUSALS])
@@ -213,15 +224,22 @@ class ScreenDriver(CommandLine):
         if self.console.terminal.size().columns < screen.size.columns and not self._is_printed:
             self.app.renderer.clear()  # The terminal has wrapped the old lines, out of our reach.
             self.app.invalidate()
-        if news := self.console.tick():
-            if news.ends_sitting:
-                self.app.exit()
-                return
-            if self.sitting.activity.is_over and self.sitting.activity.kind == "game":
-                self.clear()  # What was half typed was meant for a game that went on.
-            self.show(news)
-        elif screen.status_bar(screen.columns) != self._bar:
-            self.app.invalidate()
+        if not self.take_news() and self._what_moves() != self._moving_parts:
+            self.redraw()
+
+    def take_news(self) -> bool:
+        """Let the clock catch up, and say whether that brought any."""
+        was_running = self.sitting.activity.is_clock_running
+        if not (news := self.console.tick()):
+            return False
+        if news.ends_sitting:
+            self.app.exit()
+            return True
+        if was_running and self.sitting.activity.is_over:
+            self.clear()  # What was half typed was meant for a game that went on.
+        self.show(news)
+        self.app.invalidate()
+        return True
 
     def on_mouse(self, event: MouseEvent, indent: int) -> None:
         """On Windows' console, clicks come this way rather than as reports."""
@@ -245,5 +263,5 @@ class ScreenDriver(CommandLine):
                 self.submit(self.hotkeys()[event.key_sequence[0].key])
 
             for key in self.hotkeys():
-                keys.add(key, filter=idle, eager=True)(send)
+                keys.add(key, filter=True if key == "f2" else idle, eager=True)(send)
         return self._hotkeys[kind]

@@ -99,14 +99,15 @@ class ViScreen(FullScreen):
     def prompt(self) -> str:
         return f"{super().prompt()}{':' if self._is_typing else self._count or ''}"
 
-    def submit(self, *lines: str) -> None:
+    def submit(self, *lines: str, is_click: bool = False) -> None:
         self._is_typing, activity = False, self.sitting.activity
         commands = [line.strip().removeprefix(":") for line in lines]
         super().submit(
             *(
                 "QUIT" if command in _WAYS_OUT else command if line.startswith(":") else line
                 for line, command in zip(lines, commands, strict=True)
-            )
+            ),
+            is_click=is_click,
         )
         if self.sitting.activity is not activity:
             self._route, self._repeated = [], []

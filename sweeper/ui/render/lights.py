@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from sweeper.engine.cells.grid import Cell
-from sweeper.session.reply import Picture
+from sweeper.engine.cells.grid import DIGGABLE, OPEN, Cell
+from sweeper.session.reply import Picture, Pointer
 from sweeper.themes import MARKS, Look
 from sweeper.ui.render.text import Line, packed
 
@@ -37,6 +37,18 @@ def lights_on(picture: Picture) -> Lights:
     if picked := picture.turn.draws.target:
         lights[picked] = "aim"
     return lights
+
+
+def under_pointer(picture: Picture, pointer: Pointer) -> Lights:
+    """Its cell is lit. While a button is held, the cells that its release would dig are pressed."""
+    grid, cells, (cell, held) = picture.grid, picture.cells, pointer
+    if cell not in grid:
+        return {}
+    pressed = [cell] if held == "dig" else []
+    if held and cells[grid.index(cell)] in OPEN:
+        pressed = grid.neighbours(cell)
+    lights = {cell: "pointer-open" if cells[grid.index(cell)] in OPEN else "pointer"}
+    return lights | {one: "pressed" for one in pressed if cells[grid.index(one)] in DIGGABLE}
 
 
 def mark_of(role: str | None) -> str:

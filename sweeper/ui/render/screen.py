@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sweeper.engine.cells.grid import Cell
+from sweeper.engine.mouse import Place
 from sweeper.session.arguments import Aim
 from sweeper.session.reply import Picture, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
@@ -39,7 +39,7 @@ class Frame(NamedTuple):
     indent: int = 0  # Of those lines and the prompt.
     left: Sequence[Line] = ()  # What is drawn in that indent.
 
-    def target_at(self, x: int, y: int) -> str | Cell | None:
+    def target_at(self, x: int, y: int) -> str | Place | None:
         lines, x = (self.left, x) if x < self.indent else (self.main, x - self.indent)
         return target_at(lines[y], x) if 0 <= y < len(lines) else None
 
@@ -215,9 +215,9 @@ class Screen:
         spare -= len(legend)
         beside = self._chips_beside(whole) if bar and spare == -len(bar) else []
         if whole.width <= columns and (spare >= 0 or beside or picture.is_puzzle):
-            self.viewport, lines = None, self._painter.draw(picture, whole, aim)
-            for line, chip in zip(lines[whole.label_lines :], beside, strict=False):
-                line += chip
+            self.viewport, lines = None, self._draw(picture, whole, aim)
+            for at, chip in enumerate(beside, whole.label_lines):
+                lines[at] = lines[at] + chip
             return lines + legend + ([] if beside else bar)
         # The viewport follows the play, and swings to what is typed only while it is typed.
         room -= len(legend + bar)
@@ -228,7 +228,11 @@ class Screen:
         if aim:
             viewport = viewport.refitted(grid, columns, room, aim)
         caption = [] if is_short else [hud.caption(grid, viewport, self.look, columns)]
-        return self._painter.draw(picture, viewport, aim) + caption + legend + bar
+        return self._draw(picture, viewport, aim) + caption + legend + bar
+
+    def _draw(self, picture: Picture, viewport: Viewport, aim: Aim | None) -> list[Line]:
+        pointer = None if self._activity.is_over else self._activity.pointer
+        return self._painter.draw(picture, viewport, aim, pointer)
 
     def _chips_beside(self, whole: Viewport) -> list[Line]:
         """On a short terminal, the status at the board's side may leave room for all its rows."""
@@ -278,7 +282,7 @@ class Screen:
         self.viewport, indent, lines = None, self._side_indent(viewport), self.size.lines
         legend = self._painter.legend(picture, viewport, viewport.width - viewport.margin)
         board = [
-            *self._painter.draw(picture, viewport, aim),
+            *self._draw(picture, viewport, aim),
             [],
             *indented(legend, viewport.margin),
         ]

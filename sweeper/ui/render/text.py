@@ -7,7 +7,10 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import zip_longest
 
-#: What a click means: a line to send, or a row's cells, each so many characters wide, from here on.
+from sweeper.engine.mouse import CELL_SIZE, Place
+
+#: What a click means: a line to send; or that from here on are cells of the board, with their y,
+#: their columns, and the characters for each.
 Target = str | tuple[int, range, int]
 #: A style, as `sweeper.themes` writes one, the text that has it, and perhaps a target.
 Span = tuple[str, str] | tuple[str, str, Target]
@@ -112,14 +115,14 @@ def side_by_side(left: list[Line], right: list[Line], gap: int = 2) -> list[Line
     ]
 
 
-def target_at(line: Line, x: int) -> str | tuple[int, int] | None:
-    """The line to send, or the cell, that a click on this character means."""
+def target_at(line: Line, x: int) -> str | Place | None:
+    """The line to send, or the place on the board, that a click on this character means."""
     for span in line:
         match span:
             case (_, text, str() as command) if 0 <= x < len(text):
                 return command
-            case (_, _, (int() as row, range() as cols, int() as step)):
+            case (_, _, (int() as y, range() as cols, int() as step)):
                 if 0 <= x < step * len(cols):
-                    return row, cols[x // step]
+                    return CELL_SIZE * cols.start + CELL_SIZE * (2 * x + 1) // (2 * step), y
         x -= len(span[1])
     return None

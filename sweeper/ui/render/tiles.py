@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from sweeper.engine.cells.bitboard import Cells
 from sweeper.engine.cells.grid import Grid
+from sweeper.engine.mouse import CELL_SIZE
 from sweeper.session.arguments import Aim
-from sweeper.session.reply import Chances, Picture
+from sweeper.session.reply import Chances, Picture, Pointer
 from sweeper.themes import Look
-from sweeper.ui.render.lights import key_to_lights, lights_on, mark_of
-from sweeper.ui.render.pictures import Tile, Tiling, tiling_of
+from sweeper.ui.render.lights import key_to_lights, lights_on, mark_of, under_pointer
+from sweeper.ui.render.pictures import Tile, TileSet, Tiling, tiling_of
 from sweeper.ui.render.text import Line, packed
 
+_NO_LIGHTS: dict[int, str] = {}
 _WIDE = 16  # A board wider than this has row labels on both sides, if there is room.
 
 
@@ -78,36 +81,40 @@ class BoardPainter:
         self._look = look
         #: The odds of a large board take a while to tile, so the last tiling is kept.
         self._last_odds: tuple[Chances, bool, Tiling] | None = None
+        self._rows: _Rows | None = None
 
-    def draw(self, picture: Picture, viewport: Viewport, aim: Aim | None = None) -> list[Line]:
-        """The row and the column of the ``aim`` are lit from end to end."""
-        grid, look, cols, step = picture.grid, self._look, viewport.cols, viewport.step
+    def draw(
+        self,
+        picture: Picture,
+        viewport: Viewport,
+        aim: Aim | None = None,
+        pointer: Pointer | None = None,
+    ) -> list[Line]:
+        """The row and the column of the ``aim`` are lit from end to end.
+
+        A row that has not changed gives the very same lines as before, so do not alter them.
+        """
+        grid, cols = picture.grid, viewport.cols
         tiling, lights = self._tiling(picture, viewport), lights_on(picture)
-        painter = CellPainter(look, step, viewport.cell_lines, tiling.tile_set.needs_edges)
         lit_row, lit_col = (aim.row, aim.col) if aim else (None, None)
+        if pointer:  # It does not hide what the coach has lit.
+            pointed = under_pointer(picture, pointer)
+            lights = (
+                pointed | lights if picture.spotlight and not pointer.held else lights | pointed
+            )
         if aim:
             lights |= dict.fromkeys(filter(None, [*aim.earlier, aim.cell]), "aim")
-
-        @cache
-        def cell(code: int, parity: int, in_line: bool, light: str | None) -> list[Line]:
-            return painter.cell(tiling.tile_set.tiles[code], parity == 1, in_line, light)
-
-        lines = list(_column_labels(grid, viewport, lit_col, look))
+        lights_by_row: dict[int, dict[int, str]] = {}
+        for (row, col), light in lights.items():
+            lights_by_row.setdefault(row, {})[col] = light
+        rows = self._rows
+        if not rows or rows.setting != (grid, viewport, tiling.tile_set, lit_col):
+            rows = self._rows = _Rows(self._look, grid, viewport, tiling.tile_set, lit_col)
+        lines = rows.labels[:]
         for row in viewport.rows:
-            start, style = grid.index((row, cols.start)), _label_style(row, lit_row, look)
-            cells = [
-                cell(
-                    code, (row + col) % 2, row == lit_row or col == lit_col, lights.get((row, col))
-                )
-                for col, code in zip(cols, tiling.codes(start, start + len(cols)), strict=True)
-            ]
-            for level in range(viewport.cell_lines):
-                name = str(row + 1) if level == painter.face_level else ""
-                room = viewport.margin - 1
-                line: Line = [(style, f"{name:>{room}} "), ("", "", (row, cols, step))]
-                for parts in cells:
-                    line += parts[level]
-                lines.append([*line, (style, f" {name:<{room}}")] if viewport.both_sides else line)
+            start = grid.index((row, cols.start))
+            codes = tiling.codes(start, start + len(cols))
+            lines += rows.lines_of(row, codes, row == lit_row, lights_by_row.get(row, _NO_LIGHTS))
         return lines
 
     def legend(self, picture: Picture, viewport: Viewport, columns: int) -> list[Line]:
@@ -126,6 +133,41 @@ class BoardPainter:
         return tiling
 
 
+class _Rows:
+    """The rows of one viewport. Each is drawn again only when it changes, as few do at a click."""
+
+    def __init__(
+        self, look: Look, grid: Grid, viewport: Viewport, tile_set: TileSet, lit_col: int | None
+    ) -> None:
+        self.setting = grid, viewport, tile_set, lit_col
+        self.labels = list(_column_labels(grid, viewport, lit_col, look))
+        self._look, self._viewport, self._lit_col = look, viewport, lit_col
+        painter = CellPainter(look, viewport.step, viewport.cell_lines, tile_set.needs_edges)
+        self._face_level = painter.face_level
+        self._cell = cache(lambda code, *how: painter.cell(tile_set.tiles[code], *how))
+        self._drawn: dict[int, tuple[object, list[Line]]] = {}
+
+    def lines_of(self, row: int, codes: Cells, is_lit: bool, lights: dict[int, str]) -> list[Line]:
+        state, lines = self._drawn.get(row, (None, []))
+        if state == (codes, is_lit, lights):
+            return lines
+        viewport, style = self._viewport, _label_style(row, row if is_lit else None, self._look)
+        cells = [
+            self._cell(code, (row + col) % 2 == 1, is_lit or col == self._lit_col, lights.get(col))
+            for col, code in zip(viewport.cols, codes, strict=True)
+        ]
+        lines, room = [], viewport.margin - 1
+        for level in range(viewport.cell_lines):
+            name = str(row + 1) if level == self._face_level else ""
+            y = CELL_SIZE * row + CELL_SIZE * (2 * level + 1) // (2 * viewport.cell_lines)
+            line: Line = [(style, f"{name:>{room}} "), ("", "", (y, viewport.cols, viewport.step))]
+            for parts in cells:
+                line += parts[level]
+            lines.append([*line, (style, f" {name:<{room}}")] if viewport.both_sides else line)
+        self._drawn[row] = (codes, is_lit, lights), lines
+        return lines
+
+
 class CellPainter:
     """It draws single cells of one size."""
 
@@ -139,6 +181,8 @@ class CellPainter:
         self, tile: Tile, is_odd: bool = False, in_line: bool = False, light: str | None = None
     ) -> list[Line]:
         look, step, glyphs = self._look, self._step, self._look.glyphs
+        if light == "pressed":
+            tile = Tile(" ", "")
         roles = ["open", "line-open"]
         if tile.raised:
             roles = ["hidden-odd" if is_odd else "hidden", "line-hidden"]

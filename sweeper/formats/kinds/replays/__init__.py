@@ -1,7 +1,7 @@
 """The files in which competitive players keep their games.
 
 They hold what the mouse did, and not moves. Each format's module turns a file into a
-``Recording``, and ``mouse`` plays that, which gives the moves, the result and the time.
+``Recording``, and playing that gives the moves, the result and the time.
 """
 
 from __future__ import annotations
@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from sweeper.formats.kinds import mbf
-from sweeper.formats.kinds.replays import avf, evf, mouse, mvf, rawvf, rmv
-from sweeper.formats.kinds.replays.recording import Recording
+from sweeper.formats.kinds.replays import avf, evf, mvf, rawvf, rmv
+from sweeper.formats.kinds.replays.recording import Recording, play
 from sweeper.formats.reading import Reading, reading_as
 
 # Those with a signature come first. AVF has none.
@@ -57,6 +57,6 @@ def _played(
 ) -> Reading:
     with reading_as(name + place):
         recording = read_recording(data)
-        history, performance = mouse.play(recording)
+        history = play(recording)
     player = recording.player[:_LONGEST_NAME].decode(errors="replace").strip()
-    return Reading(name, recording.layout, history=history, performance=performance, player=player)
+    return Reading(name, recording.layout, history=history, player=player, played=recording.played)

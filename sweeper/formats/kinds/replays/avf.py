@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 
 from sweeper.engine.cells.grid import grid_of
+from sweeper.engine.mouse import CELL_SIZE
 from sweeper.formats.kinds.replays.recording import (
-    USUAL_CELL,
-    Gesture,
-    MouseEvent,
+    RecordedAction,
+    RecordedEvent,
     Recording,
     Stream,
-    without_moves,
+    local_time,
+    thinned,
 )
 from sweeper.formats.reading import layout_of_cells
 
@@ -24,8 +25,9 @@ _MARKS_ON = 17
 
 _SUMMARY = re.compile(rb"\[[0-3]\|")
 _FIRST_EVENT = re.compile(rb".[\0\1]\x01", re.DOTALL)  # Its x is under 512, and its second is 1.
+_TIME = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
 _PLAYER = re.compile(rb"\r([^\r]*)\rMinesweeper Arbiter")
-_GESTURES: dict[int, Gesture] = {
+_ACTIONS: dict[int, RecordedAction] = {
     1: "move",
     3: "L+",
     5: "L-",
@@ -61,19 +63,28 @@ def read(data: bytes) -> Recording:
     if not summary or end < 0 or not first:
         raise stream.cut_off()
     stream = Stream(data, first.start(), "its events")
-    events = without_moves(_events(stream))
+    events = thinned(_events(stream))
     player = _PLAYER.search(data[stream.at :][-1000:])
     marks = data[summary.start() - 2] == _MARKS_ON
-    return Recording(layout, USUAL_CELL, marks, events, player[1] if player else b"")
+    played = time_in(data[summary.start() : end].decode("latin-1"))
+    return Recording(layout, CELL_SIZE, marks, events, player[1] if player else b"", played)
 
 
-def _events(stream: Stream) -> Iterator[MouseEvent]:
+def time_in(text: str) -> float | None:
+    """Arbiter writes one as in ``17.4.2018.19:45:57``."""
+    if not (found := _TIME.search(text)):
+        return None
+    day, month, year, *clock = map(int, found.groups())
+    return local_time(year, month, day, *clock)
+
+
+def _events(stream: Stream) -> Iterator[RecordedEvent]:
     while True:
         code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low = stream.take(8)
         second = 256 * second_high + second_low  # From 1.
         if not second:
             return
-        if code not in _GESTURES:
+        if code not in _ACTIONS:
             raise stream.unknown(code)
         time = 1000 * (second - 1) + 10 * hundredths
-        yield time, _GESTURES[code], 256 * x_high + x_low, 256 * y_high + y_low
+        yield time, _ACTIONS[code], 256 * x_high + x_low, 256 * y_high + y_low

@@ -8,28 +8,29 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import compress
 from typing import NamedTuple
 
-from sweeper.engine.cells.grid import Cell, grid_of
-from sweeper.engine.moves import Action, Move
+from sweeper.engine.cells.grid import grid_of
+from sweeper.engine.mouse import CELL_SIZE, Buttons, MouseAction, MouseEvent, Place, off_board
+from sweeper.engine.moves import Move
+from sweeper.engine.play.clicks import standard_events
 from sweeper.engine.play.history import History
-from sweeper.engine.play.performance import standing_moves
 from sweeper.engine.play.state import GameState
-from sweeper.formats.kinds.replays import mouse
 from sweeper.formats.kinds.replays.recording import (
     MAX_CLICKS,
-    USUAL_CELL,
-    Gesture,
-    MouseEvent,
+    RecordedAction,
+    RecordedEvent,
     Recording,
     Stream,
     check_mode,
-    without_moves,
+    play,
+    thinned,
 )
 from sweeper.formats.reading import bitmap_of, layout_of_bitmap
 from sweeper.text import InputError
 
-_GESTURES: dict[int, Gesture] = {
+_ACTIONS: dict[int, RecordedAction] = {
     1: "move",
     2: "L+",
     3: "L-",
@@ -45,7 +46,11 @@ _SHORTEST = 24  # Anything shorter is more likely a damaged MBF board.
 _VERSIONS = range(16)  # With room for those to come.
 
 # These codes press a button if it is up, and release it if it is down.
-_FLIPS: dict[int, tuple[Gesture, Gesture]] = {10: ("L+", "L-"), 11: ("R+", "R-"), 12: ("M+", "M-")}
+_FLIPS: dict[int, tuple[RecordedAction, RecordedAction]] = {
+    10: ("L+", "L-"),
+    11: ("R+", "R-"),
+    12: ("M+", "M-"),
+}
 _GAME_STATES = (81, 82, 83, 99)
 _CONVERTED = 8  # A bit of the summary.
 _NEWEST, _NEWEST_SET = 4, 0  # Versions.
@@ -54,19 +59,14 @@ _SMALLEST_CELL = 5  # Pixels.
 _NO_RULES = 0xFFFF  # The one mode that is not a small number.
 _MAX_SIDE = 255
 _WON, _NO_QUESTION_MARKS = 128, 128  # Bits of the summary, and of the settings.
-_CODES = {gesture: code for code, gesture in _GESTURES.items()}
-_BUTTONS: dict[Action, tuple[Gesture, ...]] = {
-    "dig": ("L+", "L-"),
-    "flag": ("R+", "R-"),
-    "unflag": ("R+", "R-"),
-    "chord": ("L+", "R+", "L-", "R-"),
-}
+_CODES = {action: code for code, action in _ACTIONS.items()}
+_RELEASES: tuple[MouseAction, ...] = ("L-", "R-", "M-")
 
 _UNOFFICIAL = "It is marked as no official record."
 _WON_BY_FLAGS = "EVF has no win by flags, so there the game is unfinished."
-_UNDONE = "Moves that were undone are left out."
+_UNDONE = "Moves that were undone are left out, and so is the mouse's own record."
 
-_Coded = tuple[int, int, int, int]  # An event with its code in place of its gesture.
+_Coded = tuple[int, int, int, int]  # An event with its code in place of its action.
 
 
 class _Header(NamedTuple):
@@ -127,32 +127,34 @@ def _read(data: bytes) -> Recording:
     _check_version(version, _NEWEST)
     grid = grid_of(width, height)
     check_mode(mode)
-    player = _player_4(stream, summary) if version == 4 else _player_before_4(stream, version)
+    player, began = _who_4(stream, summary) if version == 4 else _who_before_4(stream, version)
     stream.part = "its bombs"
     layout = layout_of_bitmap(grid, stream.take((grid.area + 7) // 8))
     if layout.bombs != bombs:
         raise InputError(f"Its header says {bombs} bombs, but its board has {layout.bombs}.")
     stream.part = "its events"
     coded = _events_4(stream) if version == 4 else _events_before_4(stream)
-    events = without_moves(_decoded(coded, stream))
-    return Recording(layout, cell_size, False, events, player)
+    events = thinned(_decoded(coded, stream), cell_size)
+    return Recording(layout, cell_size, False, events, player, began / 1e6)
 
 
-def _player_before_4(stream: Stream, version: int) -> bytes:
+def _who_before_4(stream: Stream, version: int) -> tuple[bytes, int]:
+    """The player, and when they began, in microseconds since 1970."""
     stream.take(3)  # The time.
-    _program, player, *_others = (stream.text() for _ in range(7))
+    _program, player, _contest, _unique, began, *_others = (stream.text() for _ in range(7))
     if version >= 2:
         stream.text()  # The device.
-    return player
+    return player, int(began) if began.isdigit() and len(began) < 20 else 0
 
 
-def _player_4(stream: Stream, summary: int) -> bytes:
-    stream.take(22)  # The time, the country and two dates.
+def _who_4(stream: Stream, summary: int) -> tuple[bytes, int]:
+    stream.take(6)  # The time and the country.
+    began, _ended = stream.number(8), stream.number(8)
     for _ in range(3 if summary & _CONVERTED else 1):  # The programs that wrote it.
         stream.text()
     player, _contest, _unique = (stream.text() for _ in range(3))
     stream.take(stream.number(2))  # The device.
-    return player
+    return player, began
 
 
 def _events_before_4(stream: Stream) -> Iterator[_Coded]:
@@ -173,23 +175,23 @@ def _events_4(stream: Stream) -> Iterator[_Coded]:
             yield time, code, x, y
 
 
-def _decoded(events: Iterable[_Coded], stream: Stream) -> Iterator[MouseEvent]:
+def _decoded(events: Iterable[_Coded], stream: Stream) -> Iterator[RecordedEvent]:
     down: set[str] = set()
     for time, code, x, y in events:
         if code in _FLIPS:
             press, release = _FLIPS[code]
-            gesture = release if press[0] in down else press
-        elif code in _GESTURES:
-            gesture = _GESTURES[code]
+            action = release if press[0] in down else press
+        elif code in _ACTIONS:
+            action = _ACTIONS[code]
         else:
             raise stream.unknown(code)
-        if gesture == "both":
+        if action == "both":
             down |= {"L", "R"}
-        elif gesture.endswith("+"):
-            down.add(gesture[0])
-        elif gesture.endswith("-"):
-            down.discard(gesture[0])
-        yield time, gesture, x, y
+        elif action.endswith("+"):
+            down.add(action[0])
+        elif action.endswith("-"):
+            down.discard(action[0])
+        yield time, action, x, y
 
 
 def is_set(data: bytes) -> bool:
@@ -217,7 +219,7 @@ def split_set(data: bytes) -> list[bytes]:
 
 
 def write(history: History) -> tuple[bytes, list[str]]:
-    """The moves, as the clicks that make them; and notes on what EVF cannot hold.
+    """The game as the events of a standard mouse; and notes on what EVF cannot hold.
 
     EVF knows one life, flags, digs and chords, and a win by clearing. A game that those would not
     give back is refused.
@@ -230,13 +232,13 @@ def write(history: History) -> tuple[bytes, list[str]]:
         raise InputError(f"EVF cannot hold a game {obstacle}. SAVE FILE can.")
     if not (game.board.opened or game.board.detonated):
         raise InputError("An EVF file needs a dig, and this game has none yet.")
-    events = list(_clicks(history))
-    if len(events) > MAX_CLICKS:
+    events = _events_of(history)
+    if sum(action != "move" for _, action, _, _ in events) > MAX_CLICKS:
         raise InputError("The game has too many moves to be read back from EVF. SAVE FILE can.")
     last_time, _, x, y = events[-1]
     if game.elapsed > last_time:  # An unfinished game lasts until its last event.
         events.append((game.elapsed, "move", x, y))
-    again = mouse.play(Recording(game.board.layout, USUAL_CELL, False, events))[0].game
+    again = play(Recording(game.board.layout, CELL_SIZE, False, events)).game
     notes = [_UNOFFICIAL]
     if game.standing.reason == "flagged":
         notes.append(_WON_BY_FLAGS)
@@ -263,26 +265,49 @@ def _obstacle(history: History) -> str | None:
     return None
 
 
-def _moves(history: History) -> Iterator[tuple[int, Move]]:
-    """The dig of the start cell, if there is one, and the standing moves but for question marks."""
-    if start := history.game.deal.start:
-        yield 0, Move("dig", start)
-    flagged: set[Cell] = set()
-    for time, move in standing_moves(history):
-        if move.action == "flag":
-            flagged.add(move.cell)
-        if move.action in ("unflag", "question") and move.cell in flagged:
-            flagged.remove(move.cell)
-            yield time, Move("unflag", move.cell)
-        elif move.action in _BUTTONS:
-            yield time, move
+def _events_of(history: History) -> list[RecordedEvent]:
+    """EVF has no Shift and no cancelling, so those are done with plain presses and releases."""
+    buttons, nowhere = Buttons(), off_board(history.game.grid)
+    steps = standard_events(history)
+    events = _up_to_first_dig(steps, nowhere)
+    left_press, question_press = 0, None  # Where in the events those were.
+    for (time, action, x, y), move in steps:
+        down = list(compress(_RELEASES, (buttons.left, buttons.right, buttons.middle)))
+        if action in ("L-", "R-") and action not in down:
+            continue  # Its press was cancelled.
+        if question_press is not None and buttons.left and buttons.right:
+            # That press hit nothing, so this chord will take it for its own. Another must count.
+            press = events[question_press]
+            events[question_press:question_press] = [press, (press[0], "R-", *nowhere)]
+            question_press, left_press = None, left_press + 2
+        actions: list[MouseAction] = [action]
+        if action in ("L+", "shiftL+"):
+            actions, left_press = ["L+"], len(events)
+        elif action == "R+":
+            question_press = len(events) if move and (x, y) == nowhere else None
+        elif action == "L-" and buttons.held_click == "chord" and not buttons.right:
+            actions = ["R+", "L-", "R-"]
+        elif action == "cancel":
+            if buttons.held_click and not buttons.right:  # Its release would dig.
+                del events[left_press], down[0]
+            actions, (x, y) = down, nowhere  # A chord there does nothing.
+        buttons.act(action)
+        # ms_toollib aborts on a release of the middle button off the board.
+        events += [(time, one, x, y) for one in actions if (one, x, y) != ("M-", *nowhere)]
+    return events
 
 
-def _clicks(history: History) -> Iterator[MouseEvent]:
-    for time, move in _moves(history):
-        y, x = (USUAL_CELL * number + USUAL_CELL // 2 for number in move.cell)
-        for gesture in _BUTTONS[move.action]:
-            yield time, gesture, x, y
+def _up_to_first_dig(
+    steps: Iterator[tuple[MouseEvent, Move | None]], nowhere: Place
+) -> list[RecordedEvent]:
+    """Only the flags and the dig. Other programs go wrong on other clicks before the start."""
+    events: list[RecordedEvent] = []
+    for (time, action, x, y), move in steps:
+        if move and action == "L-":
+            return [*events, (time, "L+", x, y), (time, "L-", x, y)]
+        if move and action in ("R+", "preflag") and (x, y) != nowhere:
+            events += [(time, "R+", x, y), (time, "R-", x, y)]
+    return events
 
 
 def _packed_header(game: GameState) -> bytes:
@@ -292,7 +317,7 @@ def _packed_header(game: GameState) -> bytes:
     return b"".join(
         [
             bytes([4, summary, _NO_QUESTION_MARKS, grid.height, grid.width]),
-            struct.pack(">HBHH", layout.bombs, USUAL_CELL, 0, layout.bbbv.digs),  # Mode 0.
+            struct.pack(">HBHH", layout.bombs, CELL_SIZE, 0, layout.bbbv.digs),  # Mode 0.
             min(game.elapsed, 2**32 - 1).to_bytes(4, "big") + b"XX" + bytes(16),
             b"sweeper\0" + bytes(5),
             bitmap_of(layout),
@@ -301,14 +326,14 @@ def _packed_header(game: GameState) -> bytes:
     )
 
 
-def _packed_events(events: list[MouseEvent]) -> bytes:
+def _packed_events(events: list[RecordedEvent]) -> bytes:
     data = bytearray()
     now = x = y = 0
-    for time, gesture, to_x, to_y in events:
+    for time, action, to_x, to_y in events:
         while time - now > 255:
             wait = min(time - now, 0xFFFF)
             data += struct.pack(">BH", _WAIT, wait)
             now += wait
-        data += struct.pack(">BBhh", _CODES[gesture], time - now, to_x - x, to_y - y)
+        data += struct.pack(">BBhh", _CODES[action], time - now, to_x - x, to_y - y)
         now, x, y = time, to_x, to_y
     return bytes(data)

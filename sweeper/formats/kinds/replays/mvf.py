@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator
 from math import cos, sin, sqrt
 
 from sweeper.engine.cells.grid import grid_of
+from sweeper.engine.mouse import CELL_SIZE
 from sweeper.formats.kinds.replays.recording import (
-    USUAL_CELL,
-    Gesture,
-    MouseEvent,
+    RecordedAction,
+    RecordedEvent,
     Recording,
     Stream,
-    without_moves,
+    local_time,
+    thinned,
 )
 from sweeper.formats.reading import layout_of_cells
 from sweeper.text import InputError
 
 _SIGNATURE = b"\x11\x4d"
-_RELEASE_AT, _MARKS_AT = 27, 96
+_RELEASE_AT, _DATE_AT, _MARKS_AT = 27, 74, 96
 _SAMPLE = 5  # Bytes.
-_PRESSES: tuple[tuple[int, Gesture], ...] = ((4, "L+"), (1, "R+"), (2, "M+"))
-_RELEASES: tuple[tuple[int, Gesture], ...] = ((4, "L-"), (1, "R-"), (2, "M-"))
+_PRESSES: tuple[tuple[int, RecordedAction], ...] = ((4, "L+"), (1, "R+"), (2, "M+"))
+_RELEASES: tuple[tuple[int, RecordedAction], ...] = ((4, "L-"), (1, "R-"), (2, "M-"))
 
 
 def claims(data: bytes) -> bool:
@@ -38,8 +40,10 @@ def read(data: bytes) -> Recording:
     layout = layout_of_cells(grid_of(width, height), [(row, col) for col, row in cells])
     stream.part = "its events"
     player, key = stream.take(stream.number()), stream.number(2)
-    events = without_moves(_events(stream.take(_SAMPLE * stream.number(3)), key))
-    return Recording(layout, USUAL_CELL, bool(marks), events, player)
+    events = thinned(_events(stream.take(_SAMPLE * stream.number(3)), key))
+    month, day, year, *clock = struct.unpack_from(">BBHBBB", data, _DATE_AT)
+    played = local_time(year, month, day, *clock)
+    return Recording(layout, CELL_SIZE, bool(marks), events, player, played)
 
 
 def bit_order(key: int) -> list[int]:
@@ -51,7 +55,7 @@ def bit_order(key: int) -> list[int]:
     return sorted(range(8 * _SAMPLE), key=digits.__getitem__)
 
 
-def _events(samples: bytes, key: int) -> Iterator[MouseEvent]:
+def _events(samples: bytes, key: int) -> Iterator[RecordedEvent]:
     true_bit = {stored: true for true, stored in enumerate(bit_order(key))}
     # For each byte of a stored sample, and each value of it: the true bits that it holds.
     tables = [
@@ -70,6 +74,6 @@ def _events(samples: bytes, key: int) -> Iterator[MouseEvent]:
         yield time, "move", x, y
         if (state ^ before) & 7:
             pressed, released = state & ~before, before & ~state
-            yield from ((time, gesture, x, y) for bit, gesture in _PRESSES if pressed & bit)
-            yield from ((time, gesture, x, y) for bit, gesture in _RELEASES if released & bit)
+            yield from ((time, action, x, y) for bit, action in _PRESSES if pressed & bit)
+            yield from ((time, action, x, y) for bit, action in _RELEASES if released & bit)
         before = state

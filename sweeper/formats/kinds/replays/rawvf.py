@@ -7,18 +7,20 @@ from collections.abc import Iterator
 
 from sweeper.engine.cells.grid import Grid
 from sweeper.engine.cells.layout import Layout
+from sweeper.engine.mouse import CELL_SIZE
+from sweeper.formats.kinds.replays import avf
 from sweeper.formats.kinds.replays.recording import (
-    USUAL_CELL,
-    Gesture,
-    MouseEvent,
+    RecordedAction,
+    RecordedEvent,
     Recording,
-    without_moves,
+    local_time,
+    thinned,
 )
 from sweeper.formats.reading import check_lines, layout_of_bits, sized
 from sweeper.text import InputError, decode_lines, quoted, whole_number
 
 _HEAD = 8192  # Bytes.
-_GESTURES: dict[str, Gesture] = {
+_ACTIONS: dict[str, RecordedAction] = {
     "mv": "move",
     "lc": "L+",
     "lr": "L-",
@@ -29,7 +31,8 @@ _GESTURES: dict[str, Gesture] = {
     "sc": "shiftL+",
     "mt": "marks",
 }
-_EVENT = re.compile(rf"(-?)([0-9]{{1,9}})(?:[.,]([0-9]*))?\s+({'|'.join(_GESTURES)})\b(.*)")
+_EVENT = re.compile(rf"(-?)([0-9]{{1,9}})(?:[.,]([0-9]*))?\s+({'|'.join(_ACTIONS)})\b(.*)")
+_ISO_TIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d)")
 _PLACE = re.compile(r"\(\s*(-?[0-9]{1,9})\s+(-?[0-9]{1,9})\s*\)")
 
 
@@ -55,10 +58,16 @@ def read(data: bytes) -> Recording:
         raise InputError(
             f"Its header says {keys['mines']} bombs, but its board has {layout.bombs}."
         )
-    size = whole_number(keys.get("squaresize", str(USUAL_CELL)), "SquareSize", 1)
+    size = whole_number(keys.get("squaresize", str(CELL_SIZE)), "SquareSize", 1)
     marks = keys.get("marks", keys.get("questionmarks", "")).lower() == "on"
     player = keys.get("player", "").encode()
-    return Recording(layout, size, marks, without_moves(_events(filled)), player)
+    played = _played(keys.get("timestamp", ""))
+    return Recording(layout, size, marks, thinned(_events(filled), size), player, played)
+
+
+def _played(timestamp: str) -> float | None:
+    found = _ISO_TIME.match(timestamp)
+    return local_time(*map(int, found.groups())) if found else avf.time_in(timestamp)
 
 
 def _keys(lines: Iterator[tuple[int, str]]) -> dict[str, str]:
@@ -82,7 +91,7 @@ def _layout(grid: Grid, lines: Iterator[tuple[int, str]]) -> Layout:
     raise InputError(f"It is cut off after row {len(rows)} of {grid.height}.")
 
 
-def _events(lines: Iterator[tuple[int, str]]) -> Iterator[MouseEvent]:
+def _events(lines: Iterator[tuple[int, str]]) -> Iterator[RecordedEvent]:
     """Other lines, such as those on a cell's change, follow from these and are passed over."""
     for number, line in lines:
         if not (event := _EVENT.fullmatch(line.lower())):
@@ -90,8 +99,8 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[MouseEvent]:
         minus, seconds, fraction, code, rest = event.groups("")
         time = (1000 * int(seconds) + int(fraction[:3].ljust(3, "0"))) * (-1 if minus else 1)
         if place := _PLACE.search(rest):
-            yield time, _GESTURES[code], int(place[1]), int(place[2])
+            yield time, _ACTIONS[code], int(place[1]), int(place[2])
         elif code in ("mt", "mv"):
-            yield time, _GESTURES[code], 0, 0
+            yield time, _ACTIONS[code], 0, 0
         elif next(lines, None):  # The last line may be where the file was cut off.
             raise InputError(f"Line {number}, {quoted(line)}, is a click with no (X Y).")

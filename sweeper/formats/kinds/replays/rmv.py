@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sweeper.engine.cells.grid import Cell, grid_of
+from sweeper.engine.mouse import CELL_SIZE
 from sweeper.formats.kinds.replays.recording import (
-    USUAL_CELL,
-    Gesture,
-    MouseEvent,
+    RecordedAction,
+    RecordedEvent,
     Recording,
     Stream,
     check_mode,
-    without_moves,
+    thinned,
 )
 from sweeper.formats.reading import layout_of_cells
 from sweeper.text import InputError
@@ -22,7 +22,15 @@ _SECTIONS = {
     1: ("result", "program", "player", "board", "flags", "properties", "events", "checksum"),
     2: ("program", "player", "board", "flags", "properties", "extras", "events", "checksum"),
 }
-_GESTURES: dict[int, Gesture] = {1: "move", 2: "L+", 3: "L-", 4: "R+", 5: "R-", 6: "M+", 7: "M-"}
+_ACTIONS: dict[int, RecordedAction] = {
+    1: "move",
+    2: "L+",
+    3: "L-",
+    4: "R+",
+    5: "R-",
+    6: "M+",
+    7: "M-",
+}
 _SHORT_MOVE = 28
 _ENDINGS = (15, 16, 17)
 _CELL_CHANGES = (*range(9, 15), *range(18, 28))
@@ -47,16 +55,16 @@ def read(data: bytes) -> Recording:
         sections[name] = Stream(stream.take(length), part=stream.part)
 
     board, properties, player = sections["board"], sections["properties"], sections["player"]
-    board.take(4)  # The date.
+    played = board.number(4)
     layout = layout_of_cells(grid_of(board.number(), board.number()), _cells(board))
     marks, _, mode = properties.take(3)
     check_mode(mode)
-    size = USUAL_CELL if version == 1 else properties.take(4)[3]
+    size = CELL_SIZE if version == 1 else properties.take(4)[3]
     flags = _cells(sections["flags"]) if lengths["flags"] else []
-    early: list[MouseEvent] = [(0, "preflag", col * size, row * size) for row, col in flags]
+    early: list[RecordedEvent] = [(0, "preflag", col * size, row * size) for row, col in flags]
     who = player.take(player.number()) if lengths["player"] and player.number(2) else b""
-    events = early + without_moves(_events(sections["events"], version))
-    return Recording(layout, size, bool(marks), events, who)
+    events = early + thinned(_events(sections["events"], version), size)
+    return Recording(layout, size, bool(marks), events, who, played)
 
 
 def _cells(stream: Stream) -> list[Cell]:
@@ -64,21 +72,23 @@ def _cells(stream: Stream) -> list[Cell]:
     return list(zip(places[1::2], places[::2], strict=True))
 
 
-def _events(stream: Stream, version: int) -> Iterator[MouseEvent]:
+def _events(stream: Stream, version: int) -> Iterator[RecordedEvent]:
     left, top = _WINDOW_MARGIN if version == 1 else (0, 0)
-    time, begun = 0, False
+    time, x, y, begun = 0, 0, 0, False
     while (code := stream.number()) not in _ENDINGS:
-        if code in _GESTURES:
+        if code in _ACTIONS:
             time, _ = stream.number(3), stream.take(1)
             x = stream.number(2, signed=version > 1) - left
             y = stream.number(2, signed=version > 1) - top
             if not begun:  # The file begins with the release that starts the game.
                 yield time, "L+", x, y
                 begun = True
-            yield time, _GESTURES[code], x, y
+            yield time, _ACTIONS[code], x, y
         elif code == _SHORT_MOVE and version > 1:
-            time += stream.take(2)[0]
-            yield time, "move", 0, 0  # Every click states its own place.
+            later, steps = stream.take(2)
+            across, down = ((half ^ 8) - 8 for half in divmod(steps, 16))  # Each from -8 to 7.
+            time, x, y = time + later, x + across, y + down
+            yield time, "move", x, y
         elif code in _CELL_CHANGES:
             stream.take(2)
         elif code == 0 and version == 1:

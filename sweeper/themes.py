@@ -79,7 +79,11 @@ MARKS = {
     "cleared": ("-", "safe cells found"),
     "if-bomb": ("%", "would be a bomb"),
     "if-safe": ("~", "would be safe"),
-    "played": ("@", "your dig"),
+    "played": ("@", "your move"),
+    "spare-flag": ("!", "flag with no chord"),
+    "empty-chord": ("%", "empty chord"),
+    "empty-click": ("~", "empty click"),
+    "chord-cheaper": ("+", "chord was cheaper"),
     "safe": (">", "safe"),
     "bomb": (">", "bomb"),
 }
@@ -122,6 +126,13 @@ def _heat(backgrounds: str, ink: str = "#000000") -> dict[str, str]:
     return {f"band-{band}": f"{ink} bg:{colour}" for band, colour in colours}
 
 
+def _levels(ink: str, backgrounds: str) -> dict[str, str]:
+    """The headings of the records."""
+    names = "easy", "hard", "beginner", "intermediate", "expert"
+    colours = zip(names, backgrounds.split(), strict=True)
+    return {f"level-{name}": f"{ink} bg:{colour}" for name, colour in colours}
+
+
 _DARK = {
     # The ground of a cell. Hidden cells take turns between two, as on a chessboard.
     "open": "bg:#121212",
@@ -158,7 +169,16 @@ _DARK = {
     "if-bomb": "#870000 bg:#ffd7d7",
     "if-safe": "#005f00 bg:#d7ffd7",
     "played": "#000000 bg:#ffaf5f bold",
+    "spare-flag": "#000000 bg:#ff8787",
+    "empty-chord": "#000000 bg:#ffd75f",
+    "empty-click": "#000000 bg:#d7afff",
+    "chord-cheaper": "#000000 bg:#87d7ff",
     # Round the board.
+    "pause": "#d7af00",
+    "bar-time": "#5fafff",
+    "good": "#5fd75f",
+    "best": "#ffd75f bold",
+    **_levels("#000000", "#87d787 #d7afff #87d7ff #ffd75f #ff8787"),
     "label": "#808080",
     "label-fifth": "#d0d0d0",
     "chip": "#eeeeee bg:#3a3a3a",
@@ -190,6 +210,10 @@ _LIGHT = _DARK | {
     "pointer": "bg:#87d7ff",
     "pointer-open": "bg:#d7ffff",
     "pressed": "bg:#ffffff",
+    "pause": "#af5f00",
+    "bar-time": "#005fd7",
+    "good": "#008700",
+    "best": "#af5f00 bold",
     "label": "#767676",
     "label-fifth": "#000000",
     "chip": "#000000 bg:#dadada",
@@ -266,6 +290,15 @@ _DARK_16 = {
     "if-bomb": "ansired bg:ansigray nobold",
     "if-safe": "ansiblue bg:ansigray nobold",
     "played": "ansiblack bg:ansiyellow nobold",
+    "spare-flag": "ansiwhite bg:ansired",
+    "empty-chord": "ansiblack bg:ansiyellow nobold",
+    "empty-click": "ansiwhite bg:ansimagenta",
+    "chord-cheaper": "ansiblack bg:ansicyan nobold",
+    "pause": "ansiyellow",
+    "bar-time": "ansicyan",
+    "good": "ansigreen",
+    "best": "bold",
+    **_levels("ansiblack", "ansigreen ansimagenta ansicyan ansiyellow ansired"),
     "label": "",
     "label-fifth": "bold",
     "chip": "reverse",
@@ -288,7 +321,8 @@ _LIGHT_16 = _DARK_16 | {
 
 #: For a terminal with no colour, which can still be bold or reversed.
 MONOCHROME = {
-    **dict.fromkeys([*"12345678F?*", "label-fifth", "key", "error"], "bold"),
+    **dict.fromkeys([*"12345678F?*", "label-fifth", "key", "error", "best"], "bold"),
+    **{role: "reverse" for role in _DARK if role.startswith("level-")},
     **dict.fromkeys(
         ["X", "won", "safe", "bomb", "played", "aim", "chip", "alert", "button"], "reverse"
     ),

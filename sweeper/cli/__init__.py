@@ -25,11 +25,12 @@ EXIT_ON_CLOSED_PIPE = "sweeper.exit_on_closed_pipe"
 
 _GROUPS = {
     "Play": ("menu", "play", "learn", "daily", "resume"),
-    "Improve": ("drill", "replay", "stats"),
+    "Improve": ("drill", "replay", "games", "stats", "import"),
     "Boards, bots and settings": ("generate", "analyse", "bench", "config"),
 }
 _COMMANDS = tuple(name for names in _GROUPS.values() for name in names)
 _ALIASES = {"analyze": "analyse"}
+_MODULES = {"import": "import_games"}  # For a name that Python keeps to itself.
 
 
 def _meant(word: str) -> str:
@@ -67,6 +68,7 @@ class _Sweeper(click.Group):
             if not ctx.resilient_parsing and not name.startswith("-"):
                 ctx.fail(f"No such command {quoted(name)}. Did you mean: sweeper {_meant(name)}")
             return None
+        name = _MODULES.get(name, name)
         command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command
 

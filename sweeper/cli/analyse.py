@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -14,8 +15,8 @@ from sweeper.cli.sitting import Launch, own_database, player_options
 from sweeper.formats.reading import Given, Reading
 from sweeper.session.analysis import analysed
 from sweeper.session.reply import Block, Reply
-from sweeper.storage.sources import note_reading, open_source, read_source
-from sweeper.text import InputError, printable
+from sweeper.storage.sources import note_reading, open_source, read_source, stored_game
+from sweeper.text import InputError, is_digits, printable, whole_number
 from sweeper.ui.terminal import Terminal
 
 
@@ -35,9 +36,9 @@ def analyse(
 ) -> None:
     """Measure a board or a game, or solve a position.
 
-    SOURCE is a file, a link, a game ID, or - for standard input. Its format is told from its
-    content. A link is only parsed, never fetched. With --mouse or --keys, its first position
-    is opened in the editor.
+    SOURCE is a file, a link, a game ID, a stored game's number, or - for standard input. Its
+    format is told from its content. A link is only parsed, never fetched. With --mouse or --keys,
+    its first position is opened in the editor.
 
     \b
     Examples:
@@ -50,7 +51,9 @@ def analyse(
     launch, given = Launch(others), Given(hidden, bomb, bombs)
     terminal = launch.terminal
     boards: Iterator[Reading] = iter(())
-    if source is not None and source != "-":
+    if source is not None and is_digits(source) and not os.path.exists(source):
+        boards = iter([stored_game(own_database(), whole_number(source, "A game's number"))])
+    elif source is not None and source != "-":
         boards = open_source(source, given)
     elif source or not launch.at_terminal:
         if terminal.input is None:

@@ -12,7 +12,7 @@ from sweeper.cli.resume import find_game
 from sweeper.cli.sitting import Launch, player_options
 from sweeper.engine.play.history import History
 from sweeper.session.game import words
-from sweeper.session.game.hindsight import reviewed
+from sweeper.session.game.hindsight import reviewed, where_the_time_went
 from sweeper.session.replay import Replay
 from sweeper.session.reply import Block
 from sweeper.storage.database import Database
@@ -27,7 +27,7 @@ from sweeper.training.game_review import review_game
 @click.option(
     "--speed", type=arguments.positive, default="1", metavar="X", help="Play it X times as fast."
 )
-@arguments.flag("--review", text="Sum the game up, and show the moments that mattered.")
+@arguments.flag("--review", text="Show the moments that mattered, and where the time went.")
 @arguments.flag("--all", "whole", text="In the review, list every dig.")
 @arguments.flag("--json", "as_json", text="Print the review as one JSON object for each dig.")
 @player_options
@@ -67,4 +67,6 @@ def _review_lines(history: History, launch: Launch, whole: bool) -> list[str]:
         reply.add(Block("--all lists every dig. sweeper drill makes puzzles of the mistakes."))
     else:
         reply.add(Block("--all lists every dig."))
+    with launch.terminal.progress("Reviewing"):
+        reply.add(*where_the_time_went(history, "sweeper drill --pattern"))
     return launch.report(reply)

@@ -14,7 +14,7 @@ from sweeper.cli.sitting import Launch, game_options
 from sweeper.formats.kinds.save import Saved
 from sweeper.session.game.flow import go_on_with
 from sweeper.session.options import Options
-from sweeper.storage import games
+from sweeper.storage import games, library
 from sweeper.storage.database import Database
 from sweeper.storage.files import load_game
 from sweeper.storage.journals import whole_history
@@ -42,16 +42,18 @@ def resume(game: str | None, show_list: bool, **given: Any) -> None:
     launch = Launch(given)
     if show_list:
         with whole_history(Database()) as database:
-            launch.terminal.write(listing_lines(list(games.listings(database, "unfinished"))))
+            launch.terminal.write(
+                listing_lines(list(library.listings(database, library.Query.own("unfinished"))))
+            )
         return
     saved = find_game(game, launch.terminal, "unfinished")
     sitting = launch.sitting(Options.of(saved.history.game.deal))
-    if not (sitting.games.are_stored or _is_file(game)):
+    if not (sitting.games.are_stored or is_file(game)):
         take_in_what_was_shown(sitting.games.database, saved)
     sys.exit(launch.run(sitting, lambda: go_on_with(sitting, saved)))
 
 
-def listing_lines(listings: list[games.Listing]) -> list[str]:
+def listing_lines(listings: list[library.Listing]) -> list[str]:
     if not listings:
         return ["There is no unfinished game."]
     lines = [f"{'Game':>5}  {'Last played':16}  {'Board':16} {'Open':>4} {'Clock':>6}  Rules"]
@@ -64,22 +66,23 @@ def listing_lines(listings: list[games.Listing]) -> list[str]:
     return [*lines, "sweeper resume NUMBER goes on with one."]
 
 
-def find_game(name: str | None, terminal: Terminal, kind: games.Kind) -> Saved:
+def find_game(name: str | None, terminal: Terminal, kind: library.Kind) -> Saved:
     """A save file, a stored game by its number, or else the latest game of that ``kind``."""
     saved: Saved | None
     with terminal.progress("Loading"):
-        if name is not None and _is_file(name):
+        if name is not None and is_file(name):
             saved, notices = load_game(os.path.expanduser(name))
         else:
             with whole_history(Database()) as database:
                 if name is not None:
                     return games.fetch(database, whole_number(name, "A game's number"))
-                saved, notices = games.latest(database, kind)
+                saved, notices = library.latest(database, kind)
     terminal.notify(notices)
     if not saved:
         raise InputError(f"There is no {kind} game. sweeper play starts one.")
     return saved
 
 
-def _is_file(name: str | None) -> bool:
+def is_file(name: str | None) -> bool:
+    """As opposed to a stored game's number."""
     return name is not None and (os.path.isfile(name) or not is_digits(name))

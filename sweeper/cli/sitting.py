@@ -32,13 +32,7 @@ def _all_of(*options: Callable[[F], F]) -> Callable[[F], F]:
     return add
 
 
-player_options = _all_of(
-    flag("--fullscreen", "--mouse", text="Use the mouse or the arrow keys."),
-    click.option(
-        "--keys",
-        type=choice(config.KEYS),
-        help="Type at the prompt, or use the full screen with arrows or vi keys.",
-    ),
+look_options = _all_of(
     click.option("--theme", type=choice(list(THEMES)), help="How the board looks at a terminal."),
     click.option(
         "--color",
@@ -47,6 +41,15 @@ player_options = _all_of(
         help="Colour the board. auto does on a terminal, and follows NO_COLOR and FORCE_COLOR.",
     ),
     flag("--screen-reader", text="Say what changes in sentences, with no grid."),
+)
+player_options = _all_of(
+    flag("--fullscreen", "--mouse", text="Use the mouse or the arrow keys."),
+    click.option(
+        "--keys",
+        type=choice(config.KEYS),
+        help="Type at the prompt, or use the full screen with arrows or vi keys.",
+    ),
+    look_options,
     flag("--no-history", text="Store nothing: no autosave and no records."),
 )
 game_options = _all_of(
@@ -70,7 +73,9 @@ class Launch:
         """What ``is_watched`` reads no lines unless it has a screen: it is only printed."""
         self.terminal, self._is_watched = Terminal.own(), is_watched
         self.color: str = given.pop("color")
-        self._theme, self._keys, self._has_mouse = map(given.pop, ("theme", "keys", "fullscreen"))
+        self._theme, self._keys, self._has_mouse = (
+            given.pop(name, None) for name in ("theme", "keys", "fullscreen")
+        )
         self._is_spoken, self._no_history, self.as_json, self.is_quiet, self._is_strict = (
             bool(given.pop(name, False))
             for name in ("screen_reader", "no_history", "as_json", "quiet", "strict")

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 import json
+from typing import Any
 
 import click
 
 from sweeper.cli import arguments
+from sweeper.cli.sitting import Launch, look_options
 from sweeper.session.records import all_records
 from sweeper.storage import journals
 from sweeper.storage.database import Database
-from sweeper.ui.terminal import Terminal
 
 
 @click.command(cls=arguments.Command)
 @arguments.flag("--json", "as_json", text="Print one JSON object.")
 @arguments.flag("--clear", text="Ask, and then erase the records, games, drills and lessons done.")
-def stats(as_json: bool, clear: bool) -> None:
+@look_options
+def stats(clear: bool, **given: Any) -> None:
     """Show wins, best times, and what to practise."""
+    launch = Launch(given)
     with Database() as database:
         if clear:
-            text = _cleared(database)
+            lines = [_cleared(database)]
         else:
             records = all_records(database)
-            text = json.dumps(records.facts()) if as_json else records.message
-    Terminal.own().write([text])
+            lines = [json.dumps(records.facts())] if launch.as_json else launch.report(records)
+    launch.terminal.write(lines)
 
 
 def _cleared(database: Database) -> str:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from sweeper.coach.patterns import Pattern
 from sweeper.coach.proofs.evidence import Evidence, evidence_of
-from sweeper.coach.proofs.named import by_pattern
+from sweeper.coach.proofs.named import by_pattern, shallow_proof
 from sweeper.coach.review import CERTAIN, Verdict, judge, missed_proof
 from sweeper.engine.cells.bitboard import Index, Patch
-from sweeper.engine.cells.grid import FLAG, Cell
+from sweeper.engine.cells.grid import FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Cell
+from sweeper.engine.moves import Move
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
 from sweeper.solver.counting.components import Constraint
@@ -57,6 +58,26 @@ class RunningJudge:
             return "all-safe"
         proof = by_pattern(evidence, [index], False)
         return proof.pattern if proof else "chain"
+
+    def pattern_of(self, move: Move) -> Pattern | None:
+        """What the numbers prove a dig, a chord or a flag by. None if they do not prove it."""
+        index, frontier = self._grid.index(move.cell), self._frontier
+        if move.action == "chord":
+            return "all-safe" if self.proves_chord(index) else None
+        if move.action == "dig" and frontier.is_safe(index):
+            return self.pattern(move.cell, CERTAIN)
+        if move.action != "flag" or not frontier.is_bomb(index):
+            return None
+        proof = shallow_proof(_LiveEvidence(frontier), [index], True)
+        return proof.pattern if proof else "chain"
+
+    def proves_chord(self, number: Index) -> bool:
+        """Whether all of that number's bombs are proved, and no other cell beside it is flagged."""
+        cells, is_bomb = self._frontier.cells, self._frontier.is_bomb
+        near = [number + offset for offset in self._grid.offsets]
+        bombs = [at for at in near if cells[at] in UNKNOWN + KNOWN_BOMBS and is_bomb(at)]
+        is_misflagged = any(cells[at] == FLAG and at not in bombs for at in near)
+        return len(bombs) == OPEN.index(cells[number]) and not is_misflagged
 
 
 class _LiveEvidence(Evidence):

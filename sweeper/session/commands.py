@@ -60,6 +60,12 @@ def _answer(action: Action, summary: str) -> Command:
     )
 
 
+_USES_OF_A_GAME = {
+    "REPLAY": "watch it",
+    "REVIEW": "review it",
+    "RETRY": "play its board again",
+    "RESUME": "go on with it",
+}
 _ON_OR_OFF = OneOf("[ON|OFF]", ("on", "off"))
 MOVES = Section(
     "Moves",
@@ -133,6 +139,32 @@ PRACTICE = Section(
     Command("NEXT", "next", "go on to the next one"),
     Command("QUIT", "quit", "leave", synonyms="Q END EXIT :Q"),
 )
+RUSH = Section(
+    "A rush",
+    "rush",
+    Command(BARE_CELL, "move", "", OneCell(), given=("dig",)),
+    _answer("dig", "dig a cell"),
+    _answer("flag", "flag a bomb"),
+    Command("S SKIP", "skip", "give this one up, for 10 seconds"),
+    Command("QUIT", "quit", "leave", synonyms="Q END EXIT :Q"),
+)
+LIBRARY = Section(
+    "The list of games",
+    "library",
+    Command("OPEN", "open", "choose a game", Text("NUMBER")),
+    *(
+        Command(action, "use", summary, Text("[NUMBER]"), given=(action,))
+        for action, summary in _USES_OF_A_GAME.items()
+    ),
+    Command("OLDER", "turn_page", "show the next page", given=(1,)),
+    Command("NEWER", "turn_page", "show the page before", given=(-1,)),
+)
+CHOSEN = Section(
+    "A game from the list",
+    "chosen",
+    *(Command(action, action.lower(), summary) for action, summary in _USES_OF_A_GAME.items()),
+    Command("CLOSE", "close", "go back to the list"),
+)
 REPLAY = Section(
     "Replays",
     "replay",
@@ -160,7 +192,7 @@ EDITOR = Section(
 )
 MENUS = Section(
     "Menus",
-    "menu",
+    "menu library chosen",
     Command("NEXT", "step", "mark the next row", given=(1,)),
     Command("PREVIOUS", "step", "mark the row before", given=(-1,)),
 )
@@ -211,6 +243,8 @@ PLACES = Section(
     Command("LEARN", "lesson.learn", "take the course", Text("[LESSON]"), synonyms="TUTORIAL"),
     Command("LESSONS", "lesson.choose", "choose a lesson"),
     Command("DRILL", "drill.drill", "practise on puzzles", Text("[PATTERN]")),
+    Command("RUSH", "rush.rush", "three minutes of puzzles"),
+    Command("GAMES", "library.browse", "list your games", Text("[LEVEL] [RESULT] [ORDER]", LEVELS)),
     Command("REPLAY", "replay.replay", "watch the game that has just ended"),
     Command("ANALYSE", "editor.analyse", "type or paste a position to solve", synonyms="ANALYZE"),
     Command("RECORDS", "records.everything", "show all your records", synonyms="STATS"),
@@ -234,7 +268,7 @@ PLACES = Section(
 #: Where two sections have a command of the same name, the earlier one has it.
 TABLE = (
     *(MOVES, COACH, GAMES, MORE),
-    *(PRACTICE, REPLAY, EDITOR, MENUS),
+    *(PRACTICE, RUSH, LIBRARY, CHOSEN, REPLAY, EDITOR, MENUS),
     *(LOOKING, BASICS, STARTING, PLACES),
 )
 

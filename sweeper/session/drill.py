@@ -18,7 +18,7 @@ from sweeper.session.reply import Aside, Part, Reply
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.storage.journals import whole_history
 from sweeper.text import InputError, listed, plural, quoted
-from sweeper.training.cut import mistakes_of
+from sweeper.training.cut import puzzles_of
 from sweeper.training.deck import Deck, Draw
 from sweeper.training.puzzle import Puzzle, mark
 
@@ -46,33 +46,35 @@ class Drill(Practice):
         """
         super().__init__(sitting)
         self._source, self._count = source, count
-        self._ends_sitting, self._is_one_try = ends_sitting, is_one_try
+        self.ends_sitting, self._is_one_try = ends_sitting, is_one_try
         games, seed = sitting.games, random_seed() if seed is None else seed
         with whole_history(games.database) as database:
-            self._deck = Deck(database, seed, keep=games.are_stored)
-        self._draws: Iterator[Draw] = self._deck.personal()
-        if isinstance(source, str):
-            self._draws = self._deck.of_pattern(source)
-        elif source:
-            self._draws = self._deck.of_mistakes(source)
+            self.deck = Deck(database, seed, keep=games.are_stored)
+        if source and not isinstance(source, str):
             self._count = min(count or len(source), len(source))
+        self.served, self.answered, self.right = 1, 0, 0
+        self._draws = self.draws()
         with sitting.work.stoppable(_FINDING):
             self._draw = next(self._draws)
-        self._served, self._answered, self._right = 1, 0, 0
         self._nudges = self._milliseconds = 0  # Of this puzzle.
         self._is_counted = False  # This puzzle has had its first answer.
+
+    def draws(self) -> Iterator[Draw]:
+        if isinstance(self._source, str):
+            return self.deck.of_pattern(self._source)
+        return self.deck.of_mistakes(self._source) if self._source else self.deck.personal()
 
     def greet(self) -> Reply:
         return self.question()
 
     def go_on(self) -> Reply:
         draw = None
-        if self._served != self._count:
+        if self.served != self._count:
             with self.sitting.work.stoppable(_FINDING):
                 draw = next(self._draws, None)  # Once that has been stopped, it has no more.
         if not draw:
-            return self.quit() if self._ends_sitting else self._go_back()
-        self._draw, self._served = draw, self._served + 1
+            return self.quit() if self.ends_sitting else self._go_back()
+        self._draw, self.served = draw, self.served + 1
         self._nudges, self._milliseconds, self._is_counted = 0, 0, False
         return self.question()
 
@@ -88,6 +90,8 @@ class Drill(Practice):
             sentences = ["Find a move that you can prove: a click digs, and a right click flags."]
         if puzzle.played and puzzle.is_whole_board:
             sentences.insert(0, f"This is your board, just before you dug {label(puzzle.played)}.")
+        elif puzzle.pause:
+            sentences.insert(0, f"In your game, this spot took you {puzzle.pause:.1f} s.")
         elif puzzle.played:
             sentences[:0] = [
                 "This is cut from your board, and the numbers at the cut are counted afresh.",
@@ -114,7 +118,8 @@ class Drill(Practice):
         parts: list[str | Part] = [f"One answer is {found.move}.", proved(found.proof)]
         return self._page(parts, found.spotlight, "shown")
 
-    skip = show
+    def skip(self) -> Reply:
+        return self.show()
 
     def tick(self, milliseconds: int) -> Reply | None:
         self._milliseconds += milliseconds
@@ -122,9 +127,9 @@ class Drill(Practice):
 
     def leave(self) -> list[str]:
         self.sitting.games.database.close()
-        if not self._answered:
+        if not self.answered:
             return []
-        return [f"{self._right} of {plural(self._answered, 'puzzle')} right at the first try."]
+        return [f"{self.right} of {plural(self.answered, 'puzzle')} right at the first try."]
 
     @property
     def is_settled(self) -> bool:
@@ -133,7 +138,7 @@ class Drill(Practice):
     @property
     def title(self) -> str:
         about = self._source if isinstance(self._source, str) else _SOURCES[self._draw.source]
-        place = f"{self._served} of {self._count}" if self._count else self._served
+        place = f"{self.served} of {self._count}" if self._count else self.served
         return f"Puzzle {place}: {about}" if about else f"Puzzle {place}"
 
     def as_json(self, reply: Reply, line: int) -> dict[str, Any] | None:
@@ -151,20 +156,20 @@ class Drill(Practice):
     def _count_answer(self, correct: bool) -> None:
         if not self._is_counted:
             self._is_counted = True
-            self._answered += 1
-            self._right += 1 if correct else 0
+            self.answered += 1
+            self.right += 1 if correct else 0
             # A puzzle that took a nudge is not known yet, so it is stored as missed.
-            self._deck.record(self._draw, correct and not self._nudges, self._milliseconds / 1000)
+            self.deck.record(self._draw, correct and not self._nudges, self._milliseconds / 1000)
 
     def _page(
         self, parts: Sequence[str | Part], lit: Spotlight, outcome: Outcome | None = None
     ) -> Reply:
-        trouble, self._deck.trouble = self._deck.trouble, []
+        trouble, self.deck.trouble = self.deck.trouble, []
         return self.page(self._draw.puzzle.position, [*parts, *trouble], lit, outcome)
 
 
 def drill(activity: Activity, pattern: str) -> Reply:
-    """In a game that is over, or has just had a detonation, its mistakes are the puzzles."""
+    """In a game that is over, or has just had a detonation, its mistakes and pauses are set."""
     sitting = activity.sitting
     if pattern:
         known = next((name for name in PATTERNS if name == pattern.lower()), None)
@@ -176,7 +181,7 @@ def drill(activity: Activity, pattern: str) -> Reply:
     if not (isinstance(activity, Play) and (activity.is_over or activity.has_just_detonated)):
         return sitting.enter(Drill(sitting, None))
     with sitting.work.stoppable("Reviewing"):
-        mistakes = list(mistakes_of(activity.history))
+        mistakes = list(puzzles_of(activity.history))
     activity.history.note("assist")  # If the game goes on, a puzzle may show it a safe cell.
     reply = sitting.enter(Drill(sitting, mistakes))
     return (

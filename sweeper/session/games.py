@@ -31,6 +31,7 @@ class Kept:
         self.at_random = at_random  # Nobody could have known its board.
         self.is_guided = False
         self.is_best = False  # Its win set a best time.
+        self.last_best: float | None = None  # The best time before its result.
         #: If it is not stored, this tells the history what it has shown.
         self.onlooker: Onlooker | None = None
 

@@ -39,8 +39,10 @@ _DETAILS = {
     "you get it again, unless you give bombs or a seed.",
     "RETRY": "Play the same board afresh. That game is assisted, and sets no record.",
     "PAUSE": "Stop the clock and hide the board until the next line.",
-    "REVIEW": "Once a game is over, sum it up and show the moments that mattered. ALL lists "
-    "every dig.",
+    "REVIEW": "Once a game is over, sum it up, and show the moments that mattered and where the "
+    "time went. ALL lists every dig.",
+    "GAMES": "List the stored games, to replay, review, retry or resume one. A RESULT is won, lost "
+    "or unfinished, and an ORDER is date, time, level, result or speed.",
     "STATS": "Show your records on this board and these rules.",
     "RULES": "Say how to win, and give this game's seed and rules.",
     "END": "End the game unfinished, reveal the board and leave. After a win or loss it just "

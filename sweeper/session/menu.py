@@ -110,6 +110,11 @@ class Home(Menu):
             Choice("7", "learn", "LEARN", "a course", "from the first number on"),
             Choice("8", "drill", "DRILL", "puzzles", "from your own mistakes first"),
             Choice("9", "records", "RECORDS", "wins, best times and streaks"),
+            *(
+                []
+                if self._is_newcomer
+                else [Choice("", "games", "GAMES", "your past games", "to replay, review or retry")]
+            ),
             Choice("0", "settings", "SETTINGS", "theme, keys and mouse"),
         ]
 

@@ -200,5 +200,5 @@ def _as_typed(entry: Entry) -> str:
 def replay(activity: Activity) -> Reply:
     sitting, latest = activity.sitting, activity.sitting.games.current
     if not latest or latest.history.game.playing:
-        raise InputError("REPLAY is for a game that has just ended. sweeper replay shows others.")
+        raise InputError("REPLAY is for a game that has just ended. GAMES lists the others.")
     return sitting.enter(Replay(sitting, latest.history, opener=activity))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sweeper.engine.cells.bitboard import Cells
@@ -12,6 +12,7 @@ from sweeper.engine.play.turn import Turn
 
 if TYPE_CHECKING:
     from sweeper.coach.spotlight import Spotlight, Step
+    from sweeper.engine.position import Position
     from sweeper.training.game_review import Moment
 
 #: Each cell's chance of a bomb, row by row. None is unknown.
@@ -42,6 +43,7 @@ class Picture(NamedTuple):
     caption: str = ""
     is_puzzle: bool = False  # It is small, and must be taken in whole: never scrolled.
     centred: bool = False  # A window on it is to be centred on the activity's focus.
+    marks: Mapping[Cell, str] = {}  # More cells to light, each with its role in the palette.
 
 
 class Pointer(NamedTuple):
@@ -109,7 +111,64 @@ class Legend(Block):
         super().__init__(", ".join(f"{face} {meaning}" for face, meaning in FACES.items()))
 
 
-class Flashback(Block):
+class Heading(Block):
+    """The title of the blocks that follow."""
+
+
+class Figure(Block):
+    """A block that is drawn, even for a script. Its text is what a screen reader says instead."""
+
+
+class Gap(Figure):
+    """An empty line."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+
+class ProgressChart(Figure):
+    def __init__(
+        self,
+        seconds: float,
+        points: Sequence[tuple[float, int]],
+        pauses: Mapping[str, tuple[float, float]],
+    ) -> None:
+        """A point is a time and the 3BV solved. A pause, by its letter, is its start and end."""
+        solved = points[-1][1]
+        half = next(time for time, so_far in points if 2 * so_far >= solved)
+        super().__init__(f"You solved {solved} 3BV, and half of that by {half:.1f} s.")
+        self.seconds, self.points, self.pauses = seconds, points, pauses
+
+
+class MarkedBoard(Figure):
+    def __init__(
+        self, position: Position, marks: Mapping[Cell, str], meanings: Mapping[str, str]
+    ) -> None:
+        super().__init__(" ".join(meanings.values()))
+        self.position, self.marks, self.meanings = position, marks, meanings
+
+
+class Bar:
+    """A share of its full length, from 0 to 1."""
+
+    def __init__(self, share: float, role: str) -> None:
+        self.share, self.role = share, role
+
+
+#: Pieces of text, each after its role in the palette, and bars.
+Row = Sequence[tuple[str, str] | Bar]
+
+
+class Sheet(Figure):
+    """Rows that are laid out already."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        texts = (["" if isinstance(one, Bar) else one[1] for one in row] for row in rows)
+        super().__init__("\n".join("".join(pieces).rstrip() for pieces in texts))
+        self.rows = rows
+
+
+class Flashback(Figure):
     """A moment of a reviewed game, to be drawn with its patch of the board."""
 
     def __init__(self, moment: Moment) -> None:
@@ -165,7 +224,7 @@ class Chip:
 
     def __init__(self, text: str, role: str = "chip", *, sign: str = "", short: str = "") -> None:
         self.text = text
-        self.role = role  # In a theme's palette. One that is "dim" is left out for want of room.
+        self.role = role  # In a theme's palette.
         self.sign = sign  # One of a theme's signs, to stand before the text.
         self.short = short or text  # For a narrow terminal, where the sign must say the rest.
 

@@ -10,7 +10,7 @@ from sweeper.engine.play.history import History
 from sweeper.formats.kinds.save import Saved, game_lines, goes_on_from
 from sweeper.session.games import Games, Kept, Past
 from sweeper.session.options import Options
-from sweeper.storage import games as stored
+from sweeper.storage import library
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.dailies import token_for
 from sweeper.storage.database import Database
@@ -18,7 +18,7 @@ from sweeper.storage.journals import whole_history
 from sweeper.storage.practice import is_newcomer
 from sweeper.storage.spool import Spool
 from sweeper.text import plural
-from sweeper.training.losses import cause_of_loss
+from sweeper.training.losses import judge_result
 
 
 class StoredGames(Games):
@@ -36,20 +36,23 @@ class StoredGames(Games):
         super().__init__(
             options, open_database, seed=seed, at_terminal=at_terminal, diagnostic=diagnostic
         )
-        self.autosave = Autosave(self.database, cause_of_loss)
+        self.autosave = Autosave(self.database, judge_result)
 
     def past(self) -> Past:
         self.put_away()
         with whole_history(self.database) as database:
-            game, unfinished = next(stored.listings(database, "unfinished"), None), ""
+            game, unfinished = (
+                next(library.listings(database, library.Query.own("unfinished")), None),
+                "",
+            )
             if game:
                 size, _, bombs = game.board.partition("/")
                 unfinished = f"{size}, {plural(int(bombs), 'bomb')}, {game.opened}% cleared"
-            return is_newcomer(database), stored.last_level(database), unfinished
+            return is_newcomer(database), library.last_level(database), unfinished
 
     def latest_unfinished(self) -> tuple[Saved | None, list[str]]:
         with whole_history(self.database) as database:
-            return stored.latest(database, "unfinished")
+            return library.latest(database, "unfinished")
 
     def daily_attempt(self, day: str) -> tuple[Saved | None, bool]:
         return self.autosave.daily_attempt(day)
@@ -92,8 +95,8 @@ class StoredGames(Games):
         return further is not None
 
     def keep(self, *, even_if_untouched: bool = False) -> list[str]:
-        if self.current:
-            self.current.is_best |= self.autosave.keep(even_if_untouched=even_if_untouched)
+        if self.current and (placing := self.autosave.keep(even_if_untouched=even_if_untouched)):
+            self.current.is_best, self.current.last_best = placing
         return self.autosave.notices()
 
     def put_away(self) -> None:

@@ -16,6 +16,7 @@ from sweeper.formats.kinds.save import Saved
 from sweeper.storage import dailies, files, journals
 from sweeper.storage.database import DamagedError, Database, StorageError
 from sweeper.storage.journals import Journal, Judge, Stint, gather
+from sweeper.storage.records import Placing
 from sweeper.text import InputError
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ SEEN_MEANWHILE = "This board was looked into during the game, so it counts as as
 
 
 class Autosave:
-    """One sitting's. ``judge`` gives the cause of each loss that it stores."""
+    """One sitting's. ``judge`` is asked about each result that it stores."""
 
     def __init__(self, database: Database, judge: Judge) -> None:
         self.database = database
@@ -51,26 +52,26 @@ class Autosave:
         if stint.counts and not at_random and self._try(lambda: self._was_seen(live)):
             self._notices.append(SEEN_BEFORE)
 
-    def keep(self, *, even_if_untouched: bool = False) -> bool:
-        """Keep what is new, and say whether the game has just set a best time."""
+    def keep(self, *, even_if_untouched: bool = False) -> Placing | None:
+        """Keep what is new. If the game has just had its result, say how that stands."""
         if not (live := self._live):
-            return False
+            return None
         history = live.stint.saved.history
         # A daily board has a journal from the outset, for another sitting to find.
         is_wanted = even_if_untouched or history.log or history.game.deal.daily
         if not is_wanted or self._kept_entries == len(history.log):
-            return False
+            return None
         self._write(live)
         if history.game.playing:
-            return False
+            return None
         was_assisted = history.assisted
-        is_best = self._store(live)
+        placing = self._store(live)
         if self._waiting and live.stint.counts:  # It cannot be written, but may still be read.
             self._try(lambda: self._was_seen(live))
         self._kept_entries = len(history.log)
         if history.assisted and not was_assisted:
             self._notices.append(SEEN_MEANWHILE)
-        return is_best
+        return placing
 
     def leave(self) -> None:
         """Store the live game, and follow it no more."""
@@ -160,33 +161,33 @@ class Autosave:
             )
         self._kept_entries = len(live.stint.saved.history.log)
 
-    def _store(self, journal: Journal) -> bool:
-        """Store it after those that are waiting, and say whether it set a best time."""
+    def _store(self, journal: Journal) -> Placing | None:
+        """Store it after those that are waiting."""
         if journal not in self._waiting:
             self._waiting.append(journal)
-        is_best = self._store_waiting()
+        placing = self._store_waiting()
         if self._waiting:
             with suppress(OSError):
                 journal.write(sync=True)
-        return is_best
+        return placing
 
-    def _store_waiting(self) -> bool:
-        """Store all that the database will take, and say whether the last set a best time."""
+    def _store_waiting(self) -> Placing | None:
+        """Store all that the database will take, and say how the result of the last stands."""
 
-        def store() -> bool:
-            is_best = False
+        def store() -> Placing | None:
+            placing = None
             while self._waiting:
                 journal = self._waiting[0]
                 if journal.stint.saved.history.first_result:  # Its record asks of other games too.
                     gather(self.database, but=journal)
                 with self.database.transaction(write=True) as connection:
-                    is_best = journals.store(
+                    placing = journals.store(
                         connection, journal.stint, is_left=True, when=time.time(), judge=self._judge
                     )
                 self._waiting.pop(0).remove()
-            return is_best
+            return placing
 
-        return bool(self._try(store))
+        return self._try(store)
 
     def _try(self, work: Callable[[], T]) -> T | None:
         """Do something with the database. If it cannot be used, tell the player, and give None."""

@@ -31,7 +31,8 @@ def find(database: Database, day: str) -> Attempt:
     token = token_for(day)
     is_over = bool(database.rows("SELECT 1 FROM results WHERE token = ? AND final", token))
     # An earlier release may have let two sittings part ways. The one that went furthest is taken.
-    query = "SELECT id FROM games WHERE token = ? ORDER BY state = 'playing', length DESC"
+    query = "SELECT id FROM games WHERE token = ? AND player IS NULL"
+    query += " ORDER BY state = 'playing', length DESC"
     saved, _ = games.first_undamaged(database, (game for (game,) in database.rows(query, token)))
     return Attempt(saved, is_over)
 

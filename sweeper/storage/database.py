@@ -244,6 +244,23 @@ def _copy_in_memory(path: str) -> sqlite3.Connection:
     return copy
 
 
+@contextmanager
+def upgraded_copy(path: str) -> Iterator[sqlite3.Connection]:
+    """The rows of another history, in sound tables of this version. The file is left as it is."""
+    with tempfile.TemporaryDirectory() as folder:
+        draft, upgraded = os.path.join(folder, "draft"), os.path.join(folder, "upgraded")
+        try:
+            _copy_unlocked(path, draft)
+            with closing(_connect(draft)) as theirs, closing(_connect(upgraded)) as copy:
+                if (version := _version(theirs)) > VERSION:
+                    raise InputError(f"It has version {version}, from a newer sweeper.")
+                theirs.execute("SELECT token, opened FROM games LIMIT 1")  # Or it is no history.
+                _migrate(copy, rescuing=theirs)
+                yield copy
+        except sqlite3.Error as error:
+            raise InputError(f"It cannot be read as a sweeper history: {error}.") from None
+
+
 def _copy_unlocked(path: str, draft: str) -> None:
     """Copy the database and its logs as they lie, heeding no lock and dropping none."""
     address = f"file:{quote(os.fsencode(path), safe='')}?immutable=1"

@@ -1,60 +1,99 @@
-"""Stored games: writing one, listing them, and reading one back."""
+"""Stored games: writing one, and reading one back."""
 
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Any
 
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.play.clicks import standing_entries
+from sweeper.engine.play.history import History
+from sweeper.engine.play.performance import Performance
 from sweeper.formats.kinds import save
-from sweeper.storage.database import END_OF_TIME, Database, StorageError
-from sweeper.storage.records import category, is_category, is_seconds
-from sweeper.storage.schema import VERSION
+from sweeper.storage.database import Database, StorageError
+from sweeper.storage.records import category
+from sweeper.storage.schema import VERSION, digest
 from sweeper.storage.spool import Spool
 from sweeper.text import InputError
 
-#: Which games are wanted. Every game is a stored one.
-Kind = Literal["unfinished", "finished", "stored"]
+#: The columns that hold a game's `Performance`, after its result and its time.
+MEASURES = ("bbbv", "bbbv_solved", "lefts", "rights", "chords", "effective")
 
-_SEE_THE_LIST = "sweeper resume --list shows the games."
-
-
-class Listing(NamedTuple):
-    game: int
-    board: str
-    rules: str
-    opened: int  # Percent of the safe cells.
-    elapsed: float
-    updated: float
+_SEE_THE_LIST = "sweeper games lists them all."
 
 
 def store(connection: sqlite3.Connection, saved: save.Saved, when: float) -> None:
     """Add to the stored game that this one goes on from. If there is none, it is a new game."""
-    game, log = saved.history.game, saved.history.log
-    opened = 100 * game.board.opened // max(game.grid.area - game.board.layout.bombs, 1)
-    values = *category(game.deal), game.standing.state, opened, game.elapsed / 1000, when, len(log)
-    columns = "board, rules, state, opened, elapsed, updated, length"
-    number = _stored_beginning(connection, saved)
+    write(connection, _stored_beginning(connection, saved), row_of(saved, when), lines_of(saved))
+
+
+def row_of(saved: save.Saved, when: float) -> dict[str, Any]:
+    game = saved.history.game
+    board, rules = category(game.deal)
+    return {
+        "token": saved.token,
+        "board": board,
+        "rules": rules,
+        "state": game.standing.state,
+        "opened": 100 * game.board.opened // max(game.grid.area - game.board.layout.bombs, 1),
+        "elapsed": game.elapsed / 1000,
+        "updated": when,
+        "length": len(saved.history.log),
+        **measures_of(saved.history),
+    }
+
+
+def measures_of(history: History) -> dict[str, Any]:
+    measures = dict(zip(MEASURES, Performance.of(history)[2:], strict=True))
+    return measures | {"signature": signature(history)}
+
+
+def signature(history: History) -> str:
+    """Of the layout, and of each dig and chord with its time from the first."""
+    start = history.game.deal.start
+    digs = [(0, start)] if start else []
+    for entry in standing_entries(history):
+        digs += [(entry.time, move.cell) for move in entry.moves if move.action in ("dig", "chord")]
+    text = " ".join(f"{time - digs[0][0]} {row} {col}" for time, (row, col) in digs)
+    return digest(history.game.board.layout.truth + text.encode())
+
+
+def lines_of(saved: save.Saved) -> Iterable[str]:
+    return chain(["\n".join(save.header(saved))], map(save.entry_line, saved.history.log))
+
+
+def write(
+    connection: sqlite3.Connection, number: int | None, row: dict[str, Any], lines: Iterable[str]
+) -> None:
+    """Replace the game of that ``number``, or with None add a game."""
     if number is None:
-        insert = f"INSERT INTO games (token, version, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        number = connection.execute(insert, (saved.token, VERSION, *values)).lastrowid
+        row = {"version": VERSION} | row
+    columns, values = ", ".join(row), ", ".join(f":{name}" for name in row)
+    if number is None:
+        number = connection.execute(
+            f"INSERT INTO games ({columns}) VALUES ({values})", row
+        ).lastrowid
     else:
-        update = f"UPDATE games SET ({columns}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
-        connection.execute(update, (*values, number))
-    texts = chain(["\n".join(save.header(saved))], map(save.entry_line, log))
+        update = f"UPDATE games SET ({columns}) = ({values}) WHERE id = :id"
+        connection.execute(update, row | {"id": number})
     connection.execute("DELETE FROM lines WHERE game = ?", (number,))
     connection.executemany(
-        "INSERT INTO lines VALUES (?, ?, ?)", ((number, *line) for line in enumerate(texts))
+        "INSERT INTO lines VALUES (?, ?, ?)", ((number, *line) for line in enumerate(lines))
     )
 
 
+def stored_lines(connection: sqlite3.Connection, game: int) -> list[str]:
+    """The first is the whole header."""
+    rows = connection.execute("SELECT text FROM lines WHERE game = ? ORDER BY number", (game,))
+    return [str(text) for (text,) in rows]
+
+
 def _stored_beginning(connection: sqlite3.Connection, saved: save.Saved) -> int | None:
-    query = "SELECT id FROM games WHERE token = ? ORDER BY length DESC"
+    """A game from a file stays as it was, even if the player goes on from it."""
+    query = "SELECT id FROM games WHERE token = ? AND player IS NULL ORDER BY length DESC"
     for (game,) in connection.execute(query, (saved.token,)).fetchall():
-        rows = connection.execute("SELECT text FROM lines WHERE game = ? ORDER BY number", (game,))
-        if save.goes_on_from(saved, "\n".join(str(text) for (text,) in rows).split("\n")):
+        if save.goes_on_from(saved, "\n".join(stored_lines(connection, game)).split("\n")):
             return int(game)
     return None
 
@@ -63,23 +102,6 @@ def is_from_earlier_release(connection: sqlite3.Connection, token: str) -> bool:
     """Whether the game was begun when leaving one did not count against the player."""
     query = "SELECT 1 FROM games WHERE token = ? AND version < 3"
     return bool(connection.execute(query, (token,)).fetchall())
-
-
-def listings(database: Database, kind: Kind) -> Iterator[Listing]:
-    """The latest first. A game whose row is damaged is left out."""
-    query = """SELECT id, board, rules, opened, elapsed, updated FROM games
-        WHERE CASE state WHEN 'playing' THEN ? ELSE ? END ORDER BY updated DESC, id DESC"""
-    rows = database.rows(query, kind != "finished", kind != "unfinished")
-    return filter(_is_sound, map(Listing._make, rows))
-
-
-def _is_sound(listing: Listing) -> bool:
-    return (
-        tuple(map(type, listing)) == (int, str, str, int, float, float)
-        and is_category(listing.board, listing.rules)
-        and is_seconds(listing.elapsed)
-        and 0 <= listing.updated < END_OF_TIME
-    )
 
 
 def fetch(database: Database, game: int) -> save.Saved:
@@ -109,16 +131,3 @@ def first_undamaged(
         except InputError:
             notices.append(f"Game {game} is damaged, and is passed over.")
     return None, notices
-
-
-def latest(database: Database, kind: Kind) -> tuple[save.Saved | None, list[str]]:
-    """The latest game that is not damaged, and a notice for each later one that is."""
-    return first_undamaged(database, (one.game for one in listings(database, kind)))
-
-
-def last_level(database: Database) -> str | None:
-    """The level whose board was last begun, if any was."""
-    names = {f"{level.width}x{level.height}/{level.bombs}": name for name, level in LEVELS.items()}
-    places = ", ".join("?" for _ in names)
-    query = f"SELECT board FROM games WHERE board IN ({places}) ORDER BY id DESC LIMIT 1"
-    return next((names[board] for (board,) in database.rows(query, *names)), None)

@@ -30,8 +30,8 @@ from sweeper.text import InputError
 _MAGIC = "sweeper-journal-1"
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)  # It never makes the file.
 
-#: Gives the cause of a lost game, as the table of results holds it.
-Judge = Callable[[History], str]
+#: Gives the cause of a game's loss, as the table of results holds it, and the timings of its moves.
+Judge = Callable[[History], tuple[str | None, list[records.Timing]]]
 
 
 class Stint(NamedTuple):
@@ -77,39 +77,29 @@ def store(
     is_left: bool,
     when: float,
     judge: Judge | None = None,
-) -> bool:
-    """Store the stint as it stood at the time ``when``, and say whether that set a best time.
+) -> records.Placing | None:
+    """Store the stint as it stood at the time ``when``. If that gave a result, say how it stands.
 
     It may be stored again later, or by another sweeper: each fact is counted once. With no
     ``judge``, a loss is stored with no cause, and training judges it when it next counts losses.
     """
     history, token = stint.saved
-    game, is_best = history.game, False
+    game, placing = history.game, None
     if game.started and stint.counts and not records.has_final_result(connection, token):
         if history.first_result:
             ask_what_was_shown(connection, stint)
-            is_best = records.add(connection, _result(stint, judge))
+            first = history.until_first_result()
+            cause, timings = judge(first) if judge else (None, [])
+            result = records.Result.of(first, token, when, may_rank=stint.at_random)
+            placing = records.add(connection, result._replace(cause=cause), timings)
         elif is_left and stint.was_played and not games.is_from_earlier_release(connection, token):
             board, rules = records.category(game.deal)
-            records.add(connection, records.Result(token, board, rules, won=False, final=False))
+            left = records.Result(token, board, rules, won=False, final=False, played=when)
+            records.add(connection, left)
     if game.started:
         games.store(connection, stint.saved, when)
     shown.add(connection, game.deal, stint.name, shown.shown_by(history))
-    return is_best
-
-
-def _result(stint: Stint, judge: Judge | None) -> records.Result:
-    first = stint.saved.history.until_first_result()
-    won = first.first_result == "won"
-    return records.Result(
-        stint.saved.token,
-        *records.category(first.game.deal),
-        won=won,
-        seconds=first.game.elapsed / 1000 if won else None,
-        ranked=won and stint.at_random and not (first.assisted or first.paused),
-        assisted=first.assisted,
-        cause=judge(first) if judge and not won else None,
-    )
+    return placing
 
 
 def _folder(database: Database) -> str:

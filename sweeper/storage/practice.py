@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sqlite3
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -77,7 +78,7 @@ def answers(database: Database, pattern: str, most: int = -1) -> list[Answer]:
 
 def unexamined_games(database: Database, most: int, longest: int) -> list[int]:
     """Finished games that have not been searched for mistakes: the lost first, the latest first."""
-    query = """SELECT id FROM games WHERE state IN (?, ?) AND length <= ?
+    query = """SELECT id FROM games WHERE state IN (?, ?) AND is_own AND length <= ?
         AND id NOT IN (SELECT game FROM examined) ORDER BY id DESC LIMIT ?"""
     found = database.rows(query, "lost", "lost", longest, most)
     found += database.rows(query, "won", "ended", longest, most - len(found))
@@ -86,6 +87,16 @@ def unexamined_games(database: Database, most: int, longest: int) -> list[int]:
 
 def mark_examined(connection: sqlite3.Connection, game: int) -> None:
     connection.execute("INSERT OR IGNORE INTO examined VALUES (?)", (game,))
+
+
+def add_rush(database: Database, score: int) -> None:
+    with database.transaction(write=True) as connection:
+        connection.execute("INSERT OR REPLACE INTO rushes VALUES (?, ?)", (time.time(), score))
+
+
+def best_rush(database: Database) -> int | None:
+    rows = database.rows("SELECT max(score) FROM rushes WHERE typeof(score) = 'integer'")
+    return rows[0][0] if rows else None
 
 
 def lessons_done(database: Database) -> set[str]:

@@ -9,11 +9,14 @@ from __future__ import annotations
 import math
 import re
 import sqlite3
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sweeper.engine.cells.layout import Deal
-from sweeper.engine.rules import Rules, has_own_pool
-from sweeper.storage.database import Database
+from sweeper.engine.play.history import History
+from sweeper.engine.play.performance import Performance
+from sweeper.engine.rules import LEVELS, Rules, has_own_pool
+from sweeper.storage.database import END_OF_TIME, Database
 
 RECENT = 20
 
@@ -28,6 +31,57 @@ class Result(NamedTuple):
     assisted: bool = False
     cause: str | None = None  # Of a loss.
     final: bool = True
+    played: float | None = None  # When, in seconds since 1970.
+    # Only a win has these.
+    bbbv: int | None = None  # As far as it was solved.
+    clicks: int | None = None
+    has_flags: bool | None = None
+
+    @classmethod
+    def of(cls, history: History, token: str, played: float, *, may_rank: bool) -> Result:
+        """Of a game that has just had its first result."""
+        board, rules = category(history.game.deal)
+        won = history.first_result == "won"
+        result = cls(token, board, rules, won, assisted=history.assisted, played=played)
+        if not won:
+            return result
+        measured = Performance.of(history)
+        return result._replace(
+            seconds=measured.seconds,
+            ranked=may_rank and not (history.assisted or history.paused),
+            bbbv=measured.bbbv_solved,
+            clicks=measured.clicks,
+            has_flags=any(move.action == "flag" for entry in history.log for move in entry.moves),
+        )
+
+
+class Placing(NamedTuple):
+    """How a result stands against the records."""
+
+    is_best: bool = False
+    last_best: float | None = None  # The best time before it.
+
+
+class Best(NamedTuple):
+    seconds: float
+    played: float | None
+
+
+class Week(NamedTuple):
+    """The means of its unassisted wins. A rate is None if they have yet to be measured."""
+
+    wins: int
+    seconds: float
+    speed: float | None  # 3BV a second.
+    efficiency: float | None
+
+
+class Timing(NamedTuple):
+    """A move that took a pattern, against those of its game that one number proved."""
+
+    pattern: str
+    extra: float  # Seconds of thinking over their median.
+    deviations: float  # The same, in standard deviations of their logarithms.
 
 
 class Summary(NamedTuple):
@@ -65,11 +119,45 @@ def category(deal: Deal) -> tuple[str, str]:
 
 
 def is_category(board: object, rules: object) -> bool:
-    return bool(re.fullmatch(r"[0-9]+x[0-9]+/[0-9]+ [a-z][-a-z0-9 ]*", f"{board} {rules}"))
+    return bool(
+        re.fullmatch(r"[0-9]{1,4}x[0-9]{1,4}/[0-9]{1,7} [a-z][-a-z0-9 ]*", f"{board} {rules}")
+    )
 
 
 def is_seconds(value: object) -> bool:
     return isinstance(value, float) and 0 <= value < math.inf
+
+
+def is_date(value: object) -> bool:
+    return isinstance(value, float) and 0 <= value < END_OF_TIME
+
+
+def level_of(board: str) -> str | None:
+    """The level whose board this is."""
+    return next((name for name in LEVELS if board_of(name) == board), None)
+
+
+def board_of(level_name: str) -> str:
+    level = LEVELS[level_name]
+    return f"{level.width}x{level.height}/{level.bombs}"
+
+
+def size_of(board: str) -> tuple[int, int, int]:
+    """Its width, height and bombs."""
+    width, height, bombs = map(int, re.split("[x/]", board))
+    return width, height, bombs
+
+
+def category_name(board: str, rules: str) -> str:
+    """As a player knows it.
+
+    >>> category_name("30x16/99", "classic --no-guess"), category_name("8x8/10", "classic")
+    ('expert --no-guess', '8x8/10 classic')
+    """
+    level, (rule_set, _, options) = level_of(board), rules.partition(" ")
+    if level and LEVELS[level].rules == rule_set:
+        return f"{level} {options}".strip()
+    return f"{level or board} {rules}"
 
 
 def has_final_result(connection: sqlite3.Connection, token: str) -> bool:
@@ -77,19 +165,20 @@ def has_final_result(connection: sqlite3.Connection, token: str) -> bool:
     return bool(connection.execute(query, (token,)).fetchall())
 
 
-def add(connection: sqlite3.Connection, result: Result) -> bool:
-    """Count a result, unless its game has a final one. Say whether it is a new best time."""
-    best = _best_time(connection, result.board, result.rules) if result.ranked else None
+def add(connection: sqlite3.Connection, result: Result, timings: Iterable[Timing] = ()) -> Placing:
+    """Count a result, unless its game has a final one."""
+    best = _best_time(connection, result.board, result.rules)
+    columns, values = ", ".join(Result._fields), ", ".join(f":{name}" for name in Result._fields)
     added = connection.execute(
-        """INSERT INTO results (token, board, rules, won, seconds, ranked, assisted, cause, final)
-        VALUES (:token, :board, :rules, :won, :seconds, :ranked, :assisted, :cause, :final)
-        ON CONFLICT (token) DO UPDATE SET (won, seconds, ranked, assisted, cause, final)
-            = (:won, :seconds, :ranked, :assisted, :cause, :final) WHERE NOT final""",
+        f"""INSERT INTO results ({columns}) VALUES ({values})
+        ON CONFLICT (token) DO UPDATE SET ({columns}) = ({values}) WHERE NOT final""",
         result._asdict(),
     ).rowcount
-    if not (added and result.ranked) or result.seconds is None:
-        return False
-    return best is None or result.seconds < best
+    if added:
+        rows = ((result.token, *timing) for timing in timings)
+        connection.executemany("INSERT INTO timings VALUES (?, ?, ?, ?)", rows)
+    is_timed = added and result.ranked and result.seconds is not None
+    return Placing(bool(is_timed and (best is None or (result.seconds or 0) < best)), best)
 
 
 # SQLite has no checksums, so these pass over a row whose values cannot be right.
@@ -102,6 +191,38 @@ def _best_time(connection: sqlite3.Connection, board: str, rules: str) -> float 
         f"SELECT min(seconds) {_WINS_OF_ONE} AND ranked", (board, rules)
     ).fetchone()[0]
     return best
+
+
+def best(database: Database, board: str, rules: str, *, has_flags: bool) -> Best | None:
+    query = f"SELECT seconds, played {_WINS_OF_ONE} AND ranked AND has_flags = ? ORDER BY seconds"
+    for seconds, played in database.rows(f"{query} LIMIT 1", board, rules, has_flags):
+        return Best(seconds, played if is_date(played) else None)
+    return None
+
+
+def week(database: Database, board: str, rules: str, start: float, end: float) -> Week | None:
+    query = f"""SELECT count(*), avg(seconds), total(bbbv) / total(CASE WHEN bbbv THEN seconds END),
+        total(bbbv) / total(clicks)
+        {_WINS_OF_ONE} AND NOT assisted AND played >= ? AND played < ?"""
+    found = Week._make(database.rows(query, board, rules, start, end)[0])
+    return found if found.wins else None
+
+
+def last_win(database: Database, board: str, rules: str, before: float) -> float | None:
+    """When the latest unassisted one was."""
+    query = f"SELECT played {_WINS_OF_ONE} AND NOT assisted AND played >= 0 AND played < ?"
+    rows = database.rows(f"{query} ORDER BY played DESC LIMIT 1", board, rules, before)
+    return rows[0][0] if rows else None
+
+
+def timings(database: Database, pattern: str, most: int) -> list[Timing]:
+    """The latest. A damaged row is passed over."""
+    query = "SELECT extra, deviations FROM timings WHERE pattern = ? ORDER BY rowid DESC LIMIT ?"
+    return [
+        Timing(pattern, *figures)
+        for figures in database.rows(query, pattern, most)
+        if all(isinstance(figure, float) and math.isfinite(figure) for figure in figures)
+    ]
 
 
 def summaries(database: Database) -> list[Summary]:

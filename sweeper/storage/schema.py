@@ -99,9 +99,47 @@ _TO_VERSION_3 = (
             FROM games JOIN lines ON lines.game = games.id AND number = 0)""",
 )
 
-MIGRATIONS = (_TO_VERSION_1, _TO_VERSION_2, _TO_VERSION_3)
+_TO_VERSION_4 = (
+    # Only a game from a file has a `player`, which may be empty. It is not the user's own unless
+    # they say so. The `signature` is the same for a game whatever format it came in.
+    "ALTER TABLE games ADD COLUMN player TEXT",
+    "ALTER TABLE games ADD COLUMN is_own INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE games ADD COLUMN signature TEXT",
+    # These and the signature are null for an older game, until it is first listed.
+    *(
+        f"ALTER TABLE games ADD COLUMN {measure} INTEGER"
+        for measure in ("bbbv", "bbbv_solved", "lefts", "rights", "chords", "effective")
+    ),
+    "CREATE INDEX games_by_date ON games (updated)",
+    "CREATE INDEX games_by_signature ON games (signature)",
+    # When the result came about; and for a win, its 3BV solved, its clicks, and if it used a flag.
+    "ALTER TABLE results ADD COLUMN played REAL",
+    "ALTER TABLE results ADD COLUMN bbbv INTEGER",
+    "ALTER TABLE results ADD COLUMN clicks INTEGER",
+    "ALTER TABLE results ADD COLUMN has_flags INTEGER",
+    """UPDATE results SET played = (
+        SELECT min(updated) FROM games WHERE games.token = results.token)""",
+    """UPDATE results SET has_flags = (
+        SELECT max(text GLOB '* F [0-9]*') FROM games JOIN lines ON lines.game = games.id
+        WHERE games.token = results.token AND number > 0) WHERE won AND ranked""",
+    """CREATE INDEX wins_by_date ON results (
+        board, rules, played, seconds, bbbv, clicks, assisted, won) WHERE won""",
+    "CREATE INDEX best_times ON results (board, rules, has_flags, seconds) WHERE won AND ranked",
+    "CREATE INDEX unmeasured_wins ON results (id) WHERE won AND bbbv IS NULL",
+    # The columns after the token are those of `records.Timing`.
+    """CREATE TABLE timings (
+        token TEXT NOT NULL, pattern TEXT NOT NULL, extra REAL NOT NULL,
+        deviations REAL NOT NULL)""",
+    "CREATE INDEX timings_by_pattern ON timings (pattern)",
+    "CREATE TABLE rushes (time REAL PRIMARY KEY, score INTEGER NOT NULL)",
+)
+
+MIGRATIONS = (_TO_VERSION_1, _TO_VERSION_2, _TO_VERSION_3, _TO_VERSION_4)
 VERSION = len(MIGRATIONS)
-TABLES = ("games", "lines", "results", "shown", "cards", "answers", "examined", "lessons")
+TABLES = (
+    *("games", "lines", "results", "timings", "shown"),
+    *("cards", "answers", "examined", "lessons", "rushes"),
+)
 
 
 _UNREADABLE = sqlite3.Error, UnicodeDecodeError, MemoryError

@@ -26,6 +26,16 @@ def open_source(source: str, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
         yield from read_source(file, given)
 
 
+def stored_game(database: Database, number: int) -> Reading:
+    from sweeper.storage import games, journals, library
+
+    with journals.whole_history(database):
+        history = games.fetch(database, number).history
+        player = next((one.player for one in library.listings_of(database, [number])), None)
+    layout, start = history.game.board.layout, history.game.deal.start
+    return Reading(f"stored game {number}", layout, start, history=history, player=player or "")
+
+
 def note_reading(found: Reading, open_database: Callable[[], Database]) -> list[str]:
     """To analyse a game's board, or play it afresh, is to look into that game. It gives notices.
 

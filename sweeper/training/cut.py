@@ -1,4 +1,4 @@
-"""Cutting a small puzzle out of a game, at a dig that was a needless risk.
+"""Cutting a small puzzle out of a game, at a needless risk or a long pause.
 
 A small board is used whole, just as the player saw it. Of a large one, a patch round the missed
 proof becomes a board of its own, with a wall all round. The numbers on its rim lose neighbours, and
@@ -9,9 +9,11 @@ rims are tried, until the missed pattern is still the way forward.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from sweeper.coach.advice import next_move
 from sweeper.coach.patterns import PATTERNS
+from sweeper.coach.proofs.evidence import Proof
 from sweeper.coach.review import missed_proof
 from sweeper.coach.wording import spotlight
 from sweeper.engine import rng
@@ -20,43 +22,62 @@ from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
-from sweeper.training.game_review import Dig, review_game
+from sweeper.training.game_review import review_game
+from sweeper.training.pace import pace_of
 from sweeper.training.puzzle import Puzzle
+from sweeper.training.timing import cells_apart
 
 _MOST_ROWS, _MOST_COLS = 12, 16
 _NEAR = 3  # A dig that was further than this from the proof is left out of the patch.
 _OPEN = OPEN.decode()
+_MOST_SLOW = 3
 _TRIES = 40
 _MARGINS = 2, 3, 1, 4
 
 
-def mistakes_of(history: History) -> Iterator[Puzzle]:
-    """A puzzle for each of the game's worst mistakes, the worst first. No two are alike."""
-    review = review_game(history, with_patterns=False)
+def puzzles_of(history: History) -> Iterator[Puzzle]:
+    """One for each of the game's worst mistakes, and then its slowest moves. No two are alike."""
     shapes = set()
-    for number, position in review.notable:
-        dig = review.digs[number]
-        puzzle = cut(position, review.layout, dig) if dig.verdict.kind == "needless" else None
-        if puzzle and puzzle.shape() not in shapes:
+    for puzzle in filter(None, chain(_mistakes(history), _slow_moves(history))):
+        if puzzle.shape() not in shapes:
             shapes.add(puzzle.shape())
             yield puzzle
 
 
-def cut(position: Position, layout: Layout, dig: Dig) -> Puzzle | None:
-    """None if no small patch has a move to find."""
-    proof = missed_proof(position, dig.cell, dig.verdict)
+def _mistakes(history: History) -> Iterator[Puzzle | None]:
+    review = review_game(history, with_patterns=False)
+    for number, position in review.notable:
+        dig = review.digs[number]
+        if dig.verdict.kind == "needless":
+            proof = missed_proof(position, dig.cell, dig.verdict)
+            yield cut(position, review.layout, proof, dig.cell)
+
+
+def _slow_moves(history: History) -> Iterator[Puzzle | None]:
+    """Those that took a pattern. If none did, the slowest that one number proved."""
+    pace = pace_of(history)
+    proved = [(one, one.proof) for one in (pace.studied if pace else []) if one.proof]
+    hard = [(one, proof) for one, proof in proved if PATTERNS[proof.pattern].depth > 1]
+    for pause, proof in hard[:_MOST_SLOW] or proved[:1]:
+        puzzle = cut(pause.position, history.game.board.layout, proof, None)
+        yield puzzle and puzzle._replace(pause=pause.timed.pause)
+
+
+def cut(position: Position, layout: Layout, proof: Proof, mistake: Cell | None) -> Puzzle | None:
+    """The ``mistake`` is a dig that was made instead. None if no small patch has a move to find."""
     lit = spotlight(proof)
     assert lit.target
     core = [lit.target, *lit.numbers]
     if proof.pattern == "count":
         core += position.hidden()
-    if any(max(abs(row - dig.cell[0]), abs(col - dig.cell[1])) <= _NEAR for row, col in core):
-        core.append(dig.cell)
+    if mistake and any(cells_apart(cell, mistake) <= _NEAR for cell in core):
+        core.append(mistake)
     seen, truth = position.rows(), layout.plain_rows()
     roll, best, best_gap = rng.stream(0, rng.PUZZLES), None, len(PATTERNS)
     if position.height <= _MOST_ROWS and position.width <= _MOST_COLS:
         whole = _patch(seen, truth, range(position.height), range(position.width), 0, roll)
-        if puzzle := _puzzle(whole, dig.cell):
+        puzzle = _puzzle(whole, mistake)
+        if puzzle and (mistake or puzzle.pattern == proof.pattern):
             return puzzle._replace(is_whole_board=True)
     for attempt in range(_TRIES):
         margin = _MARGINS[attempt % len(_MARGINS)]
@@ -65,7 +86,7 @@ def cut(position: Position, layout: Layout, dig: Dig) -> Puzzle | None:
         # The first round of margins is as the player saw it. Later ones cover more of the rim.
         cover = attempt // len(_MARGINS) / (_TRIES / len(_MARGINS)) if margin > 1 else 0
         patch = _patch(seen, truth, rows, cols, cover, roll)
-        puzzle = _puzzle(patch, (dig.cell[0] - rows.start, dig.cell[1] - cols.start))
+        puzzle = _puzzle(patch, mistake and (mistake[0] - rows.start, mistake[1] - cols.start))
         if not puzzle:
             continue
         if puzzle.pattern == proof.pattern:
@@ -121,7 +142,7 @@ def _loses_unknown(seen: list[str], row: int, col: int, rows: range, cols: range
     )
 
 
-def _puzzle(patch: Position, played: Cell) -> Puzzle | None:
+def _puzzle(patch: Position, played: Cell | None) -> Puzzle | None:
     """The patch with only the flags that it proves. None if it has no move, or the dig is one."""
     chances = analyse(patch).rows()
     rows = tuple(
@@ -130,8 +151,8 @@ def _puzzle(patch: Position, played: Cell) -> Puzzle | None:
         )
         for pair in zip(patch.rows(), chances, strict=True)
     )
-    inside = played in patch.grid
+    played = played if played and played in patch.grid else None
     pattern = next_move(Position.from_rows(rows, patch.bombs)).pattern
-    if not pattern or (inside and not chances[played[0]][played[1]]):
+    if not pattern or (played and not chances[played[0]][played[1]]):
         return None
-    return Puzzle(rows, patch.bombs, pattern, played if inside else None)
+    return Puzzle(rows, patch.bombs, pattern, played)

@@ -14,7 +14,7 @@ from sweeper.storage import games, practice
 from sweeper.storage.database import Database, StorageError
 from sweeper.storage.practice import Answer, Card
 from sweeper.text import InputError
-from sweeper.training.cut import mistakes_of
+from sweeper.training.cut import puzzles_of
 from sweeper.training.invent import invent
 from sweeper.training.progress import RECENT, weakest_first
 from sweeper.training.puzzle import ORIENTATIONS, Puzzle, Shape, turned
@@ -162,7 +162,7 @@ class Deck:
         with suppress(InputError):  # A damaged game has no mistakes to give.
             history = games.fetch(self._database, game).history
             if history.game.grid.area <= _LARGEST_GAME:
-                cards = list(map(_new_card, mistakes_of(history)))
+                cards = list(map(_new_card, puzzles_of(history)))
         cards = [card for card in cards if not self._stored(card)]  # The others wait their turn.
         self._cards += cards
         if self._keep:

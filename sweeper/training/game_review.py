@@ -25,7 +25,8 @@ _MOST_KEPT = 8  # Positions of the digs that mattered most. On a large board eac
 
 
 class Dig(NamedTuple):
-    seconds: int
+    time: float  # Seconds on the clock.
+    pause: float  # Seconds since the move before. The digs of one chord share it.
     cell: Cell
     verdict: Verdict
     survived: bool
@@ -40,6 +41,8 @@ class Dig(NamedTuple):
             "bomb_chance": self.verdict.chance,
             "pattern": self.pattern,
             "exact": self.verdict.exact,
+            "time": self.time,
+            "pause": self.pause,
         }
 
     @property
@@ -88,7 +91,8 @@ class Review(NamedTuple):
             tally += f" Cruel play left {plural(survived[False], 'risk')} no chance."
         if not risks:
             return [tally, f"No luck was needed{'' if self.has_start else ' after the first dig'}."]
-        guesses = "the one uncertain dig" if len(risks) == 1 else f"all {len(risks)} uncertain digs"
+        few = {1: "the one uncertain dig", 2: "both uncertain digs"}
+        guesses = few.get(len(risks), f"all {len(risks)} uncertain digs")
         return [tally, f"Luck needed: the chance of surviving {guesses} was {percent(luck)}."]
 
     def moments(self) -> list[Moment]:
@@ -103,7 +107,9 @@ class Review(NamedTuple):
         lines = [f"{'Clock':>6}  {'Dig':12} Verdict, and chance of a bomb"]
         for number, dig in enumerate(self.digs):
             lines += self.interludes.get(number, [])
-            lines.append(f"{minutes(dig.seconds):>6}  {'D ' + typed(dig.cell):12} {_in_brief(dig)}")
+            lines.append(
+                f"{minutes(int(dig.time)):>6}  {'D ' + typed(dig.cell):12} {_in_brief(dig)}"
+            )
         return lines + self.interludes.get(len(self.digs), [])
 
 
@@ -139,7 +145,7 @@ def _moment(dig: Dig, position: Position) -> Moment:
         position,
         lit._replace(played=dig.cell),
         focus,
-        f"{minutes(dig.seconds)} {heading}",
+        f"{minutes(int(dig.time))} {heading}",
         [in_words(dig.cell, verdict), *sentences],
     )
 
@@ -154,9 +160,11 @@ def review_game(history: History, *, with_patterns: bool = True) -> Review:
 
     judge = RunningJudge(game.position(), fair_or_cruel=game.deal.is_fair_or_cruel)
     applied = 0  # How many of the turn's patches the judge has had.
+    last_move = 0  # Its time. An undo, a redo and an effect by name are moves too.
 
     def judge_digs(protection: FirstDig, events: list[Event]) -> None:
-        nonlocal applied
+        nonlocal applied, last_move
+        pause, last_move = (game.elapsed - last_move) / 1000, game.elapsed
         for kind, cell, _, _ in events:
             if kind not in ("dug", "detonated", "shielded"):
                 continue
@@ -166,7 +174,9 @@ def review_game(history: History, *, with_patterns: bool = True) -> Review:
             is_fair = game.deal.fair and verdict.kind == "forced" and kind == "dug"
             is_cruel = game.deal.cruel and verdict.kind == "needless" and kind != "dug"
             ruled = may_redraw and verdict.exact and (is_fair or is_cruel)
-            digs.append(Dig(game.seconds, cell, verdict, kind == "dug", pattern, ruled))
+            digs.append(
+                Dig(game.elapsed / 1000, pause, cell, verdict, kind == "dug", pattern, ruled)
+            )
             # A first dig that came off had no better choice, and says nothing of the player.
             if verdict.kind != "certain" and (len(digs) > 1 or game.deal.start or kind != "dug"):
                 notable.append((len(digs) - 1, judge.position()))
@@ -179,6 +189,8 @@ def review_game(history: History, *, with_patterns: bool = True) -> Review:
     for entry in history.log:
         may_redraw, applied = game.may_redraw, 0
         judge.apply(again.replay(entry).patches[applied:])  # An effect's, or an undo's.
+        if entry.verb in ("effect", "undo", "redo"):
+            last_move = entry.time
         if entry.verb in ("undo", "redo"):
             line = f"{minutes(game.seconds):>6}  {entry.verb.upper()}"
             interludes.setdefault(len(digs), []).append(line)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from sweeper.engine.play.history import History
 from sweeper.storage import games
 from sweeper.storage.database import Database, StorageError
+from sweeper.storage.records import Timing
 
 Cause = Literal["mistake", "luck", "other"]
 
@@ -32,6 +33,14 @@ def cause_of_loss(history: History) -> Cause:
     deal = history.game.deal
     verdict = judge(before, cell, fair_or_cruel=deal.is_fair_or_cruel)
     return "mistake" if verdict.kind == "needless" else "luck"
+
+
+def judge_result(history: History) -> tuple[Cause | None, list[Timing]]:
+    """What is stored with a game's first result. The pace of one that had help says nothing."""
+    from sweeper.training.timing import pattern_timings
+
+    cause = None if history.first_result == "won" else cause_of_loss(history)
+    return cause, [] if history.assisted else pattern_timings(history)
 
 
 def losses(database: Database) -> Losses:

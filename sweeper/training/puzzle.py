@@ -38,6 +38,7 @@ class Puzzle(NamedTuple):
     pattern: Pattern
     played: Cell | None = None  # If it was cut from a game: where the player dug instead.
     is_whole_board: bool = False  # Its cells have the numbers and places that they had in the game.
+    pause: float = 0  # If it was cut at a long pause: its seconds.
 
     @property
     def position(self) -> Position:

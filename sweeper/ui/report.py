@@ -19,7 +19,7 @@ def spoken_report(reply: Reply) -> list[str]:
     if picture := reply.picture:
         lines = [row_in_words(picture, row) for row in range(picture.grid.height)]
         lines += odds_in_words(picture, picture.odds) if picture.odds else []
-    return lines + [part.text for part in reply.parts]
+    return lines + [part.text for part in reply.parts if part.text]
 
 
 def report_lines(reply: Reply, terminal: Terminal, look: Look) -> list[str]:

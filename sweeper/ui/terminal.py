@@ -62,7 +62,9 @@ class Terminal:
     def notify(self, notices: Sequence[str]) -> None:
         """Print lines that are no part of the output."""
         for notice in notices:
-            print(notice, file=self.errors, flush=True)
+            with self._writing:
+                self._show_progress("")
+                print(notice, file=self.errors, flush=True)
 
     def size(self) -> os.terminal_size:
         """The output may be a pipe to ``tee``, while the player still sits at a terminal."""

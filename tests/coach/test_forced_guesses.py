@@ -12,7 +12,7 @@ from sweeper.engine.moves import typed
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.unavoidable import pocket_round
-from sweeper.training.cut import mistakes_of
+from sweeper.training.cut import puzzles_of
 from sweeper.training.losses import cause_of_loss
 from tests.support.brute_force import around, cells_of, fitting_layouts, random_position
 from tests.support.player import Player
@@ -97,7 +97,7 @@ def test_a_fifty_fifty_that_nothing_can_settle_is_bad_luck_everywhere():
     assert (review.review[-1]["verdict"], review.review[-1]["pattern"]) == ("forced", None)
     assert "0 needless risks" in review.message
     history = player.history
-    assert (cause_of_loss(history), list(mistakes_of(history))) == ("luck", [])
+    assert (cause_of_loss(history), list(puzzles_of(history))) == ("luck", [])
 
 
 @pytest.mark.parametrize("rule", ["fair", "cruel"])

@@ -7,6 +7,7 @@ import pytest
 
 from sweeper import Move, View, hint
 from sweeper.coach.patterns import PATTERNS
+from sweeper.coach.review import missed_proof
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
 from sweeper.training.cut import cut
@@ -84,8 +85,8 @@ def test_a_mistake_becomes_a_small_puzzle_that_mostly_keeps_its_pattern():
         review = review_game(careless_game(seed))
         for number, position in review.notable:
             if (dig := review.digs[number]).verdict.kind == "needless":
-                mistakes += 1
-                if puzzle := cut(position, review.layout, dig):
+                mistakes, proof = mistakes + 1, missed_proof(position, dig.cell, dig.verdict)
+                if puzzle := cut(position, review.layout, proof, dig.cell):
                     found = hint(View.from_rows(puzzle.rows, puzzle.bombs))
                     assert (found.pattern, found.bomb_chance in (0, 1)) == (puzzle.pattern, True)
                     assert len(puzzle.rows) <= 12

@@ -157,7 +157,6 @@ class GameState:
             elif not count % _LONG_TURN:
                 turn.condense()
             turn.moves.append(move)
-            standing.clicks += 1
             if self.on_move:
                 protection, events = self.protection, len(turn.events)
                 self._make(move, index, turn)

@@ -27,7 +27,7 @@ class Standing:
         self.deadline = deadline  # In milliseconds on the game's clock.
         self.state: State = "playing"
         self.reason: Reason | None = None
-        self.safe_digs = self.clicks = self.sweeps = 0
+        self.safe_digs = self.sweeps = 0
         self.digs_left: int | None = None
         self.immunity = False
         self.offer: EffectName | None = None

@@ -160,10 +160,16 @@ def goes_on_from(saved: Saved, earlier: Iterable[str]) -> bool:
 
     They are a header and a log of any version, with or without a checksum.
     """
-    lines = list(filter(None, map(_tidy, earlier)))
-    while lines and (_ONLY_TIME.fullmatch(lines[-1]) or lines[-1].startswith("checksum ")):
-        lines.pop()
-    return len(lines) > 1 and lines[1:] == list(islice(game_lines(saved), 1, len(lines)))
+    lines = essential_lines(earlier)
+    return bool(lines) and lines == list(islice(game_lines(saved), 1, len(lines) + 1))
+
+
+def essential_lines(lines: Iterable[str]) -> list[str]:
+    """A game's lines, without the version, the checksum, or any time after the last move."""
+    found = list(filter(None, map(_tidy, lines)))
+    while found and (_ONLY_TIME.fullmatch(found[-1]) or found[-1].startswith("checksum ")):
+        found.pop()
+    return found[1:]
 
 
 def fingerprint(history: History) -> str:

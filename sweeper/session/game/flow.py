@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from sweeper.engine.cells.grid import label
 from sweeper.engine.cells.layout import Deal, Grade
+from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.session.arguments import NewGame
@@ -101,8 +102,7 @@ def daily(activity: Activity, day: date | None = None) -> Reply:
         return Reply("This is today's board.", picture=activity.board())
     saved, is_over = games.daily_attempt(day.isoformat())
     if saved and not is_over:
-        kept = next((kept for kept in games.in_hand() if kept.token == saved.token), None)
-        return _go_back(sitting, kept) if kept else go_on_with(sitting, saved)
+        return take_up(sitting, saved)
     if saved:
         games.note_daily_result(saved.history.until_first_result())
     with sitting.work.stoppable(MAKING):
@@ -134,21 +134,31 @@ def reset(play: Play, wanted: NewGame) -> Reply:
 
 
 def retry(play: Play) -> Reply:
-    old, history, games = play.game, play.history, play.sitting.games
-    history.note("assist")  # If it is unfinished, the retry may give its layout away.
+    play.history.note("assist")  # If it is unfinished, the retry may give its layout away.
+    return play_again(play.sitting, play.history, is_guided=play.kept.is_guided)
+
+
+def play_again(sitting: Sitting, history: History, *, is_guided: bool = False) -> Reply:
+    old = history.game
     # The layout is as the first dig left it, and from now on no dig moves a bomb.
-    kept = games.start(old.deal._replace(layout=old.board.layout, retry=True))
-    kept.is_guided, new = play.kept.is_guided, kept.history.game
+    kept = sitting.games.start(old.deal._replace(layout=old.board.layout, retry=True))
+    kept.is_guided, new = is_guided, kept.history.game
     if history.peeked or (old.fixed and (not new.fixed or new.may_redraw)):
         kept.history.note("peek")
-    reply = enter(play.sitting, kept)
+    reply = enter(sitting, kept)
     if old.fixed and old.deal.is_fair_or_cruel:
         reply.after("No bomb will move.")
     digs = (move.cell for entry in history.log for move in entry.moves if move.action == "dig")
     if not old.deal.start and (first_dig := next(digs, None)):
         reply.add(f"Last time you began at {label(first_dig)}.")
-        play.sitting.activity.focus = first_dig
+        sitting.activity.focus = first_dig
     return reply.after("The same board again, for no record.")
+
+
+def take_up(sitting: Sitting, saved: Saved) -> Reply:
+    """Go on with a stored game. If it is one that is in hand, that is not forked."""
+    kept = next((kept for kept in sitting.games.in_hand() if kept.token == saved.token), None)
+    return _go_back(sitting, kept) if kept else go_on_with(sitting, saved)
 
 
 def back(activity: Activity) -> Reply:
@@ -175,6 +185,6 @@ def resume(activity: Activity) -> Reply:
     if not kept:
         raise InputError("There is no unfinished game.")
     if isinstance(activity, Play) and activity.kept is kept:
-        others = "sweeper resume --list, at the shell, shows any others."
+        others = "GAMES lists any others."
         return Reply("This is the latest unfinished game.", others, picture=activity.board())
     return _go_back(sitting, kept)

@@ -10,7 +10,7 @@ from sweeper.coach.wording import spotlight
 from sweeper.engine.cells.grid import Cell, label
 from sweeper.engine.play.history import History
 from sweeper.session.advice import explained, proved
-from sweeper.session.reply import Flashback, Picture, Reply, Verbatim
+from sweeper.session.reply import Block, Flashback, Picture, Reply, Verbatim
 from sweeper.session.sitting import Sitting
 from sweeper.text import InputError
 from sweeper.training.game_review import Review, review_game
@@ -66,7 +66,24 @@ def review(play: _Played, every_dig: str) -> Reply:
     # A script may ask for JSON, which names each dig's pattern.
     with_patterns = bool(every_dig) or not play.sitting.at_terminal
     with play.sitting.work.stoppable("Reviewing"):
-        return reviewed(review_game(play.history, with_patterns=with_patterns), bool(every_dig))
+        return whole_review(play.history, every_dig=bool(every_dig), with_patterns=with_patterns)
+
+
+def whole_review(
+    history: History, *, every_dig: bool = False, with_patterns: bool = False
+) -> Reply:
+    """As a sitting shows it."""
+    reply = reviewed(review_game(history, with_patterns=with_patterns), every_dig)
+    return reply.add(*where_the_time_went(history, "DRILL"))
+
+
+def where_the_time_went(history: History, drill: str) -> list[Block]:
+    """``drill`` is how the player asks for a pattern's drill, less the pattern's name."""
+    from sweeper.session.game.pace import pace_blocks  # The end of a lost game does not need it.
+    from sweeper.training.pace import pace_of
+
+    pace = pace_of(history)
+    return list(pace_blocks(pace, drill)) if pace else []
 
 
 def reviewed(found: Review, every_dig: bool) -> Reply:

@@ -218,8 +218,10 @@ class Play(GameOnShow):
                 is_in_last_words = reply.ends_sitting and self.sitting.at_terminal
                 if not is_in_last_words:
                     reply.add(*map(Block, shared))
-        if self.kept.is_best and not had_best:
-            reply.add(Aside("That is a new best time!"))
+        if has_ended and (best := self._best_chip()) and not had_best:
+            reply.add(
+                Aside(f"{best.text[0].upper()}{best.text[1:]}{'.' if self.kept.last_best else ''}")
+            )
         reply.add(*notices)
         if has_ended and not (reply.ends_sitting or self.sitting.moves_only):
             next_steps = "R starts a new game, RETRY plays this board again, and REVIEW looks back."
@@ -235,7 +237,8 @@ class Play(GameOnShow):
         if game.deal.is_fair_or_cruel:
             reply.add(*words.interventions(game))
         if game.standing.state == "won" and game.started:
-            reply.add(Aside(f"Time {', '.join(words.figures(game))}."))
+            reply.add(Aside(f"Time {', '.join(words.time_and_speed(game))}."))
+            reply.add(words.efficiency(self.history))
 
     def leave(self) -> list[str]:
         if self.sitting.games.current is self.kept:  # Otherwise the next game has seen to that.
@@ -353,9 +356,17 @@ class Play(GameOnShow):
         chips = super().chips()
         if self.is_paused:
             chips.append(Chip("paused", "alert"))
-        if self.kept.is_best and self.is_over:
-            chips.insert(1, Chip("New best time!", "alert"))
+        if self.is_over and (best := self._best_chip()):
+            chips.insert(2, best)
         return chips
+
+    def _best_chip(self) -> Chip | None:
+        last = self.kept.last_best
+        if not self.kept.is_best:
+            return None if last is None else Chip(f"best {last:.2f} s")
+        if last is None:
+            return Chip("New best time!", "alert")
+        return Chip(f"New best time! Was {last:.2f} s", "alert", short=f"Best! Was {last:.2f} s")
 
     def shortcuts(self) -> Sequence[Shortcut]:
         game, new_game = self.game, Shortcut("R", "New game")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from sweeper.engine.cells.grid import OPEN, label
 from sweeper.engine.cells.layout import Deal, bbbv_solved
 from sweeper.engine.play.effects import EFFECTS
+from sweeper.engine.play.history import History
+from sweeper.engine.play.performance import Performance
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import MOST_NAMED, Event, EventKind, Turn
 from sweeper.engine.rules import time_allowed
@@ -127,17 +129,18 @@ def interventions(game: GameState) -> list[str]:
     return sentences or ["No bomb had to be moved."]
 
 
-def figures(game: GameState) -> list[str]:
-    """A finished game's time, 3BV, speed and efficiency. The rates count only the 3BV solved."""
-    layout, seconds = game.board.layout, game.elapsed / 1000
-    clicks = game.standing.clicks + (1 if game.deal.start else 0)  # 3BV counts the start cell too.
-    bbbv, solved = layout.bbbv.digs, bbbv_solved(layout, game.board.cells)
-    return [
-        f"{seconds:.1f} s",
-        f"3BV {bbbv} ({solved} solved)" if solved < bbbv else f"3BV {bbbv}",
-        f"3BV/s {solved / seconds:.2f}" if seconds else "3BV/s -",
-        f"efficiency {solved / clicks:.0%}" if clicks else "efficiency -",
-    ]
+def efficiency(history: History) -> str:
+    """A finished game's 3BV and clicks. The rate counts only the 3BV solved."""
+    played = Performance.of(history)
+    size = f"3BV {played.bbbv}"
+    size += f" ({played.bbbv_solved} solved)" if played.bbbv_solved < played.bbbv else ""
+    rate = "" if played.ioe is None else f", efficiency {played.ioe:.0%}"
+    return f"{size}, {plural(played.clicks, 'click')}{rate}."
+
+
+def time_and_speed(game: GameState) -> tuple[str, str]:
+    seconds, solved = game.elapsed / 1000, bbbv_solved(game.board.layout, game.board.cells)
+    return f"{seconds:.2f} s", f"3BV/s {solved / seconds:.2f}" if seconds else "3BV/s -"
 
 
 def counters(game: GameState) -> list[Chip]:
@@ -164,12 +167,11 @@ def counters(game: GameState) -> list[Chip]:
 
 def result(game: GameState) -> list[Chip]:
     """The status bar of a game that is over."""
-    state, (time, size, speed, efficiency) = game.standing.state, figures(game)
+    state = game.standing.state
     banner = Chip(outcome(game))
     if state != "ended":
-        banner = Chip(outcome(game), f"banner-{state}", sign=state)
-    extras = [Chip(size, "dim"), Chip(efficiency, "dim")] if state == "won" else []
-    return [banner, Chip(time), Chip(speed), *extras]
+        banner = Chip(outcome(game), f"banner-{state}", sign=state, short=f"You {state}")
+    return [banner, *map(Chip, time_and_speed(game))]
 
 
 def status(game: GameState) -> list[str]:

@@ -10,7 +10,7 @@ from math import ceil
 from typing import cast
 
 from sweeper.session.command import without_comment
-from sweeper.session.reply import Block, Flashback, Legend, Picture, Reply, Table
+from sweeper.session.reply import Block, Figure, Heading, Legend, Picture, Reply, Table
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.text import printable, stream_lines
 from sweeper.themes import PLAIN, Look
@@ -164,10 +164,10 @@ class TextDriver(ScriptDriver):
             width = max(len(name) for name, _ in block.rows)
             title = [f"{block.title}:"] if block.title else []
             return title + [f"  {name:{width}}  {meaning}" for name, meaning in block.rows]
-        if isinstance(block, Flashback) and not self._is_spoken:
-            from sweeper.ui.render.moments import draw_moment
+        if isinstance(block, Figure | Heading) and not self._is_spoken:
+            from sweeper.ui.render.words import lay_out
 
-            return printed(draw_moment(block.moment, PLAIN, WIDTH))
+            return printed(lay_out([block], "", PLAIN, WIDTH))
         return wrapped(block.text, WIDTH) if isinstance(block, Legend) else block.text.splitlines()
 
     def _picture(self, picture: Picture) -> list[str]:

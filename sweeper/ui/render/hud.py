@@ -25,8 +25,6 @@ def chip(one: Chip, look: Look, *, short: bool = False) -> Line:
     if short and one.short.lstrip("-").isdigit():  # A bare number needs a sign, or else its name.
         sign = sign or one.sign
     text = f"{sign} {text}".strip()
-    if one.role == "dim":
-        return [(look.style("dim"), f" {text}")]
     # With no styles at all, brackets stand in for the chip's ground.
     return [(look.style(one.role), f" {text} " if look.palette else f"[{text}]")]
 
@@ -34,14 +32,10 @@ def chip(one: Chip, look: Look, *, short: bool = False) -> Line:
 def status_bar(
     chips: Sequence[Chip], progress: float | None, look: Look, columns: int
 ) -> list[Line]:
-    """The chips, and beside them as much as fits of the dim ones and of the progress."""
-    main = [one for one in chips if one.role != "dim"]
-    lines = packed([chip(one, look) for one in main], columns, _GAP)
+    """The chips, and beside them as much as fits of the progress."""
+    lines = packed([chip(one, look) for one in chips], columns, _GAP)
     if len(lines) > 1:
-        lines = packed([chip(one, look, short=True) for one in main], columns, _GAP)
-    for one in chips:
-        if one.role == "dim":
-            lines[-1:] = packed([lines[-1], chip(one, look)], columns, _GAP)[:1]
+        lines = packed([chip(one, look, short=True) for one in chips], columns, _GAP)
     if progress is None or len(lines) > 1:
         return lines
     done, (full, empty), dim = int(_BAR * progress), look.glyphs.bar, look.style("dim")
@@ -106,7 +100,7 @@ def menu(choices: Sequence[Choice], offered: int, look: Look, columns: int) -> l
         while others and len(f"{head} {first:{firsts}}  {', '.join(others)}") > columns:
             others.pop()
         while len(f"{head} {first}") > columns and first:
-            first = first.rpartition(", ")[0]
+            first = first[: max(first.rfind(", "), first.rfind("  "), 0)].rstrip()
         about = f" {first:{firsts}}  " if others else f" {first}".rstrip()
         lines.append(
             [

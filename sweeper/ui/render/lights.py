@@ -28,6 +28,8 @@ def lights_on(picture: Picture) -> Lights:
             target: [lit.target],
         }
         return {cell: role for role, cells in by_role.items() for cell in cells if cell}
+    if picture.marks:
+        return dict(picture.marks)
     if picture.start:
         return {picture.start: "safe"}
     if not picture.turn or (picture.truth and not picture.caption):

@@ -80,12 +80,12 @@ def packed(items: Iterable[Line], columns: int, gap: Span = ("", "  ")) -> list[
 
 
 def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
-    """Wrap at spaces, but never inside a command such as ``D 3 4``."""
+    """Wrap at spaces, but never inside a command such as ``D 3 4``, nor a time."""
     if len(text) <= columns:
         return [text] if text else []
     import textwrap
 
-    joined = re.sub(r"\b[A-Z]{1,2} \d+ \d+", lambda move: move[0].replace(" ", "\0"), text)
+    joined = re.sub(r"\b[A-Z]{1,2} \d+ \d+|\d s\b", lambda whole: whole[0].replace(" ", "\0"), text)
     lines = textwrap.wrap(joined, columns, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace("\0", " ") for line in lines]
 

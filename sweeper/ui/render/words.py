@@ -6,8 +6,22 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import groupby
 
-from sweeper.session.reply import FACES, Block, Flashback, Legend, Part, Table, Verbatim
+from sweeper.session.reply import (
+    FACES,
+    Block,
+    Flashback,
+    Gap,
+    Heading,
+    Legend,
+    MarkedBoard,
+    Part,
+    ProgressChart,
+    Sheet,
+    Table,
+    Verbatim,
+)
 from sweeper.themes import Look
+from sweeper.ui.render.figures import draw_marked_board, draw_progress, draw_sheet
 from sweeper.ui.render.moments import draw_moment
 from sweeper.ui.render.pictures import as_seen
 from sweeper.ui.render.text import Line, paragraph, side_by_side, widest, wrapped
@@ -29,6 +43,16 @@ def lay_out(parts: Sequence[Part], error: str, look: Look, columns: int) -> list
                 lines += _tables([one for one in together if isinstance(one, Table)], look, columns)
             case [Flashback() as flashback]:
                 lines += draw_moment(flashback.moment, look, columns)
+            case [Heading(text=text)]:
+                lines += [[], [(look.style("chip"), f" {text} " if look.palette else f"{text}:")]]
+            case [Gap()]:
+                lines.append([])
+            case [ProgressChart() as chart]:
+                lines += draw_progress(chart, look, columns)
+            case [MarkedBoard() as marked]:
+                lines += draw_marked_board(marked, look, columns)
+            case [Sheet() as sheet]:
+                lines += draw_sheet(sheet, look, columns)
             case [Legend()]:
                 faces = [(as_seen(ord(face), look), meaning) for face, meaning in FACES.items()]
                 lines += CellPainter(look, 2).legend(faces, columns)

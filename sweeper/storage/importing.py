@@ -1,0 +1,144 @@
+"""Adding games from elsewhere: replay files, saves, folders of them, and another history."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+
+from sweeper.engine.play.history import History
+from sweeper.formats.kinds import replays, save
+from sweeper.formats.kinds.replays.recording import RULES
+from sweeper.storage import games, records
+from sweeper.storage.database import Database
+from sweeper.storage.files import attempt, named, open_to_read, read_limited
+from sweeper.storage.home import DATABASE
+from sweeper.storage.journals import Judge
+from sweeper.storage.merging import is_history, merge_history, order_results_by_date
+from sweeper.text import InputError, decode_lines
+
+_BATCH = 25  # Games to a transaction. Each waits for the disk, and keeps other sweepers waiting.
+
+
+class _Game(NamedTuple):
+    """One from a file, ready to be stored."""
+
+    row: dict[str, Any]
+    lines: list[str]
+    result: records.Result | None  # If it is to count in the records.
+    timings: list[records.Timing]
+
+
+class Import:
+    """``judge`` is given only if the files are the player's own games, and are to count."""
+
+    def __init__(
+        self, database: Database, judge: Judge | None, tell: Callable[[str], None]
+    ) -> None:
+        self._database, self._judge, self._tell = database, judge, tell
+        self.files = self.bad_files = 0
+        self.added = self.known = 0  # Games.
+        self.counted = 0  # Results.
+        self._batch: list[_Game] = []
+
+    def run(self, paths: Iterable[str]) -> None:
+        """What has been read is stored, even if it is stopped."""
+        last = self._database.rows("SELECT max(id) FROM results")
+        try:
+            for path in chain.from_iterable(map(self._files_under, paths)):
+                self.files += 1
+                self._add_file(path)
+        finally:
+            self._store_batch()
+            if self.counted:
+                order_results_by_date(self._database, (last and last[0][0]) or 0)
+
+    def _files_under(self, path: str) -> Iterator[str]:
+        """Of a folder that holds a history, only that. Hidden files and folders are left out."""
+        if not os.path.isdir(path):
+            yield path
+            return
+        for folder, folders, names in os.walk(path, onerror=self._pass_over_folder):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            if DATABASE in names:
+                folders[:], names = [], [DATABASE]
+            yield from (os.path.join(folder, name) for name in sorted(names) if name[0] != ".")
+
+    def _pass_over_folder(self, error: OSError) -> None:
+        self.files, self.bad_files = self.files + 1, self.bad_files + 1
+        self._tell(f"Cannot import {named(error.filename)}. {error.strerror}.")
+
+    def _add_file(self, path: str) -> None:
+        try:
+            with attempt("import", path):
+                if is_history(path, self._database):
+                    added, known, counted = merge_history(self._database, path)
+                    self.added, self.known = self.added + added, self.known + known
+                    self.counted += counted
+                    return
+                for game in self._games_in(path):
+                    self._batch.append(game)
+        except InputError as error:
+            self.bad_files += 1
+            self._tell(str(error))
+        if len(self._batch) >= _BATCH:
+            self._store_batch()
+
+    def _games_in(self, path: str) -> Iterator[_Game]:
+        with open_to_read(path) as file:
+            data, modified = read_limited(file), os.fstat(file.fileno()).st_mtime
+        if save.is_save(decode_lines(data[:1024])):
+            yield self._prepared(save.read(decode_lines(data)), "", modified)
+            return
+        found = None
+        for found in replays.read_all(data):
+            assert found.history
+            played = found.played if found.played and found.played <= time.time() else modified
+            saved = save.Saved(found.history, games.signature(found.history))
+            yield self._prepared(saved, found.player, played)
+        if not found:
+            raise InputError("It is not a replay file, a save or a history.")
+
+    def _prepared(self, saved: save.Saved, player: str, played: float) -> _Game:
+        history, played = saved.history, max(float(played), 0.0)
+        row = games.row_of(saved, played) | {"player": player, "is_own": bool(self._judge)}
+        is_replay = _is_replay(history)
+        if is_replay:  # Other programs' games are listed and counted under classic rules.
+            row["rules"] = "classic"
+        if not (self._judge and history.first_result and not history.game.deal.retry):
+            return _Game(row, list(games.lines_of(saved)), None, [])
+        first = history.until_first_result()
+        cause, timings = self._judge(first)
+        # A save does not say whether its board was known beforehand.
+        result = records.Result.of(first, saved.token, played, may_rank=is_replay)
+        result = result._replace(rules=str(row["rules"]), cause=cause)
+        return _Game(row, list(games.lines_of(saved)), result, timings)
+
+    def _store_batch(self) -> None:
+        batch, self._batch = self._batch, []
+        if batch:
+            with self._database.transaction(write=True) as connection:
+                for game in batch:
+                    self._store(connection, game)
+
+    def _store(self, connection: sqlite3.Connection, game: _Game) -> None:
+        query = """SELECT id, token FROM games
+            WHERE signature = :signature OR (token = :token AND length >= :length)"""
+        number, token = connection.execute(query, game.row).fetchone() or (None, game.row["token"])
+        if number is None:
+            games.write(connection, None, game.row, game.lines)
+            self.added += 1
+        else:
+            self.known += 1
+            if self._judge:
+                connection.execute("UPDATE games SET is_own = TRUE WHERE id = ?", (number,))
+        if game.result and not records.has_final_result(connection, token):
+            records.add(connection, game.result._replace(token=token), game.timings)
+            self.counted += 1
+
+
+def _is_replay(history: History) -> bool:
+    return history.has_mouse and history.game.rules is RULES

@@ -1,0 +1,156 @@
+"""Finding stored games: filtered, sorted, and each with its measures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+from sweeper.engine.play.performance import Outcome, Performance, outcome_of
+from sweeper.engine.rules import LEVELS
+from sweeper.formats.kinds.save import Saved
+from sweeper.storage import games
+from sweeper.storage.database import Database, StorageError
+from sweeper.storage.records import Result, board_of, is_category, is_date, is_seconds, level_of
+
+#: Which games are wanted. Only an unfinished one can go on. Every game is a stored one.
+Kind = Literal["unfinished", "finished", "stored"]
+
+#: Each order, in SQL. Games that tie are listed the latest first.
+ORDERS = {
+    "date": "updated DESC",
+    "time": "elapsed",
+    "level": "CAST(substr(board, instr(board, '/') + 1) AS INTEGER), board, rules",
+    "result": "state != 'won', state != 'lost'",
+    "speed": "bbbv_solved / elapsed DESC",
+}
+
+_PAGE = 200  # Rows that are read at a time. The database is not locked in between.
+_MOST_CAUGHT_UP, _ENTRIES_CAUGHT_UP = 50, 1000  # Older wins that are measured at one time.
+
+
+class Query(NamedTuple):
+    board: str | None = None
+    result: Outcome | None = None
+    since: float | None = None  # Seconds since 1970.
+    before: float | None = None
+    under: float | None = None  # Seconds on the clock.
+    player: str | None = None  # A part of the name.
+    sort: str = "date"
+    is_reversed: bool = False
+    kind: Kind = "stored"
+    only_own: bool = False
+
+    @classmethod
+    def own(cls, kind: Kind) -> Query:
+        return cls(kind=kind, only_own=True)
+
+
+class Listing(NamedTuple):
+    game: int
+    board: str
+    rules: str
+    result: Outcome
+    can_go_on: bool
+    opened: int  # Percent of the safe cells.
+    elapsed: float
+    updated: float
+    player: str | None  # For a game from a file. It is not safe to print.
+    performance: Performance | None  # None for an older game, until it is `measured`.
+
+
+def numbers(database: Database, query: Query) -> list[int]:
+    """Of the games that it asks for, in its order."""
+    conditions = {
+        "board = ?": query.board,
+        "CASE WHEN state IN ('won', 'lost') THEN state ELSE 'unfinished' END = ?": query.result,
+        "updated >= ?": query.since,
+        "updated < ?": query.before,
+        "elapsed < ?": query.under,
+        "instr(lower(player), lower(?))": query.player,
+        "(state = 'playing') = ?": {"unfinished": True, "finished": False}.get(query.kind),
+        "is_own = ?": query.only_own or None,
+    }
+    given = {condition: value for condition, value in conditions.items() if value is not None}
+    order = ", ".join(dict.fromkeys([ORDERS[query.sort], ORDERS["date"], "id DESC"]))
+    sql = f"SELECT id FROM games WHERE {' AND '.join(given) or 'TRUE'} ORDER BY {order}"
+    found = [number for (number,) in database.rows(sql, *given.values())]
+    return found[::-1] if query.is_reversed else found
+
+
+def listings_of(database: Database, wanted: Sequence[int]) -> Iterator[Listing]:
+    """A game whose row is damaged is left out."""
+    columns = "id, board, rules, state, opened, elapsed, updated, player"
+    for at in range(0, len(wanted), _PAGE):
+        page = wanted[at : at + _PAGE]
+        query = f"SELECT {columns}, {', '.join(games.MEASURES)} FROM games"
+        rows = database.rows(f"{query} WHERE id IN ({', '.join('?' * len(page))})", *page)
+        found = {row[0]: _listing(*row) for row in rows}
+        yield from filter(None, map(found.get, page))
+
+
+def listings(database: Database, query: Query) -> Iterator[Listing]:
+    return listings_of(database, numbers(database, query))
+
+
+def _listing(game: int, board: Any, rules: Any, state: Any, *others: Any) -> Listing | None:
+    opened, elapsed, updated, player, *measures = others
+    if not (
+        tuple(map(type, (board, rules, opened))) == (str, str, int)
+        and is_category(board, rules)
+        and is_seconds(elapsed)
+        and is_date(updated)
+    ):
+        return None
+    result, performance = outcome_of(state), None
+    if all(isinstance(measure, int) and measure >= 0 for measure in measures):
+        performance = Performance(result, elapsed, *measures)
+    name = None if player is None else str(player)
+    return Listing(
+        game, board, rules, result, state == "playing", opened, elapsed, updated, name, performance
+    )
+
+
+def measured(database: Database, listing: Listing) -> Listing:
+    """An older game is played through for its measures, which are then kept if they can be."""
+    saved = None if listing.performance else games.first_undamaged(database, [listing.game])[0]
+    if not saved:
+        return listing
+    row = games.measures_of(saved.history)
+    with suppress(StorageError), database.transaction(write=True) as connection:
+        update = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in row)} WHERE id = :id"
+        connection.execute(update, row | {"id": listing.game})
+    measures = (row[name] for name in games.MEASURES)
+    return listing._replace(performance=Performance(listing.result, listing.elapsed, *measures))
+
+
+def measure_older_wins(database: Database) -> None:
+    """A few at a time, the latest first, so that nobody waits for them all."""
+    query = "SELECT token FROM results WHERE won AND bbbv IS NULL ORDER BY id DESC LIMIT ?"
+    found, entries = [], 0
+    for (token,) in database.rows(query, _MOST_CAUGHT_UP):
+        if entries > _ENTRIES_CAUGHT_UP:
+            break
+        of_token = database.rows("SELECT id FROM games WHERE token = ? ORDER BY length DESC", token)
+        saved, _ = games.first_undamaged(database, (game for (game,) in of_token))
+        result = saved and Result.of(saved.history.until_first_result(), token, 0, may_rank=False)
+        found.append((result.bbbv or 0, result.clicks, token) if result else (0, None, token))
+        entries += len(saved.history.log) if saved else 0
+    if found:
+        with suppress(StorageError), database.transaction(write=True) as connection:
+            connection.executemany("UPDATE results SET bbbv = ?, clicks = ? WHERE token = ?", found)
+
+
+def latest(database: Database, kind: Kind) -> tuple[Saved | None, list[str]]:
+    """The player's latest game that is not damaged, and a notice for each later one that is."""
+    return games.first_undamaged(
+        database, (one.game for one in listings(database, Query.own(kind)))
+    )
+
+
+def last_level(database: Database) -> str | None:
+    """The level whose board was last begun, if any was."""
+    boards = list(map(board_of, LEVELS))
+    query = f"""SELECT board FROM games WHERE board IN ({", ".join("?" * len(boards))})
+        AND player IS NULL ORDER BY id DESC LIMIT 1"""
+    return next((level_of(board) for (board,) in database.rows(query, *boards)), None)

@@ -1,11 +1,10 @@
-"""Scripts, floods, saves, records and analysis."""
+"""Scripts, floods, saves and analysis."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random
 
 from harness import against_click, new_game, ratio, report, sweeper, timed
 
@@ -13,8 +12,6 @@ from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.rules import Level
 from sweeper.session.options import Options
-from sweeper.storage import records
-from sweeper.storage.database import Database
 from sweeper.storage.files import load_game
 
 SIDE = 1000
@@ -74,16 +71,6 @@ def storage() -> None:
         sweeper("play 9 8 --quiet", f"{FLAGS * (count // 2)}SAVE {count}.save")()
         loads.append(partial(timed, partial(load_game, f"{count}.save")))
     report("Loading 100,000 moves against 10,000", ratio(*loads, 3), "about 10")
-    random = Random(0)
-    with Database() as database, database.transaction(write=True) as connection:
-        for game in range(100_000):
-            board, won = random.choice(["9x9/10", "16x16/40", "30x16/99"]), random.random() < 0.5
-            seconds = random.uniform(5, 300) if won else None
-            records.add(
-                connection, records.Result(str(game), board, "classic", won, seconds, False)
-            )
-        connection.execute("UPDATE results SET ranked = won")
-    report("stats over 100,000 games", against_click(sweeper("stats")), "at most 5")
 
 
 def analysis() -> None:

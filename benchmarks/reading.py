@@ -5,11 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 from harness import against_click, report, sweeper
+from library import REPLAYS
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
-
-_REPLAYS = Path(__file__).resolve().parents[2] / "shared" / "samples" / "replays"
 
 
 def files() -> None:
@@ -20,8 +19,8 @@ def files() -> None:
         Path("large.csv").write_text("\n".join(lines))
         figure = against_click(sweeper("analyse large.csv"), 5)
         report(f"analyse on a 1000x1000 CSV grid of {name}", figure, "at most 30")
-    if not _REPLAYS.is_dir():
+    if not REPLAYS.is_dir():
         print("Skipped: the sample replays are absent.")
-    for path in sorted(_REPLAYS.glob("*expert*")):
+    for path in sorted(REPLAYS.glob("*expert*")):
         Path("replay").write_bytes(path.read_bytes())
         report(f"analyse on {path.name}", against_click(sweeper("analyse replay")), "at most 5")

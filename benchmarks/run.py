@@ -16,6 +16,7 @@ import game
 import keyboard
 import keystrokes
 import large
+import library
 import mouse
 import reading
 import solver
@@ -37,6 +38,9 @@ GROUPS = {
         large.odds_in_colour,
         training.puzzles,
         training.reviews,
+        library.replay_reviews,
+        library.imports,
+        library.long_history,
         solver.chances,
         solver.chances_against_javascript,
         solver.generator,
@@ -60,8 +64,8 @@ def main(names: list[str]) -> None:
     print('A time with nothing else named is a ratio to python -c "import click".')
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ["SWEEPER_HOME"] = folder
         for name in names or GROUPS:
+            os.environ["SWEEPER_HOME"] = os.path.join(folder, f"home-{name}")
             print(f"\n{name}")
             try:
                 GROUPS[name]()

@@ -66,7 +66,9 @@ def reviews() -> None:
             (number, f"copy{number}", *row[2:])
             for number, row in zip(range(1, 99_999), cycle(real))
         )
-        connection.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", copies)
+        connection.executemany(
+            f"INSERT INTO games VALUES ({', '.join('?' * len(real[0]))})", copies
+        )
     report(
         "drill with 100,000 games on record", against_click(sweeper("drill --json")), "at most 5"
     )

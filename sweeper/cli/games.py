@@ -11,11 +11,12 @@ import click
 from sweeper.cli import arguments
 from sweeper.cli.sitting import Launch, player_options
 from sweeper.session import listing
-from sweeper.session.reply import Block, Reply, Row, Sheet
+from sweeper.session.reply import Block, Reply, Sheet
 from sweeper.storage import library
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.text import InputError, parse_date
+from sweeper.ui.render.text import WIDTH
 
 _FIRST_PAGE = 20
 
@@ -113,10 +114,18 @@ def _print(
         nothing = "No game is stored yet. Play one, or add replay files with sweeper import."
         launch.terminal.write(["There is no such game." if is_filtered else nothing])
         return
-    width = max(len(str(max(numbers[:most]))), len("Game"))
-    rows: list[Row] = [[("key", f"{'Game':>{width}}  {listing.HEADINGS}")]]
     with launch.terminal.progress("Reading"):
-        rows += [[("key", f"{game.game:{width}}  "), *listing.row_of(game)] for game in found]
+        listed = list(found)
+    terminal, labels = launch.terminal, ["Game", *(str(game.game) for game in listed)]
+    width = max(map(len, labels))
+    rows = listing.table(
+        listed, min(terminal.size().columns, WIDTH) - width - 3 if terminal.can_draw else None
+    )
+    sheet = Sheet(
+        [[("key", f"{label:>{width}}  "), *row] for label, row in zip(labels, rows, strict=True)]
+    )
     more = f"--all lists the other {len(numbers) - most:,}. " if len(numbers) > most else ""
-    advice = Block(f"{more}sweeper replay NUMBER shows one, and --review reviews it.")
-    launch.terminal.write(launch.report(Reply(Sheet(rows), advice)))
+    advice = f"{more}sweeper replay NUMBER --review reviews one."
+    terminal.write(
+        launch.report(Reply(sheet, Block(advice))) if terminal.can_draw else [sheet.text, advice]
+    )

@@ -64,6 +64,7 @@ _USES_OF_A_GAME = {
     "REPLAY": "watch it",
     "REVIEW": "review it",
     "RETRY": "play its board again",
+    "DRILL": "practise its mistakes and slow spots",
     "RESUME": "go on with it",
 }
 _ON_OR_OFF = OneOf("[ON|OFF]", ("on", "off"))

@@ -10,6 +10,7 @@ from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.coach.spotlight import Spotlight
 from sweeper.engine.cells.grid import Cell, label
 from sweeper.engine.moves import Action, Move
+from sweeper.engine.play.history import History
 from sweeper.session.advice import explained, proved
 from sweeper.session.game.play import Play
 from sweeper.session.options import random_seed
@@ -180,10 +181,12 @@ def drill(activity: Activity, pattern: str) -> Reply:
         return sitting.enter(Drill(sitting, known))
     if not (isinstance(activity, Play) and (activity.is_over or activity.has_just_detonated)):
         return sitting.enter(Drill(sitting, None))
-    with sitting.work.stoppable("Reviewing"):
-        mistakes = list(puzzles_of(activity.history))
     activity.history.note("assist")  # If the game goes on, a puzzle may show it a safe cell.
-    reply = sitting.enter(Drill(sitting, mistakes))
-    return (
-        reply if mistakes else reply.after("That game has no mistake, so here is another puzzle.")
-    )
+    return drill_game(sitting, activity.history)
+
+
+def drill_game(sitting: Sitting, history: History) -> Reply:
+    with sitting.work.stoppable("Reviewing"):
+        puzzles = list(puzzles_of(history))
+    reply = sitting.enter(Drill(sitting, puzzles))
+    return reply if puzzles else reply.after("That game has no mistake, so here is another puzzle.")

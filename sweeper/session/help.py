@@ -5,7 +5,7 @@ from __future__ import annotations
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.rules import LEVELS
 from sweeper.session.command import Command
-from sweeper.session.commands import EDITOR, LOOKING, PRACTICE, TABLE
+from sweeper.session.commands import CHOSEN, EDITOR, LIBRARY, LOOKING, PRACTICE, RUSH, TABLE
 from sweeper.session.reply import Block, Legend, Reply, Table
 from sweeper.session.sitting import Activity
 from sweeper.text import InputError
@@ -79,8 +79,9 @@ _LEVEL = (
 def detail_of(command: Command) -> str:
     if command.name.lower() in LEVELS:
         return _LEVEL
-    # A drill and the editor have commands of their own with a game's names.
-    if command.name not in _DETAILS or command in (*PRACTICE.commands, *EDITOR.commands):
+    # Other activities have commands of their own with a game's names.
+    own = [one for section in (PRACTICE, RUSH, LIBRARY, CHOSEN, EDITOR) for one in section.commands]
+    if command.name not in _DETAILS or command in own:
         sentence = command.summary.capitalize()
         return sentence if sentence.endswith("?") else f"{sentence}."
     return _DETAILS[command.name].replace("{choices}", command.argument.choices())
@@ -121,5 +122,5 @@ def _everything(activity: Activity) -> Reply:
         elif commands:
             rows = [(", ".join(command.names), command.summary) for command in commands]
             reply.add(Table(section.title, rows))
-    also = f"Also {', '.join(anywhere)}, or a level's name."
+    also = f"{', '.join(anywhere)}, or a level."
     return reply.add(Block(also), Legend())

@@ -10,10 +10,11 @@ from sweeper.engine.play.performance import outcome_of
 from sweeper.formats.kinds.save import Saved
 from sweeper.session import listing
 from sweeper.session.command import without_comment
+from sweeper.session.drill import drill_game
 from sweeper.session.game import flow, hindsight, words
 from sweeper.session.menu import Menu
 from sweeper.session.replay import Replay
-from sweeper.session.reply import Choice, Reply, Shortcut
+from sweeper.session.reply import Choice, Reply, Sheet, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.storage import games, library
 from sweeper.storage.journals import whole_history
@@ -21,6 +22,7 @@ from sweeper.storage.library import Listing, Query
 from sweeper.storage.looks import note_look
 from sweeper.text import InputError, is_digits, whole_number
 
+_COLUMNS = 79
 _PAGE = 15  # Rows. With all that is round them, they fit 24 lines.
 
 
@@ -34,6 +36,8 @@ class Library(Menu):
         super().__init__(sitting, "")
         self._numbers, self._first = numbers, -1
         self._page: list[Listing] = []
+        self._rows: list[Choice] = []
+        self._headings = ""
         self._turn_to(0)
 
     def _turn_to(self, first: int) -> None:
@@ -45,24 +49,23 @@ class Library(Menu):
         if not page:
             raise InputError("There is no such game. A level's name starts one.")
         self._first, self._page, self.offered = first, page, str(page[0].game)
+        indent = len(f">  {max(one.game for one in page)}  ")
+        headings, *rows = listing.table(page, _COLUMNS - indent)
+        self._headings = " " * indent + Sheet([headings]).text
+        self._rows = [
+            Choice("", str(one.game), f"OPEN {one.game}", Sheet([row]).text, row=row)
+            for one, row in zip(page, rows, strict=True)
+        ]
 
     def rows(self) -> list[Choice]:
-        return [
-            Choice(
-                "",
-                str(one.game),
-                f"OPEN {one.game}",
-                "".join(text for _, text in listing.row_of(one)),
-            )
-            for one in self._page
-        ]
+        return self._rows
 
     def greet(self) -> Reply:
         if len(self._numbers) == len(self._page):
             return Reply()
         shown = f"{self._first + 1:,} to {self._first + len(self._page):,}"
         return Reply(
-            f"These are {shown} of {len(self._numbers):,}. GAMES expert won time lists fewer."
+            f"These are {shown} of {len(self._numbers):,}. GAMES expert won time is a shorter list."
         )
 
     def obey(self, line: str) -> Reply:
@@ -106,8 +109,7 @@ class Library(Menu):
 
     @property
     def title(self) -> str:
-        numbers = max(len(str(one.game)) for one in self._page)
-        return f"{'':{numbers + 5}}{listing.HEADINGS}"
+        return self._headings
 
     @property
     def prompt(self) -> str:
@@ -136,7 +138,8 @@ class ChosenGame(Menu):
                 "2", "review", "REVIEW", "see what mattered, and where the time went", *help_note
             ),
             Choice("3", "retry", "RETRY", "play its board again, for no record", *help_note),
-            *([Choice("4", "resume", "RESUME", "go on with it")] if can_go_on else []),
+            Choice("4", "drill", "DRILL", "practise its mistakes and its slow spots", *help_note),
+            *([Choice("5", "resume", "RESUME", "go on with it")] if can_go_on else []),
             Choice("", "close", "CLOSE", "go back to the list"),
         ]
 
@@ -153,6 +156,10 @@ class ChosenGame(Menu):
         history, notices = self._looked_into(at_answer=True)
         return flow.play_again(self.sitting, history).after(*notices)
 
+    def drill(self) -> Reply:
+        history, notices = self._looked_into(at_answer=True)
+        return drill_game(self.sitting, history).after(*notices)
+
     def resume(self) -> Reply:
         if not self._saved.history.game.playing:
             raise InputError("That game is over. RETRY plays its board again.")
@@ -164,6 +171,10 @@ class ChosenGame(Menu):
     def _looked_into(self, *, at_answer: bool) -> tuple[History, list[str]]:
         history = self._saved.history
         return history, note_look(self.sitting.games.database, history, at_answer=at_answer)
+
+    @property
+    def prompt(self) -> str:
+        return f"game {self._number}> "
 
     @property
     def title(self) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from typing import Any, get_args
 
@@ -13,9 +14,8 @@ from sweeper.storage.records import board_of, category_name, level_of, size_of
 from sweeper.text import InputError, listed, printable, quoted
 
 RESULTS: tuple[Outcome, ...] = get_args(Outcome)
-HEADINGS = f"{'Date':10}  {'Level':15}  {'Result':10}  {'Time':>7}  3BV/s  Effic.  Player"
 
-_LEVEL_WIDTH, _NAME_WIDTH = 15, 9
+_NARROWEST = 12  # For a level or a name that has to be cut.
 _ROLES = {"won": "good", "lost": "error", "unfinished": "dim"}
 
 
@@ -57,21 +57,44 @@ def day_of(when: float) -> str:
     return date.fromtimestamp(when).isoformat()
 
 
-def row_of(game: Listing) -> list[tuple[str, str]]:
-    """Under the ``HEADINGS``."""
+def table(games: Sequence[Listing], columns: int | None) -> list[list[tuple[str, str]]]:
+    """The headings, and a row for each game. Levels and names are cut to fit any ``columns``."""
+    levels = ["Level", *(_level(game) for game in games)]
+    players = [_player(game) for game in games]
+    players.insert(0, "Player" if any(players) else "")
+    rows = [("Date", "dim", "Result", f"{'Time':>7}  3BV/s  Effic."), *map(_figures, games)]
+    level_width, name_width = (max(map(len, texts)) for texts in (levels, players))
+    if columns:
+        room = columns - len("2026-01-01    unfinished 1000.00  10.00    100%  ")
+        level_width = min(level_width, max(room - name_width, _NARROWEST))
+        name_width = max(room - level_width, 1)
+    return [
+        [
+            ("dim", f"{day:10}  "),
+            ("", f"{_cut(level, level_width):{level_width}}  "),
+            (role, f"{result:10} "),
+            ("", f"{figures}  {_cut(player, name_width)}".rstrip()),
+        ]
+        for (day, role, result, figures), level, player in zip(rows, levels, players, strict=True)
+    ]
+
+
+def _level(game: Listing) -> str:
+    return category_name(game.board, game.rules).replace(" --", " ").removesuffix(" classic")
+
+
+def _player(game: Listing) -> str:
+    return "" if game.player is None else printable(game.player) or "(no name)"
+
+
+def _figures(game: Listing) -> tuple[str, str, str, str]:
+    """Its date, its result after that one's role, and its time, speed and efficiency."""
     played = game.performance
     speed = f"{played.speed:.2f}" if played and played.speed is not None else "-"
     efficiency = f"{played.ioe:.0%}" if played and played.ioe is not None else "-"
-    level = category_name(game.board, game.rules).replace(" --", " ").removesuffix(" classic")
-    result = f"lost {game.opened}%" if game.result == "lost" else game.result
-    player = "" if game.player is None else printable(game.player) or "(no name)"
-    return [
-        ("dim", f"{day_of(game.updated)}  "),
-        ("", f"{_cut(level, _LEVEL_WIDTH):{_LEVEL_WIDTH}}  "),
-        (_ROLES[game.result], f"{result:10}  "),
-        ("key" if game.result == "won" else "", f"{game.elapsed:7.2f}"),
-        ("", f"  {speed:>5}  {efficiency:>6}  {_cut(player, _NAME_WIDTH)}".rstrip()),
-    ]
+    result = f"lost, {game.opened}%" if game.result == "lost" else game.result
+    figures = f"{game.elapsed:7.2f}  {speed:>5}  {efficiency:>6}"
+    return day_of(game.updated), _ROLES[game.result], result, figures
 
 
 def _cut(text: str, width: int) -> str:

@@ -241,8 +241,11 @@ class Shortcut:
 class Choice:
     """A row of a menu."""
 
-    def __init__(self, key: str, name: str, line: str, *facts: str) -> None:
+    def __init__(
+        self, key: str, name: str, line: str, *facts: str, row: Sequence[tuple[str, str]] = ()
+    ) -> None:
         self.key = key  # A number that can be typed for it, if it has one.
         self.name = name
         self.line = line  # What choosing it does.
         self.facts = facts  # The most telling comes first, since the last may not fit.
+        self.row = row  # Its one fact again, in colour, for where all of it fits.

@@ -80,8 +80,8 @@ class Timing(NamedTuple):
     """A move that took a pattern, against those of its game that one number proved."""
 
     pattern: str
-    extra: float  # Seconds of thinking over their median.
-    deviations: float  # The same, in standard deviations of their logarithms.
+    extra: float  # Seconds of thinking over their mean.
+    deviations: float  # Over their median, in standard deviations of their logarithms.
 
 
 class Summary(NamedTuple):

@@ -9,20 +9,31 @@ from typing import NamedTuple
 from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.storage.records import Timing
 
-_NOTICEABLE = 0.1  # Seconds.
+_NOTICEABLE = 0.05  # Seconds.
 _BEYOND_CHANCE = 3.1  # Standard errors. One player in a thousand gets there by luck.
 
 
 class PatternCost(NamedTuple):
     pattern: Pattern
     moves: int
-    seconds: float  # The median of their thinking, over that for a move that one number proves.
+    seconds: float  # Their mean thinking, over that for a move that one number proves.
 
 
 def median(values: Iterable[float]) -> float:
     """Of an even count, it is the lower of the middle two."""
     ordered = sorted(values)
     return ordered[(len(ordered) - 1) // 2]
+
+
+def steady_mean(values: Iterable[float]) -> float:
+    """The mean, with the top tenth cut down to the next. So one distraction counts for little.
+
+    >>> steady_mean([1, 2, 60])
+    1.6666666666666667
+    """
+    ordered = sorted(values)
+    top = ordered[int(0.9 * (len(ordered) - 1))]
+    return sum(min(value, top) for value in ordered) / len(ordered)
 
 
 def pattern_costs(timings: Sequence[Timing], fewest_moves: int) -> list[PatternCost]:
@@ -33,7 +44,7 @@ def pattern_costs(timings: Sequence[Timing], fewest_moves: int) -> list[PatternC
         if len(some) < fewest_moves:
             continue
         seconds, deviations = (
-            median(one.extra for one in some),
+            steady_mean(one.extra for one in some),
             median(one.deviations for one in some),
         )
         # The standard error of a median is 1.25 times that of a mean.

@@ -13,7 +13,7 @@ from sweeper.engine.mouse import CELL_SIZE, MouseEvent
 from sweeper.engine.moves import Move
 from sweeper.engine.play.history import History
 from sweeper.storage.records import Timing
-from sweeper.training.pattern_costs import median
+from sweeper.training.pattern_costs import median, steady_mean
 
 _LARGEST_BOARD = 255 * 255  # Cells: as many as a replay file can hold.
 _LONGEST_GAME = 20_000  # Entries.
@@ -106,7 +106,7 @@ def timings_of(proved: Sequence[tuple[TimedMove, Pattern | None]]) -> list[Timin
     plain = [one.thinking for one, pattern in proved if pattern and PATTERNS[pattern].depth == 1]
     if len(plain) < _FEWEST_PLAIN_MOVES:
         return []
-    usual = median(plain)
+    usual, mean = median(plain), steady_mean(plain)
 
     def log_ratio(seconds: float) -> float:
         return math.log((seconds + _SHORTEST) / (usual + _SHORTEST))
@@ -114,7 +114,7 @@ def timings_of(proved: Sequence[tuple[TimedMove, Pattern | None]]) -> list[Timin
     # The median distance from the median is 0.675 of a standard deviation.
     spread = max(median(abs(log_ratio(seconds)) for seconds in plain) / 0.675, _LEAST_SPREAD)
     return [
-        Timing(pattern, one.thinking - usual, log_ratio(one.thinking) / spread)
+        Timing(pattern, one.thinking - mean, log_ratio(one.thinking) / spread)
         for one, pattern in proved
         if pattern and PATTERNS[pattern].depth > 1
     ]

@@ -100,7 +100,7 @@ def test_the_review_in_json_has_an_object_for_each_dig():
 
 def test_the_luck_is_the_product_of_the_chances_after_the_first_dig():
     got = Player([".*", "..", "..", "..", ".*"], flag_win=False)("D 3 1; D 1 1; D 5 1; REVIEW")
-    assert "all 2 uncertain digs was 25%" in got.message
+    assert "both uncertain digs was 25%" in got.message
 
 
 def test_the_review_of_a_long_bad_game_fits_a_screen():

@@ -288,8 +288,11 @@ def test_look():
 @pytest.mark.parametrize(
     ("lines", "figures"),
     [
-        ("D 6 6; WAIT 4; D 1 2", "Time 4.0 s, 3BV 2, 3BV/s 0.50, efficiency 100%."),
-        ("D 6 6; WAIT 2; F 1 1 1 3", "Time 2.0 s, 3BV 2 (1 solved), 3BV/s 0.50, efficiency 33%."),
+        ("D 6 6; WAIT 4; D 1 2", "Time 4.00 s, 3BV/s 0.50. 3BV 2, 2 clicks, efficiency 100%."),
+        (
+            "D 6 6; WAIT 2; F 1 1 1 3",
+            "Time 2.00 s, 3BV/s 0.50. 3BV 2 (1 solved), 3 clicks, efficiency 33%.",
+        ),
     ],
 )
 def test_a_win_shows_its_figures(lines, figures):

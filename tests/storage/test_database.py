@@ -14,8 +14,9 @@ from threading import Timer
 import pytest
 
 from sweeper.cli.resume import listing_lines
-from sweeper.session.records import _summary_lines, _summary_object
-from sweeper.storage import database, games, records
+from sweeper.session.listing import as_object, table
+from sweeper.session.records import all_records
+from sweeper.storage import database, games, library, records
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.text import InputError
@@ -34,7 +35,9 @@ def stats():
 
 def unfinished():
     with whole_history(Database()) as stored:
-        return [listing.game for listing in games.listings(stored, "unfinished")]
+        return [
+            listing.game for listing in library.listings(stored, library.Query.own("unfinished"))
+        ]
 
 
 def stored_game(number):
@@ -70,7 +73,11 @@ def test_records(fresh):
     fresh()(WIN.format(7))
     fresh(lives=1)("D 6 6; D 1 1")
     assert (stats()["games"], stats()["wins"]) == (6, 4)
-    assert stats()["boards"][0] == {
+    board = stats()["boards"][0]
+    assert (board.pop("best_without_flags")["time"], board.pop("weeks")[0]["time"]) == (5, 8.25)
+    assert board == {
+        "level": None,
+        "best_with_flags": None,
         "width": 6,
         "height": 6,
         "bombs": 2,
@@ -86,9 +93,9 @@ def test_records(fresh):
     }
     out = run("stats").out
     assert "challenge --lives 1" in out
-    assert "12.0 s |   #\n" in out
-    fresh()("HINT; " + WIN.format(12))
-    assert "12.0 s |   #     :\n" in run("stats").out
+    assert "Best time 5.00 s without flags" in out and "9.00  12.00   5.00   7.00" in out
+    fresh()("HINT; " + WIN.format(1))
+    assert stats()["boards"][0]["weeks"][0]["wins"] == 4
 
 
 def test_the_first_result_is_the_one_that_counts(sit):
@@ -244,10 +251,9 @@ def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
         (home / "history.sqlite3").write_bytes(data)
         with Database() as stored:
             try:
-                for summary in records.summaries(stored):
-                    json.dumps([_summary_lines(summary), _summary_object(summary)])
-                for listing in games.listings(stored, "stored"):
-                    listing_lines([listing])
+                json.dumps(all_records(stored).facts())
+                for listing in library.listings(stored, library.Query.own("stored")):
+                    listing_lines([listing]), table([listing], 79), as_object(listing)
                     games.fetch(stored, listing.game)
             except InputError:
                 refused += 1

@@ -81,7 +81,7 @@ def test_other_platforms_keep_one_folder(old, monkeypatch, platform):
     assert data_folder() == config_folder()
 
 
-@pytest.mark.parametrize("sample", [None, "version-1", "version-2", "version-3"])
+@pytest.mark.parametrize("sample", [None, "version-1", "version-2", "version-3", "version-4"])
 def test_the_database_has_a_rollback_journal_and_syncs_each_commit(home, sample):
     home.mkdir()
     if sample:
@@ -159,3 +159,13 @@ def test_a_database_and_a_save_of_version_3_open(home):
     for (game,) in objects("resume"), objects("resume", DATA / "version-3.save"):
         assert (game["board"][0][0], game["elapsed"], game["assisted"]) == ("F", 3, True)
     assert [objects("stats")[0][key] for key in ("games", "wins")] == [2, 1]
+
+
+def test_a_database_of_version_4_and_a_save_with_the_mouse_open(home):
+    home.mkdir()
+    shutil.copy(DATA / "version-4.sqlite3", home / "history.sqlite3")
+    listed = objects("games")
+    assert [(game["player"], game["result"]) for game in listed] == [(None, "won"), ("Ann", "lost")]
+    for source in listed[0]["number"], DATA / "version-3-mouse.save":
+        (game,) = objects("analyse", source)
+        assert [game[key] for key in ("time", "left", "right", "chords")] == [0.9, 3, 1, 1]

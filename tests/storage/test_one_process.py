@@ -14,12 +14,12 @@ from sweeper.engine.moves import Move
 from sweeper.engine.play.history import History
 from sweeper.engine.rules import Rules
 from sweeper.formats.kinds.save import Saved
-from sweeper.storage import files, games, journals, looks, records
+from sweeper.storage import files, games, journals, library, looks, records
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.text import InputError
-from sweeper.training.losses import cause_of_loss, losses
+from sweeper.training.losses import judge_result, losses
 from tests.support.command import objects
 
 LAYOUT = Layout.from_rows(["*.*...", *["......"] * 5])
@@ -27,7 +27,7 @@ LAYOUT = Layout.from_rows(["*.*...", *["......"] * 5])
 
 class Sitting:
     def __init__(self, folder):
-        self.autosave = Autosave(Database(folder), cause_of_loss)
+        self.autosave = Autosave(Database(folder), judge_result)
 
     def begin(self, token):
         self.autosave.leave()
@@ -58,7 +58,10 @@ def sitting():
 def stored(folder):
     """The moves of each stored game, by its token."""
     with whole_history(Database(folder)) as database:
-        found = [games.fetch(database, one.game) for one in games.listings(database, "stored")]
+        found = [
+            games.fetch(database, one.game)
+            for one in library.listings(database, library.Query.own("stored"))
+        ]
     return {
         token: [str(move) for entry in history.log for move in entry.moves]
         for history, token in found
@@ -152,13 +155,13 @@ def test_a_copy_to_read_heeds_the_log_that_a_kill_left(sitting, home, tmp_path, 
 
 def test_the_latest_game_is_the_latest_that_is_not_damaged(sitting, home):
     with Database(home) as database:
-        assert games.latest(database, "stored") == (None, [])
+        assert library.latest(database, "stored") == (None, [])
         one = sitting(home).begin("a").play("F 2 2").begin("b").play("D 1 1")
         one.begin("c").play("F 3 3").autosave.leave()
         with database.transaction(write=True) as connection:
             connection.execute("UPDATE lines SET text = 'torn' WHERE game = 3")
         for kind, token in ("unfinished", "a"), ("stored", "b"):
-            saved, notices = games.latest(database, kind)
+            saved, notices = library.latest(database, kind)
             assert (saved.token, notices) == (token, ["Game 3 is damaged, and is passed over."])
 
 

@@ -18,7 +18,7 @@ from sweeper.cli.replay import replay
 from sweeper.cli.resume import find_game
 from sweeper.generate.daily import daily_deal
 from sweeper.session import options
-from sweeper.storage import games
+from sweeper.storage import games, library
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.ui.terminal import Terminal
@@ -58,7 +58,9 @@ class Model:
         seed = self.random.randrange(3) if self.is_choosing_seeds else None
         self.player = self.sit((9, 9, 12), seed=seed)
         with whole_history(Database()) as history:
-            unfinished = [str(one.game) for one in games.listings(history, "unfinished")]
+            unfinished = [
+                str(one.game) for one in library.listings(history, library.Query.own("unfinished"))
+            ]
         self.is_unbroken = False
         if how == "daily":
             self.player.begin_daily(MONDAY)
@@ -138,7 +140,11 @@ class Model:
         command, flags = self.random.choice([*LOOKS, (replay, ["--speed", "1e9"])])
         sources = dict(self.saves)
         with whole_history(Database()) as history:
-            for one in games.listings(history, "unfinished") if command is not analyse else ():
+            for one in (
+                library.listings(history, library.Query.own("unfinished"))
+                if command is not analyse
+                else ()
+            ):
                 sources[str(one.game)] = board_of(games.fetch(history, one.game).history.game.deal)
         if sources:
             mine = [name for name in sources if sources[name] == board_of(self.game.deal)]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from sweeper.storage import database, games, practice, records
+from sweeper.storage import database, games, library, practice, records
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.storage.schema import TABLES
@@ -56,7 +56,10 @@ def test_one_damaged_row_costs_no_other(history, home, junk):
         (home / "history.sqlite3").write_bytes(sound)
         change(home, f"UPDATE {table} SET {column} = {junk} WHERE rowid = 1")
         with Database() as stored:
-            assert 2 in [listing.game for listing in games.listings(stored, "unfinished")]
+            assert 2 in [
+                listing.game
+                for listing in library.listings(stored, library.Query.own("unfinished"))
+            ]
             assert games.fetch(stored, 2).history.game.position().face((2, 2)) == "F"
             assert sum(summary.wins for summary in records.summaries(stored)) >= 1
             assert len(practice.answers(stored, "1-1")) == 1
@@ -208,7 +211,7 @@ def test_a_read_only_folder_is_read(history, sit, home, state, monkeypatch):
             shutil.copy(DATA / "version-1.sqlite3", folder / "history.sqlite3")
         monkeypatch.setenv("SWEEPER_HOME", name)
         with read_only(folder), whole_history(Database()) as stored:
-            unfinished = list(games.listings(stored, "unfinished"))
+            unfinished = list(library.listings(stored, library.Query.own("unfinished")))
             assert len(unfinished) == {"closed": 2, "killed": 3, "version 1": 1}[state]
             assert games.fetch(stored, unfinished[0].game).history.game.started
             assert records.summaries(stored)[0].wins

@@ -16,7 +16,7 @@ from sweeper.session.menu import Home
 from sweeper.session.options import Options
 from sweeper.session.sitting import Sitting
 from sweeper.session.stored_games import StoredGames
-from sweeper.storage import games
+from sweeper.storage import library
 from sweeper.storage.config import Settings, read
 from sweeper.storage.database import Database
 from sweeper.ui.drivers.player import run_at_terminal
@@ -285,5 +285,7 @@ def test_two_sittings_in_one_process_do_not_touch_each_other(tmp_path, home, cap
         guest.thread.join(30)
         os.close(guest.far_end)
         with guest.database() as database:
-            assert [game.board for game in games.listings(database, "unfinished")] == [board]
+            assert [
+                game.board for game in library.listings(database, library.Query.own("unfinished"))
+            ] == [board]
     assert (home.exists(), capfd.readouterr()) == (False, ("", ""))

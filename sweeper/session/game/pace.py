@@ -170,7 +170,7 @@ def _remedy(pause: Pause) -> str:
     if not (pause.proof or pause.has_safe_dig):
         return "guess sooner once nothing can be proved"
     if pause.proof and PATTERNS[pause.proof.pattern].depth > 1:
-        return "practise the positions that held you up, which the drill of this game sets"
+        return "drill this game, which sets the positions that held you up"
     if pause.timed.travel > pause.timed.thinking:
         return "clear the board in one sweep, so that the pointer need not cross it"
     return "look for your next move while you make this one"

@@ -96,17 +96,16 @@ def menu(choices: Sequence[Choice], offered: int, look: Look, columns: int) -> l
     lines: list[Line] = []
     for place, choice in enumerate(choices):
         mark = MARKS["aim"][0] if place == offered else " "
-        head, (first, *others) = f"{mark} {choice.key:>{keys}} {choice.name:{names}}", choice.facts
+        name = f"{choice.name:>{names - 1}}" if choice.name.isdigit() else choice.name
+        head, (first, *others) = f"{mark} {choice.key:>{keys}} {name:{names}}", choice.facts
         while others and len(f"{head} {first:{firsts}}  {', '.join(others)}") > columns:
             others.pop()
         while len(f"{head} {first}") > columns and first:
             first = first[: max(first.rfind(", "), first.rfind("  "), 0)].rstrip()
         about = f" {first:{firsts}}  " if others else f" {first}".rstrip()
-        lines.append(
-            [
-                (look.style("aim" if place == offered else "key"), head, choice.name),
-                ("", about, choice.name),
-                (look.style("dim"), ", ".join(others), choice.name),
-            ]
-        )
+        pieces = [("", about), ("dim", ", ".join(others))]
+        if choice.row and first == choice.facts[0]:
+            pieces = [("", " "), *choice.row]
+        pieces.insert(0, ("aim" if place == offered else "key", head))
+        lines.append([(look.style(role), text, choice.name) for role, text in pieces])
     return lines

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from sweeper.engine.cells.grid import label
 from sweeper.session.reply import Aside, Block, Explanation, Footnote, Part, Picture, Reply
 from sweeper.themes import Look
 from sweeper.ui.render.text import Line
-from sweeper.ui.render.words import lay_out
+from sweeper.ui.render.words import PAGE_BREAK, lay_out
+
+
+def page_length(lines: Sequence[Line], room: int) -> int:
+    """How many to show. If they do not all fit, the page ends between two figures where it can."""
+    if len(lines) <= room:
+        return room
+    ends = (at for at in range(room, room // 3, -1) if not lines[at] or lines[at][0] is PAGE_BREAK)
+    return next(ends, room)
 
 
 class Pager:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from sweeper.engine.mouse import Place
 from sweeper.session.arguments import Aim
-from sweeper.session.reply import Picture, Reply, Shortcut
+from sweeper.session.reply import Picture, Reply, Sheet, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.themes import Look
 from sweeper.ui.render import hud
 from sweeper.ui.render.hud import Tip
-from sweeper.ui.render.pager import Pager
+from sweeper.ui.render.pager import Pager, page_length
 from sweeper.ui.render.text import Line, blank, indented, packed, paragraph, target_at, widest
 from sweeper.ui.render.tiles import BoardPainter, Viewport
 
@@ -134,7 +134,7 @@ class Screen:
         """Whether the last reply is too long to stand with the board, and is shown in its place."""
         columns, picture = self._text_columns(), self._activity.picture
         words, its_picture = self.pager.words(columns), self.pager.reply.picture
-        if widest(words) > columns:
+        if widest(words) > columns or any(isinstance(one, Sheet) for one in self.pager.reply.parts):
             return True
         if len(words) <= _TEXT_LINES or (its_picture and its_picture.is_puzzle):
             return False
@@ -163,7 +163,8 @@ class Screen:
 
     def scroll_words(self, lines: int) -> None:
         words, page_lines = self._pages()
-        self.pager.skipped = max(0, min(self.pager.skipped + lines, len(words) - page_lines))
+        if lines < 0 or self.pager.skipped + page_lines < len(words):
+            self.pager.skipped = max(0, self.pager.skipped + min(lines, page_lines))
 
     def _pages(self) -> tuple[list[Line], int]:
         """The reply's words, and how many lines of them are shown at once.
@@ -174,8 +175,8 @@ class Screen:
         room = self.size.lines - len(self._heading(columns)) - 2  # Less the tips and the prompt.
         if self.covers_board():
             columns = self.page_columns()
-            lines = self.pager.words(columns)
-            return [piece for line in lines for piece in _cut(line, columns)], max(room, 1)
+            lines = [piece for line in self.pager.words(columns) for piece in _cut(line, columns)]
+            return lines, page_length(lines[self.pager.skipped :], max(room, 1))
         words = self.pager.words(columns)
         if picture and picture.is_puzzle and not self._viewport_beside_words():
             room -= Viewport.whole(picture.grid, columns).height + len(self.status_bar(columns))

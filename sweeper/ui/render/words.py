@@ -24,8 +24,11 @@ from sweeper.themes import Look
 from sweeper.ui.render.figures import draw_marked_board, draw_progress, draw_sheet
 from sweeper.ui.render.moments import draw_moment
 from sweeper.ui.render.pictures import as_seen
-from sweeper.ui.render.text import Line, paragraph, side_by_side, widest, wrapped
+from sweeper.ui.render.text import Line, Span, paragraph, side_by_side, widest, wrapped
 from sweeper.ui.render.tiles import CellPainter
+
+#: A page may end before a line that begins with this, or before an empty one.
+PAGE_BREAK: Span = ("", "")
 
 _MOST_COLUMNS = 3
 
@@ -42,7 +45,8 @@ def lay_out(parts: Sequence[Part], error: str, look: Look, columns: int) -> list
             case [Table(), *_]:
                 lines += _tables([one for one in together if isinstance(one, Table)], look, columns)
             case [Flashback() as flashback]:
-                lines += draw_moment(flashback.moment, look, columns)
+                first, *others = draw_moment(flashback.moment, look, columns)
+                lines += [[PAGE_BREAK, *first], *others]
             case [Heading(text=text)]:
                 lines += [[], [(look.style("chip"), f" {text} " if look.palette else f"{text}:")]]
             case [Gap()]:

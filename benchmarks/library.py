@@ -32,6 +32,7 @@ def _mouse_game(seed: int) -> History:
     """An expert game, won by a pointer that goes straight to the nearest safe cell."""
     play = new_game(Options(), LEVELS["expert"], seed)
     game, at = play.game, (8, 15)
+    play.sitting.answer("BOARD")
     while game.playing:
         safe = (
             game.grid.cell(index)
@@ -99,7 +100,7 @@ def imports() -> None:
 def long_history() -> None:
     """Three years of games on three levels. Only their rows are there, and not their moves."""
     next(_homes())
-    random, now = Random(0), time.time()
+    random, now, columns = Random(0), time.time(), ", ".join(records.Result._fields)
     row = games.row_of(Saved(_mouse_game(0), ""), now)
     with Database() as database, database.transaction(write=True) as connection:
         for game in range(100_000):
@@ -110,10 +111,8 @@ def long_history() -> None:
                 figures = {"bbbv": 150, "clicks": 200, "has_flags": game % 3 > 0}
                 result = result._replace(seconds=seconds, ranked=True, cause=None, **figures)
             timing = records.Timing(random.choice(list(PATTERNS)), random.random(), 1.0)
-            connection.execute(
-                f"INSERT INTO results ({', '.join(result._fields)}) VALUES ({', '.join('?' * len(result))})",
-                result,
-            )
+            places = ", ".join("?" * len(result))
+            connection.execute(f"INSERT INTO results ({columns}) VALUES ({places})", result)
             connection.execute("INSERT INTO timings VALUES (?, ?, ?, ?)", (token, *timing))
             own = {"token": token, "board": board, "state": "won" if won else "lost"}
             games.write(connection, None, row | own | {"elapsed": seconds, "updated": when}, [])

@@ -113,7 +113,7 @@ def long_history() -> None:
             timing = records.Timing(random.choice(list(PATTERNS)), random.random(), 1.0)
             places = ", ".join("?" * len(result))
             connection.execute(f"INSERT INTO results ({columns}) VALUES ({places})", result)
-            connection.execute("INSERT INTO timings VALUES (?, ?, ?, ?)", (token, *timing))
+            connection.execute("INSERT INTO timings VALUES (?, ?, ?, ?, ?)", (token, when, *timing))
             own = {"token": token, "board": board, "state": "won" if won else "lost"}
             games.write(connection, None, row | own | {"elapsed": seconds, "updated": when}, [])
     for command in (

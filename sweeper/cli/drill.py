@@ -60,7 +60,7 @@ def drill(
         )
     launch = Launch(given)
     seed = seed if launch.at_terminal else seed or 0
-    sitting, terminal, mistakes = launch.sitting(), launch.terminal, None
+    sitting, terminal, puzzles = launch.sitting(), launch.terminal, None
     if rush:
         launch.run(
             sitting, lambda: sitting.enter(Rush(sitting, seed, ends_sitting=not launch.at_terminal))
@@ -70,8 +70,8 @@ def drill(
         history = find_game(source, terminal, "stored").history
         terminal.notify(note_look(sitting.games.database, history, at_answer=True))
         with terminal.progress("Reviewing"):
-            mistakes = list(puzzles_of(history))
-        if not mistakes:
+            puzzles = list(puzzles_of(history))
+        if not puzzles:
             tell = terminal.notify if launch.as_json else terminal.write
             tell(["That game has no mistake to drill, and no long pause."])
             return
@@ -80,7 +80,7 @@ def drill(
         lambda: sitting.enter(
             Drill(
                 sitting,
-                pattern or mistakes,
+                pattern or puzzles,
                 count,
                 seed,
                 ends_sitting=count is not None or not launch.at_terminal,

@@ -22,9 +22,10 @@ _FIRST_PAGE = 20
 
 
 def _midnight(text: str, days_later: int = 0) -> float:
+    day = parse_date(text)
     try:
-        return (datetime.combine(parse_date(text), time()) + timedelta(days_later)).timestamp()
-    except (OverflowError, OSError):
+        return (datetime.combine(day, time()) + timedelta(days_later)).timestamp()
+    except (OverflowError, OSError, ValueError):
         raise InputError(f"{text} is too far from today.") from None
 
 
@@ -59,7 +60,7 @@ def _midnight(text: str, days_later: int = 0) -> float:
     "--sort",
     type=arguments.choice(list(library.ORDERS)),
     default="date",
-    help="The latest, quickest, smallest, won or fastest come first. [default: date]",
+    help="First the latest, quickest won, smallest, won or fastest. [default: date]",
 )
 @arguments.flag("--reverse", "is_reversed", text="Turn that order round.")
 @click.option(
@@ -83,8 +84,10 @@ def games(limit: int | None, is_whole: bool, **given: Any) -> None:
     launch = Launch(given)
     query = library.Query(**given)
     with whole_history(Database()) as database:
-        numbers = library.numbers(database, query)
-        if not (numbers and launch.has_screen) or limit or is_whole:
+        with launch.terminal.progress("Reading"):
+            numbers = library.numbers(database, query)
+        can_choose = launch.at_terminal and launch.terminal.can_draw
+        if not (numbers and can_choose) or limit or is_whole:
             most = limit or (len(numbers) if is_whole or launch.as_json else _FIRST_PAGE)
             _print(
                 launch,
@@ -116,7 +119,7 @@ def _print(
         return
     with launch.terminal.progress("Reading"):
         listed = list(found)
-    terminal, labels = launch.terminal, ["Game", *(str(game.game) for game in listed)]
+    terminal, labels = launch.terminal, ["Game", *(str(game.number) for game in listed)]
     width = max(map(len, labels))
     rows = listing.table(
         listed, min(terminal.size().columns, WIDTH) - width - 3 if terminal.can_draw else None

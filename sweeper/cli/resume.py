@@ -61,7 +61,7 @@ def listing_lines(listings: list[library.Listing]) -> list[str]:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
         clock = minutes(int(game.elapsed))
         lines.append(
-            f"{game.game:5}  {when}  {game.board:16} {game.opened:3}% {clock:>6}  {game.rules}"
+            f"{game.number:5}  {when}  {game.board:16} {game.opened:3}% {clock:>6}  {game.rules}"
         )
     return [*lines, "sweeper resume NUMBER goes on with one."]
 

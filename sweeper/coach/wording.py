@@ -58,14 +58,19 @@ def steps_of(proof: Proof, *, named: bool = True) -> list[Step]:
 
 def name_pattern(proof: Proof) -> str:
     """A sentence that names the pattern, and says what it was reduced from."""
-    evidence, text = proof.evidence, f"Pattern: {proof.pattern}"
-    if PATTERNS[proof.pattern].depth == 2:
-        values = "-".join(str(evidence.value(number)) for number in proof.numbers)
-        needs = "-".join(str(evidence.reduced(number)[0]) for number in proof.numbers)
-        if values != needs:
-            to = "" if needs == proof.pattern else f" to {needs}"
-            text += f", reduced from {values}{to} by the bombs already found"
-    return f"{text}."
+    if reduced := reduction(proof):
+        return f"Pattern: {proof.pattern}, {reduced} by the bombs already found."
+    return f"Pattern: {proof.pattern}."
+
+
+def reduction(proof: Proof) -> str:
+    """Such as "reduced from 2-3". It is empty if the numbers are read as they stand."""
+    if PATTERNS[proof.pattern].depth != 2:
+        return ""
+    values = "-".join(str(proof.evidence.value(number)) for number in proof.numbers)
+    needs = "-".join(str(proof.evidence.reduced(number)[0]) for number in proof.numbers)
+    to = "" if needs == proof.pattern else f" to {needs}"
+    return "" if values == needs else f"reduced from {values}{to}"
 
 
 def spotlight(proof: Proof) -> Spotlight:

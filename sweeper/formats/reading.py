@@ -32,6 +32,7 @@ class Reading(NamedTuple):
     history: History | None = None  # The game, of a save or a replay.
     player: str = ""  # As the file has it, so it is not safe to print.
     played: float | None = None  # When, in seconds since 1970, if a replay says.
+    is_export: bool = False  # It is a replay that sweeper wrote, of a game that may have had help.
     legend: str = ""  # What its marks were taken to mean, if they are not ours: "where x is ...".
     lines: Sequence[int] = ()  # For each row, its line in the file, if that is known.
     beneath: Layout | None = None  # The board that a position is of, if the input has that too.

@@ -24,7 +24,7 @@ from sweeper.training.deck import Deck, Draw
 from sweeper.training.puzzle import Puzzle, mark
 
 _FINDING = "Finding a puzzle"
-_SOURCES = {"mistake": "from your own game", "again": "back again", "new": ""}
+_SOURCES = {"game": "from your own game", "again": "back again", "new": ""}
 
 
 class Drill(Practice):
@@ -63,7 +63,7 @@ class Drill(Practice):
     def draws(self) -> Iterator[Draw]:
         if isinstance(self._source, str):
             return self.deck.of_pattern(self._source)
-        return self.deck.of_mistakes(self._source) if self._source else self.deck.personal()
+        return self.deck.of_game(self._source) if self._source else self.deck.personal()
 
     def greet(self) -> Reply:
         return self.question()

@@ -9,7 +9,7 @@ from sweeper.engine.play.history import History
 from sweeper.engine.play.performance import outcome_of
 from sweeper.formats.kinds.save import Saved
 from sweeper.session import listing
-from sweeper.session.command import without_comment
+from sweeper.session.command import split_command, without_comment
 from sweeper.session.drill import drill_game
 from sweeper.session.game import flow, hindsight, words
 from sweeper.session.menu import Menu
@@ -47,13 +47,15 @@ class Library(Menu):
                 library.measured(database, one) for one in library.listings_of(database, wanted)
             ]
         if not page:
-            raise InputError("There is no such game. A level's name starts one.")
-        self._first, self._page, self.offered = first, page, str(page[0].game)
-        indent = len(f">  {max(one.game for one in page)}  ")
-        headings, *rows = listing.table(page, _COLUMNS - indent)
+            raise InputError("No such game is stored.")
+        self._first, self._page, self.offered = first, page, str(page[0].number)
+        indent = len(f">  {max(one.number for one in page)}  ")
+        headings, *rows = listing.table(
+            page, _COLUMNS - indent if self.sitting.has_screen else None
+        )
         self._headings = " " * indent + Sheet([headings]).text
         self._rows = [
-            Choice("", str(one.game), f"OPEN {one.game}", Sheet([row]).text, row=row)
+            Choice("", str(one.number), f"OPEN {one.number}", Sheet([row]).text, row=row)
             for one, row in zip(page, rows, strict=True)
         ]
 
@@ -78,7 +80,7 @@ class Library(Menu):
         if 0 <= offered + rows < len(self._page) or len(self._numbers) <= _PAGE:
             return super().step(rows)
         self.turn_page(rows)
-        self.offered = str(self._page[0 if rows > 0 else -1].game)
+        self.offered = str(self._page[0 if rows > 0 else -1].number)
         return self.greet()
 
     def turn_page(self, pages: int) -> Reply:
@@ -100,7 +102,7 @@ class Library(Menu):
         game = whole_number(number, "A game's number")
         with self.sitting.games.database as database, self.sitting.work.stoppable("Loading"):
             saved = games.fetch(database, game)
-        if any(one.game == game for one in self._page):
+        if any(one.number == game for one in self._page):
             self.offered = str(game)
         return ChosenGame(self, game, saved)
 
@@ -142,6 +144,13 @@ class ChosenGame(Menu):
             *([Choice("5", "resume", "RESUME", "go on with it")] if can_go_on else []),
             Choice("", "close", "CLOSE", "go back to the list"),
         ]
+
+    def obey(self, line: str) -> Reply:
+        """As in the list, a command may name another game."""
+        word, rest = split_command(without_comment(line))
+        if is_digits(rest) and word in self._opener.commands.by_name:
+            return self._opener.obey(line)
+        return super().obey(line)
 
     def replay(self) -> Reply:
         history, notices = self._looked_into(at_answer=False)
@@ -187,7 +196,7 @@ class ChosenGame(Menu):
 
 def open_library(sitting: Sitting, query: Query) -> Reply:
     sitting.games.put_away()
-    with whole_history(sitting.games.database) as database:
+    with whole_history(sitting.games.database) as database, sitting.work.stoppable("Reading"):
         numbers = library.numbers(database, query)
     return sitting.enter(Library(sitting, numbers))
 

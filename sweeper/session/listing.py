@@ -102,14 +102,14 @@ def _cut(text: str, width: int) -> str:
 
 
 def as_object(game: Listing) -> dict[str, Any]:
-    """These keys are promised. The measures are null for a game whose moves cannot be read."""
+    """These keys are promised. The measures are null for a game that can go on, or is damaged."""
     width, height, bombs = size_of(game.board)
     rules, *options = game.rules.split()
     measures = (game.performance or Performance(game.result, 0, *[0] * 6)).measures(
         width, height, bombs
     )
     return {
-        "number": game.game,
+        "number": game.number,
         "date": day_of(game.updated),
         "level": level_of(game.board),
         "width": width,

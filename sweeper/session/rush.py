@@ -8,6 +8,7 @@ from typing import Any
 from sweeper.coach.patterns import Pattern
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.moves import Action
+from sweeper.session.commands import commands_for
 from sweeper.session.drill import Drill
 from sweeper.session.reply import Chip, Part, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
@@ -44,7 +45,7 @@ class Rush(Drill):
     def draws(self) -> Iterator[Draw]:
         while True:
             stage = _STAGES[min(self.right // _STAGE_LENGTH, len(_STAGES) - 1)]
-            yield next(self.deck.of_pattern(stage[self.answered % len(stage)]))
+            yield self.deck.unrelated(stage[self.answered % len(stage)])
 
     def greet(self) -> Reply:
         rules = f"Three minutes, from now. A miss costs {_PENALTY // 1000} s."
@@ -65,6 +66,11 @@ class Rush(Drill):
 
     def on_enter(self) -> Reply:
         return self.run("RUSH") if self._is_finished else super().on_enter()
+
+    def not_a_command(self, word: str, rest: str) -> InputError:
+        if word in commands_for(Drill.kind, at_terminal=False).by_name:
+            return InputError(f"A rush has no {word.upper()}. H is for help.")
+        return super().not_a_command(word, rest)
 
     def _check_running(self) -> None:
         if self._is_finished:

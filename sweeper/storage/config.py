@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sweeper.engine.rules import LEVELS
-from sweeper.storage.home import config_folder
+from sweeper.storage.home import CONFIG, config_folder
 from sweeper.text import InputError, decode_lines, listed, printable, quoted
 from sweeper.themes import THEMES
 
@@ -55,7 +55,7 @@ MEANINGS = {
 
 
 def config_path() -> str:
-    return os.path.join(config_folder(), "config.toml")
+    return os.path.join(config_folder(), CONFIG)
 
 
 def in_words(settings: Settings, key: str) -> str:

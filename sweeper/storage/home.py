@@ -7,6 +7,7 @@ import sys
 
 import click
 
+CONFIG = "config.toml"
 DATABASE = "history.sqlite3"
 JOURNALS = "journals"  # A folder beside the database.
 

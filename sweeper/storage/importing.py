@@ -9,15 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sweeper.engine.play.history import History
 from sweeper.formats.kinds import replays, save
-from sweeper.formats.kinds.replays.recording import RULES
-from sweeper.storage import games, records
+from sweeper.storage import games, library, records
 from sweeper.storage.database import Database
 from sweeper.storage.files import attempt, named, open_to_read, read_limited
-from sweeper.storage.home import DATABASE
+from sweeper.storage.home import CONFIG, DATABASE, JOURNALS
 from sweeper.storage.journals import Judge
-from sweeper.storage.merging import is_history, merge_history, order_results_by_date
+from sweeper.storage.merging import is_history, merge_game, merge_history, order_results_by_date
 from sweeper.text import InputError, decode_lines
 
 _BATCH = 25  # Games to a transaction. Each waits for the disk, and keeps other sweepers waiting.
@@ -46,25 +44,31 @@ class Import:
 
     def run(self, paths: Iterable[str]) -> None:
         """What has been read is stored, even if it is stopped."""
-        last = self._database.rows("SELECT max(id) FROM results")
+        last = self._last_result()
         try:
             for path in chain.from_iterable(map(self._files_under, paths)):
                 self.files += 1
                 self._add_file(path)
         finally:
             self._store_batch()
-            if self.counted:
-                order_results_by_date(self._database, (last and last[0][0]) or 0)
+            if self._last_result() > last:
+                order_results_by_date(self._database, last)
+
+    def _last_result(self) -> int:
+        rows = self._database.rows("SELECT coalesce(max(id), 0) FROM results")
+        return int(rows[0][0]) if rows else 0
 
     def _files_under(self, path: str) -> Iterator[str]:
-        """Of a folder that holds a history, only that. Hidden files and folders are left out."""
+        """Hidden files and folders are left out, and so are those that only go with a history."""
         if not os.path.isdir(path):
             yield path
             return
         for folder, folders, names in os.walk(path, onerror=self._pass_over_folder):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             if DATABASE in names:
-                folders[:], names = [], [DATABASE]
+                folders[:] = [name for name in folders if name != JOURNALS]
+                others = (name for name in names if not name.startswith((DATABASE, CONFIG)))
+                names = [DATABASE, *others]
             yield from (os.path.join(folder, name) for name in sorted(names) if name[0] != ".")
 
     def _pass_over_folder(self, error: OSError) -> None:
@@ -89,33 +93,34 @@ class Import:
 
     def _games_in(self, path: str) -> Iterator[_Game]:
         with open_to_read(path) as file:
-            data, modified = read_limited(file), os.fstat(file.fileno()).st_mtime
+            data, modified = read_limited(file), max(os.fstat(file.fileno()).st_mtime, 0.0)
         if save.is_save(decode_lines(data[:1024])):
-            yield self._prepared(save.read(decode_lines(data)), "", modified)
+            saved = save.read(decode_lines(data))
+            # A save does not say whether its board was known beforehand.
+            yield self._prepared(saved, games.row_of(saved, modified), may_rank=False)
             return
         found = None
         for found in replays.read_all(data):
             assert found.history
-            played = found.played if found.played and found.played <= time.time() else modified
+            played = found.played if found.played and 0 < found.played <= time.time() else modified
             saved = save.Saved(found.history, games.signature(found.history))
-            yield self._prepared(saved, found.player, played)
+            row = games.row_of(saved, played) | {"rules": "classic", "player": found.player}
+            yield self._prepared(saved, row, may_rank=not found.is_export)
         if not found:
             raise InputError("It is not a replay file, a save or a history.")
 
-    def _prepared(self, saved: save.Saved, player: str, played: float) -> _Game:
-        history, played = saved.history, max(float(played), 0.0)
-        row = games.row_of(saved, played) | {"player": player, "is_own": bool(self._judge)}
-        is_replay = _is_replay(history)
-        if is_replay:  # Other programs' games are listed and counted under classic rules.
-            row["rules"] = "classic"
+    def _prepared(self, saved: save.Saved, row: dict[str, Any], *, may_rank: bool) -> _Game:
+        history, lines = saved.history, list(games.lines_of(saved))
+        row = {"player": "", **row, "is_own": bool(self._judge)}
+        # It may be the export of a game from an older release, which has no signature yet.
+        alike = "board = ? AND abs(elapsed - ?) < 0.01"
+        library.measure_older_games(self._database, alike, row["board"], row["elapsed"])
         if not (self._judge and history.first_result and not history.game.deal.retry):
-            return _Game(row, list(games.lines_of(saved)), None, [])
+            return _Game(row, lines, None, [])
         first = history.until_first_result()
         cause, timings = self._judge(first)
-        # A save does not say whether its board was known beforehand.
-        result = records.Result.of(first, saved.token, played, may_rank=is_replay)
-        result = result._replace(rules=str(row["rules"]), cause=cause)
-        return _Game(row, list(games.lines_of(saved)), result, timings)
+        result = records.Result.of(first, saved.token, row["updated"], may_rank=may_rank)
+        return _Game(row, lines, result._replace(rules=row["rules"], cause=cause), timings)
 
     def _store_batch(self) -> None:
         batch, self._batch = self._batch, []
@@ -125,20 +130,9 @@ class Import:
                     self._store(connection, game)
 
     def _store(self, connection: sqlite3.Connection, game: _Game) -> None:
-        query = """SELECT id, token FROM games
-            WHERE signature = :signature OR (token = :token AND length >= :length)"""
-        number, token = connection.execute(query, game.row).fetchone() or (None, game.row["token"])
-        if number is None:
-            games.write(connection, None, game.row, game.lines)
-            self.added += 1
-        else:
-            self.known += 1
-            if self._judge:
-                connection.execute("UPDATE games SET is_own = TRUE WHERE id = ?", (number,))
-        if game.result and not records.has_final_result(connection, token):
+        """A game that was played here has had the result that it earned, if any."""
+        is_news, token, was_played_here = merge_game(connection, game.row, game.lines)
+        self.added, self.known = self.added + is_news, self.known + (not is_news)
+        if game.result and not (was_played_here or records.has_final_result(connection, token)):
             records.add(connection, game.result._replace(token=token), game.timings)
             self.counted += 1
-
-
-def _is_replay(history: History) -> bool:
-    return history.has_mouse and history.game.rules is RULES

@@ -12,6 +12,7 @@ from sweeper.formats.kinds.save import Saved
 from sweeper.storage import games
 from sweeper.storage.database import Database, StorageError
 from sweeper.storage.records import Result, board_of, is_category, is_date, is_seconds, level_of
+from sweeper.text import MAX_NUMBER, printable
 
 #: Which games are wanted. Only an unfinished one can go on. Every game is a stored one.
 Kind = Literal["unfinished", "finished", "stored"]
@@ -19,10 +20,10 @@ Kind = Literal["unfinished", "finished", "stored"]
 #: Each order, in SQL. Games that tie are listed the latest first.
 ORDERS = {
     "date": "updated DESC",
-    "time": "elapsed",
+    "time": "state != 'won', elapsed",
     "level": "CAST(substr(board, instr(board, '/') + 1) AS INTEGER), board, rules",
     "result": "state != 'won', state != 'lost'",
-    "speed": "bbbv_solved / elapsed DESC",
+    "speed": "CASE WHEN state != 'playing' THEN bbbv_solved / elapsed END DESC",
 }
 
 _PAGE = 200  # Rows that are read at a time. The database is not locked in between.
@@ -47,7 +48,7 @@ class Query(NamedTuple):
 
 
 class Listing(NamedTuple):
-    game: int
+    number: int
     board: str
     rules: str
     result: Outcome
@@ -58,6 +59,11 @@ class Listing(NamedTuple):
     player: str | None  # For a game from a file. It is not safe to print.
     performance: Performance | None  # None for an older game, until it is `measured`.
 
+    @property
+    def is_secret(self) -> bool:
+        """Its measures would tell of its hidden cells: whether a flag is right, for one."""
+        return self.can_go_on and not self.player
+
 
 def numbers(database: Database, query: Query) -> list[int]:
     """Of the games that it asks for, in its order."""
@@ -67,13 +73,16 @@ def numbers(database: Database, query: Query) -> list[int]:
         "updated >= ?": query.since,
         "updated < ?": query.before,
         "elapsed < ?": query.under,
-        "instr(lower(player), lower(?))": query.player,
+        "instr(lower(player), lower(?))": query.player and printable(query.player),
         "(state = 'playing') = ?": {"unfinished": True, "finished": False}.get(query.kind),
         "is_own = ?": query.only_own or None,
     }
     given = {condition: value for condition, value in conditions.items() if value is not None}
     order = ", ".join(dict.fromkeys([ORDERS[query.sort], ORDERS["date"], "id DESC"]))
-    sql = f"SELECT id FROM games WHERE {' AND '.join(given) or 'TRUE'} ORDER BY {order}"
+    wanted = " AND ".join(given) or "TRUE"
+    if query.sort == "speed":
+        measure_older_games(database, wanted, *given.values())
+    sql = f"SELECT id FROM games WHERE {wanted} ORDER BY {order}"
     found = [number for (number,) in database.rows(sql, *given.values())]
     return found[::-1] if query.is_reversed else found
 
@@ -103,25 +112,39 @@ def _listing(game: int, board: Any, rules: Any, state: Any, *others: Any) -> Lis
     ):
         return None
     result, performance = outcome_of(state), None
-    if all(isinstance(measure, int) and measure >= 0 for measure in measures):
+    if all(isinstance(measure, int) and 0 <= measure < MAX_NUMBER for measure in measures):
         performance = Performance(result, elapsed, *measures)
     name = None if player is None else str(player)
-    return Listing(
-        game, board, rules, result, state == "playing", opened, elapsed, updated, name, performance
+    listing = Listing(
+        game, board, rules, result, state == "playing", opened, elapsed, updated, name, None
     )
+    return listing if listing.is_secret else listing._replace(performance=performance)
 
 
 def measured(database: Database, listing: Listing) -> Listing:
-    """An older game is played through for its measures, which are then kept if they can be."""
-    saved = None if listing.performance else games.first_undamaged(database, [listing.game])[0]
-    if not saved:
+    """An older game is played through for its measures."""
+    if listing.performance or listing.is_secret or not (row := _measure(database, listing.number)):
         return listing
+    measures = (row[name] for name in games.MEASURES)
+    return listing._replace(performance=Performance(listing.result, listing.elapsed, *measures))
+
+
+def measure_older_games(database: Database, condition: str, *values: object) -> None:
+    for (game,) in database.rows(
+        f"SELECT id FROM games WHERE signature IS NULL AND {condition}", *values
+    ):
+        _measure(database, game)
+
+
+def _measure(database: Database, game: int) -> dict[str, Any] | None:
+    """They are kept if they can be. None if the game is damaged."""
+    if not (saved := games.first_undamaged(database, [game])[0]):
+        return None
     row = games.measures_of(saved.history)
     with suppress(StorageError), database.transaction(write=True) as connection:
         update = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in row)} WHERE id = :id"
-        connection.execute(update, row | {"id": listing.game})
-    measures = (row[name] for name in games.MEASURES)
-    return listing._replace(performance=Performance(listing.result, listing.elapsed, *measures))
+        connection.execute(update, row | {"id": game})
+    return row
 
 
 def measure_older_wins(database: Database) -> None:
@@ -144,7 +167,7 @@ def measure_older_wins(database: Database) -> None:
 def latest(database: Database, kind: Kind) -> tuple[Saved | None, list[str]]:
     """The player's latest game that is not damaged, and a notice for each later one that is."""
     return games.first_undamaged(
-        database, (one.game for one in listings(database, Query.own(kind)))
+        database, (one.number for one in listings(database, Query.own(kind)))
     )
 
 

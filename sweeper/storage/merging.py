@@ -6,7 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from sweeper.formats.kinds import save
 from sweeper.storage import games, records
@@ -33,6 +33,12 @@ _COPIES = {
 }
 
 
+class Merged(NamedTuple):
+    is_news: bool
+    token: str  # Ours for that game, under which its result counts.
+    was_played_here: bool
+
+
 def is_history(path: str, own: Database) -> bool:
     """The user's own is refused unopened, since closing it would drop this process's locks."""
     if not os.path.isfile(path):
@@ -49,12 +55,18 @@ def merge_history(database: Database, path: str) -> tuple[int, int, int]:
     """Count the games that were added or went further, those that we had, and the new results."""
     added = known = counted = 0
     with upgraded_copy(path) as theirs:
+        theirs.execute("CREATE INDEX timings_by_token ON timings (token)")
         for batch in _batches(theirs, "SELECT * FROM games ORDER BY id"):
             whole = [(row, games.stored_lines(theirs, row.pop("id"))) for row in batch]
             with database.transaction(write=True) as ours:
-                news = sum(_merge_game(ours, row, lines) for row, lines in whole)
+                merged = [merge_game(ours, row, lines) for row, lines in whole]
+            news = sum(one.is_news for one in merged)
+            for row, one in zip(batch, merged, strict=True):
+                if one.token != row["token"]:  # The copy takes our name for that game.
+                    for table in "results", "timings":
+                        rename = f"UPDATE OR IGNORE {table} SET token = ? WHERE token = ?"
+                        theirs.execute(rename, (one.token, row["token"]))
             added, known = added + news, known + len(batch) - news
-        theirs.execute("CREATE INDEX timings_by_token ON timings (token)")
         for batch in _batches(
             theirs, f"SELECT {', '.join(Result._fields)} FROM results ORDER BY id"
         ):
@@ -80,18 +92,26 @@ def _batches(connection: sqlite3.Connection, query: str) -> Iterator[list[dict[s
         yield [dict(zip(names, row, strict=True)) for row in rows]
 
 
-def _merge_game(ours: sqlite3.Connection, row: dict[str, Any], lines: list[str]) -> bool:
-    """Say whether it was news. If the two machines parted ways in a game, both ways are kept."""
-    replaced, moves = None, _essential(lines)
-    query = "SELECT id, token FROM games WHERE token = :token OR signature = :signature"
-    for number, token in ours.execute(query, row).fetchall():
+def merge_game(ours: sqlite3.Connection, row: dict[str, Any], lines: list[str]) -> Merged:
+    """Add a game from elsewhere, unless we have it. It replaces one that it goes on from.
+
+    Its token tells a game that sweeper wrote, and if two went different ways, both are kept. A
+    replay file has no token of its own, so there the signature tells.
+    """
+    query = """SELECT id, token, signature, player IS NOT NULL FROM games
+        WHERE token = :token OR signature = :signature ORDER BY token != :token"""
+    moves, is_from_file, replaced = _essential(lines), row["player"] is not None, None
+    for number, token, signature, was_from_file in ours.execute(query, row).fetchall():
         had = _essential(games.stored_lines(ours, number))
-        if had[: len(moves)] == moves or (token != row["token"] and row["player"] is not None):
-            return False
-        if token == row["token"] and moves[: len(had)] == had:
+        is_same_replay = signature == row["signature"] and signature in (token, row["token"])
+        if is_same_replay or had[: len(moves)] == moves:
+            if row["is_own"]:
+                ours.execute("UPDATE games SET is_own = TRUE WHERE id = ?", (number,))
+            return Merged(False, token, was_played_here=not was_from_file)
+        if moves[: len(had)] == had and was_from_file == is_from_file:
             replaced = number
     games.write(ours, replaced, row, lines)
-    return True
+    return Merged(True, row["token"], was_played_here=False)
 
 
 def _essential(lines: list[str]) -> list[str]:
@@ -102,7 +122,7 @@ def _merge_result(ours: sqlite3.Connection, row: dict[str, Any], timings: list[A
     query = "SELECT 1 FROM results WHERE token = :token AND (final OR NOT :final)"
     if ours.execute(query, row).fetchall():
         return False
-    records.add(ours, Result(**row), [records.Timing(*timing[1:]) for timing in timings])
+    records.add(ours, Result(**row), [records.Timing(*timing[2:]) for timing in timings])
     return True
 
 

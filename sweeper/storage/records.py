@@ -6,7 +6,6 @@ one if the game is ever finished.
 
 from __future__ import annotations
 
-import math
 import re
 import sqlite3
 from collections.abc import Iterable
@@ -125,7 +124,7 @@ def is_category(board: object, rules: object) -> bool:
 
 
 def is_seconds(value: object) -> bool:
-    return isinstance(value, float) and 0 <= value < math.inf
+    return isinstance(value, float) and (value == 0 or 0.001 <= value < END_OF_TIME)
 
 
 def is_date(value: object) -> bool:
@@ -175,15 +174,15 @@ def add(connection: sqlite3.Connection, result: Result, timings: Iterable[Timing
         result._asdict(),
     ).rowcount
     if added:
-        rows = ((result.token, *timing) for timing in timings)
-        connection.executemany("INSERT INTO timings VALUES (?, ?, ?, ?)", rows)
+        rows = ((result.token, result.played, *timing) for timing in timings)
+        connection.executemany("INSERT INTO timings VALUES (?, ?, ?, ?, ?)", rows)
     is_timed = added and result.ranked and result.seconds is not None
     return Placing(bool(is_timed and (best is None or (result.seconds or 0) < best)), best)
 
 
 # SQLite has no checksums, so these pass over a row whose values cannot be right.
 _OF_ONE = "FROM results WHERE board = ? AND rules = ? AND won IN (0, 1)"
-_WINS_OF_ONE = f"{_OF_ONE} AND won AND seconds >= 0 AND seconds < 9e999"
+_WINS_OF_ONE = f"{_OF_ONE} AND won AND seconds >= 0 AND seconds < {END_OF_TIME}"
 
 
 def _best_time(connection: sqlite3.Connection, board: str, rules: str) -> float | None:
@@ -201,10 +200,11 @@ def best(database: Database, board: str, rules: str, *, has_flags: bool) -> Best
 
 
 def week(database: Database, board: str, rules: str, start: float, end: float) -> Week | None:
-    query = f"""SELECT count(*), avg(seconds), total(bbbv) / total(CASE WHEN bbbv THEN seconds END),
-        total(bbbv) / total(clicks)
+    query = f"""SELECT count(*), avg(seconds), avg(bbbv / seconds), avg(1.0 * bbbv / clicks)
         {_WINS_OF_ONE} AND NOT assisted AND played >= ? AND played < ?"""
     found = Week._make(database.rows(query, board, rules, start, end)[0])
+    if not all(rate and 0 < rate < END_OF_TIME for rate in (found.speed, found.efficiency)):
+        found = found._replace(speed=None, efficiency=None)
     return found if found.wins else None
 
 
@@ -217,11 +217,11 @@ def last_win(database: Database, board: str, rules: str, before: float) -> float
 
 def timings(database: Database, pattern: str, most: int) -> list[Timing]:
     """The latest. A damaged row is passed over."""
-    query = "SELECT extra, deviations FROM timings WHERE pattern = ? ORDER BY rowid DESC LIMIT ?"
+    query = "SELECT extra, deviations FROM timings WHERE pattern = ? ORDER BY played DESC LIMIT ?"
     return [
         Timing(pattern, *figures)
         for figures in database.rows(query, pattern, most)
-        if all(isinstance(figure, float) and math.isfinite(figure) for figure in figures)
+        if all(isinstance(figure, float) and abs(figure) < END_OF_TIME for figure in figures)
     ]
 
 

@@ -126,11 +126,11 @@ _TO_VERSION_4 = (
         board, rules, played, seconds, bbbv, clicks, assisted, won) WHERE won""",
     "CREATE INDEX best_times ON results (board, rules, has_flags, seconds) WHERE won AND ranked",
     "CREATE INDEX unmeasured_wins ON results (id) WHERE won AND bbbv IS NULL",
-    # The columns after the token are those of `records.Timing`.
+    # A result's token and date, and then the columns of `records.Timing`.
     """CREATE TABLE timings (
-        token TEXT NOT NULL, pattern TEXT NOT NULL, extra REAL NOT NULL,
+        token TEXT NOT NULL, played REAL, pattern TEXT NOT NULL, extra REAL NOT NULL,
         deviations REAL NOT NULL)""",
-    "CREATE INDEX timings_by_pattern ON timings (pattern)",
+    "CREATE INDEX timings_by_pattern ON timings (pattern, played)",
     "CREATE TABLE rushes (time REAL PRIMARY KEY, score INTEGER NOT NULL)",
 )
 

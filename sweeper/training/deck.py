@@ -33,7 +33,7 @@ class Draw(NamedTuple):
     """A puzzle as it is to be shown, and where it came from."""
 
     puzzle: Puzzle
-    source: Literal["mistake", "again", "new"]
+    source: Literal["game", "again", "new"]
     card: Card
 
 
@@ -64,7 +64,7 @@ class Deck:
 
     def __init__(self, database: Database, seed: int, *, keep: bool) -> None:
         self._database = database
-        self._keep = keep
+        self._keep, self._seed = keep, seed
         self._inventors = {pattern: invent(pattern, seed) for pattern in PATTERNS}
         self._answers: dict[Pattern, list[Answer]] = {pattern: [] for pattern in PATTERNS}
         self._cards: list[Card] = []
@@ -80,9 +80,14 @@ class Deck:
             if self._take_shape(puzzle):
                 yield Draw(puzzle, "new", _new_card(puzzle))
 
-    def of_mistakes(self, puzzles: Sequence[Puzzle]) -> Iterator[Draw]:
+    def unrelated(self, pattern: Pattern) -> Draw:
+        """From a board that no earlier puzzle can have given away."""
+        puzzle = next(filter(self._take_shape, invent(pattern, self._seed, len(self._served) + 1)))
+        return Draw(puzzle, "new", _new_card(puzzle))
+
+    def of_game(self, puzzles: Sequence[Puzzle]) -> Iterator[Draw]:
         for puzzle in puzzles:
-            yield Draw(puzzle, "mistake", _new_card(puzzle))
+            yield Draw(puzzle, "game", _new_card(puzzle))
 
     def personal(self) -> Iterator[Draw]:
         """The player's own mistakes, then missed puzzles that are due, then weak patterns."""
@@ -111,7 +116,7 @@ class Deck:
             puzzle = _puzzle_on(card)
             if puzzle and (card in self._returning or self._take_shape(puzzle)):
                 fresh_in_a_row = 0 if card.showings else fresh_in_a_row + 1
-                yield Draw(puzzle, "again" if card.showings else "mistake", card)
+                yield Draw(puzzle, "again" if card.showings else "game", card)
 
     def record(self, draw: Draw, correct: bool, seconds: float) -> None:
         """Count a puzzle's first answer.

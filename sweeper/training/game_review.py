@@ -89,6 +89,8 @@ class Review(NamedTuple):
             tally += f" Fair play made {plural(survived[True], 'guess', 'guesses')} safe."
         if survived[False]:
             tally += f" Cruel play left {plural(survived[False], 'risk')} no chance."
+        if not risks and any(dig.verdict.chance == 1 for dig in self.digs):
+            return [tally, "It was not bad luck: you dug a bomb that could be proved."]
         if not risks:
             return [tally, f"No luck was needed{'' if self.has_start else ' after the first dig'}."]
         few = {1: "the one uncertain dig", 2: "both uncertain digs"}

@@ -30,8 +30,9 @@ _FEWEST_HIDDEN = 4  # With fewer, a puzzle could be answered by trying them.
 _WALLS = {"1-2-1": ("121", "232"), "1-2-2-1": ("1221", "2332")}
 
 
-def invent(pattern: Pattern, seed: int) -> Iterator[Puzzle]:
-    roll = rng.stream(seed, rng.PUZZLES)
+def invent(pattern: Pattern, seed: int, series: int = 0) -> Iterator[Puzzle]:
+    """Within one ``series`` of a seed, every pattern is looked for on the same boards."""
+    roll = rng.stream(seed, rng.PUZZLES, series)
     while True:
         bombs = _FEWEST_BOMBS + int(roll() * (_MOST_BOMBS - _FEWEST_BOMBS + 1))
         layout = Layout.deal(grid_of(_WIDTH, _HEIGHT), bombs, int(roll() * rng.MAX_SEED))

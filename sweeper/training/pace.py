@@ -22,6 +22,7 @@ from sweeper.training.timing import (
     before_each,
     can_be_timed,
     cells_apart,
+    is_break,
     is_long,
     timed_moves,
     timings_of,
@@ -70,11 +71,13 @@ class Pace(NamedTuple):
     moves: list[TimedMove]
     usual: float  # The median pause.
     progress: list[tuple[float, int]]  # Seconds, and the 3BV that was solved by then.
-    long_pauses: list[TimedMove]
+    breaks: list[TimedMove]  # Pauses too long to have been thinking.
+    long_pauses: list[TimedMove]  # But for those.
     studied: list[Pause]  # The longest of those, the longest first.
     wastes: list[Waste]
     slow_patterns: list[PatternCost]
     end: Position
+    has_flags: bool  # The player set one at some time.
 
 
 def pace_of(history: History) -> Pace | None:
@@ -83,7 +86,8 @@ def pace_of(history: History) -> Pace | None:
         return None
     game, clicks = history.game, list(clicks_of(history))
     seconds, usual = game.elapsed / 1000, median(one.pause for one in moves)
-    long_pauses = [one for one in moves if is_long(one.pause, usual)]
+    breaks = [one for one in moves if is_break(one.pause, usual)]
+    long_pauses = [one for one in moves if is_long(one.pause, usual) and one not in breaks]
     longest = sorted(long_pauses, key=lambda one: -one.pause)[:_MOST_STUDIED]
     positions: dict[TimedMove, Position] = {}
     proved: list[tuple[TimedMove, Pattern | None]] = []
@@ -102,6 +106,7 @@ def pace_of(history: History) -> Pace | None:
         moves,
         usual,
         [*progress, (moves[-1].time, _solved(history))],
+        breaks,
         long_pauses,
         [_studied(timed, positions[timed]) for timed in longest],
         [
@@ -111,6 +116,7 @@ def pace_of(history: History) -> Pace | None:
         ],
         pattern_costs(timings_of(proved), _FEWEST_OF_A_PATTERN),
         game.position(),
+        any(move and move.action == "flag" for _, _, _, move in clicks),
     )
 
 

@@ -16,12 +16,13 @@ from sweeper.storage.records import Timing
 from sweeper.training.pattern_costs import median, steady_mean
 
 _LARGEST_BOARD = 255 * 255  # Cells: as many as a replay file can hold.
-_LONGEST_GAME = 20_000  # Entries.
+_LONGEST_GAME, _LONGEST_FOR_RECORDS = 20_000, 3000  # Entries.
 
 # A pointer that stays longer in one cell has stopped, and only setting off again is travel.
 _STOPPED, _SETTING_OFF = 0.3, 0.1  # Seconds.
 
 _LONG_FACTOR, _LONG_MARGIN = 2.5, 0.5  # A long pause is so many times the usual, and seconds more.
+_BREAK_FACTOR, _SHORTEST_BREAK = 30, 120  # Likewise, for a player who has left the game.
 
 _FEWEST_PLAIN_MOVES = 5  # To know a player's own pace.
 _SHORTEST = 0.05  # Seconds, added to each time before its logarithm is taken.
@@ -53,6 +54,10 @@ def can_be_timed(history: History) -> bool:
 
 def is_long(pause: float, usual: float) -> bool:
     return pause >= max(_LONG_FACTOR * usual, usual + _LONG_MARGIN)
+
+
+def is_break(pause: float, usual: float) -> bool:
+    return pause >= max(_BREAK_FACTOR * usual, _SHORTEST_BREAK)
 
 
 def cells_apart(one: Cell, other: Cell) -> int:
@@ -121,7 +126,8 @@ def timings_of(proved: Sequence[tuple[TimedMove, Pattern | None]]) -> list[Timin
 
 
 def pattern_timings(history: History) -> list[Timing]:
-    if not can_be_timed(history):
+    """For the records. The end of a game waits for them, so a very long one gives none."""
+    if not can_be_timed(history) or len(history.log) > _LONGEST_FOR_RECORDS:
         return []
     moves = before_each(history, timed_moves(history))
     return timings_of([(one, judge.pattern_of(one.move)) for one, judge, _ in moves])

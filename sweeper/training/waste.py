@@ -99,10 +99,10 @@ class CheaperChords:
     def consider(self, cell: Cell, board: LiveBoard, judge: RunningJudge) -> None:
         if cell not in self._dug:
             return
-        grid, best_saving, best_digs = board.grid, 0, []
+        grid, truth, best_saving, best_digs = board.grid, board.layout.truth, 0, []
         for number in board.neighbours(grid.index(cell), NUMBERS):
-            hidden = board.neighbours(number, DIGGABLE)
-            digs = [near for near in map(grid.cell, hidden) if near in self._dug]
+            safe = (at for at in board.neighbours(number, DIGGABLE) if truth[at] != BOMB)
+            digs = [near for near in map(grid.cell, safe) if near in self._dug]
             flags = OPEN.index(board.cells[number]) - board.bombs_marked(number)
             saving = len(digs) - flags - 1
             if saving > best_saving and judge.proves_chord(number):

@@ -26,6 +26,8 @@ def test_a_game_is_chosen_to_replay_review_or_retry(player):
     player("1; replay")
     assert player.activity.kind == "replay"
     assert "Where the time went" in player("CLOSE; review").message
+    player("review 2")
+    assert player.activity.prompt == "game 2> "
     assert "same board again" in player("close; retry 1").message
     assert player.game.deal.retry
 
@@ -44,7 +46,7 @@ def test_a_review_of_an_unfinished_game_makes_it_assisted(player):
 
 @pytest.mark.parametrize(
     ("lines", "cause"),
-    [("GAMES huge", "not a level"), ("GAMES expert", "no such game"), ("GAMES; 9", "no game 9")],
+    [("GAMES huge", "not a level"), ("GAMES expert", "No such game"), ("GAMES; 9", "no game 9")],
 )
 def test_refusals(player, lines, cause):
     assert cause in player(lines).message

@@ -43,6 +43,10 @@ def test_the_one_and_a_half_click_keeps_its_flag():
     assert counts(player.history) == (1, 1, 1)
 
 
+def test_a_flag_before_the_first_dig_does_not_start_the_clock():
+    assert played("R+ R- 0 1; move move L+ L- 1 1; L+ L- 0 0").game.elapsed == 200
+
+
 def test_wasted_clicks_count():
     player = played("L+ L- 0 5;" + "L+ L- 0 5;" * 20 + "R+ R- 0 5; M+ M- 3 5")
     assert counts(player.history) == (21, 1, 1)
@@ -96,7 +100,7 @@ def random_events(random, layout, count):
     for _ in range(count):
         button = random.choice("LLLRRRM")
         action = button + "-+"[button not in down]
-        down ^= {button}
+        down ^= {button} if random.random() < 0.97 else set()  # A report may be lost.
         cell = random.randrange(grid.height + 1), random.randrange(grid.width)
         while cell in grid and layout.is_bomb(cell) != (action == "R+") and random.random() < 0.95:
             cell = random.randrange(grid.height), random.randrange(grid.width)

@@ -36,7 +36,7 @@ def stats():
 def unfinished():
     with whole_history(Database()) as stored:
         return [
-            listing.game for listing in library.listings(stored, library.Query.own("unfinished"))
+            listing.number for listing in library.listings(stored, library.Query.own("unfinished"))
         ]
 
 
@@ -254,7 +254,7 @@ def test_a_flipped_bit_in_the_database_gives_no_traceback(home):
                 json.dumps(all_records(stored).facts())
                 for listing in library.listings(stored, library.Query.own("stored")):
                     listing_lines([listing]), table([listing], 79), as_object(listing)
-                    games.fetch(stored, listing.game)
+                    games.fetch(stored, listing.number)
             except InputError:
                 refused += 1
         (home / "history.sqlite3").write_bytes(data)

@@ -1,5 +1,6 @@
 """Listing games, importing them, and the records that follow."""
 
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -8,10 +9,16 @@ from pathlib import Path
 
 import pytest
 
+from sweeper.session.listing import as_object
+from sweeper.session.records import all_records
 from sweeper.session.records_page import page_of
 from sweeper.session.reply import Sheet
+from sweeper.storage import library
 from sweeper.storage.database import Database
+from sweeper.themes import PLAIN
 from sweeper.training.record_book import read_records
+from sweeper.ui.render.text import printed
+from sweeper.ui.render.words import lay_out
 from tests.support.command import objects, run
 from tests.support.model_player import model_game
 from tests.support.paths import DATA, SAMPLES, needs_samples
@@ -70,7 +77,7 @@ def some_games():
         ("--since 2026-03-20 --until 2026-03-20", [2]),
         ("--under 4", [2, 1]),
         ("--player smith", [1]),
-        ("--sort time", [2, 1, 4, 3]),
+        ("--sort time", [1, 3, 2, 4]),
         ("--sort level", [3, 2, 1, 4]),
         ("--sort result", [3, 1, 2, 4]),
         ("--sort speed --result won", [1, 3]),
@@ -81,7 +88,7 @@ def test_games_are_filtered_and_sorted(some_games, options, numbers):
 
 
 def test_a_listed_game_has_the_measures_that_analyse_gives(some_games):
-    for game in objects("games"):
+    for game in objects("games")[1:]:
         (analysed,) = objects("analyse", game["number"])
         shared = game.keys() & analysed.keys()
         assert shared >= {"result", "time", "bbbv", "ioe", "correctness", "throughput", "stnb"}
@@ -126,6 +133,77 @@ def test_ones_own_game_is_not_added_again_from_its_export_or_its_save():
     assert stats()["games"] == 1
 
 
+def test_the_list_gives_nothing_away_of_a_game_that_goes_on():
+    play("D 6 6; F 1 1; SAVE live.save", home="other")
+    play("D 5 5; F 1 2")
+    run("import", "live.save")
+    for game in objects("games"):
+        assert {game[key] for key in ("bbbv", "bbbv_solved", "correctness", "ioe")} == {None}
+
+
+def test_an_export_sets_no_best_time_and_a_retry_no_record():
+    play("D 6 6; WAIT 9; D 1 2; RETRY; D 6 6; WAIT 1; D 1 2; EXPORT evf retry.evf", home="other")
+    play("D 6 6; WAIT 9; D 1 2; RETRY; D 6 6; WAIT 2; D 1 2; EXPORT evf own.evf")
+    run("import", "--mine", "own.evf")
+    assert stats()["games"] == 1
+    run("import", "--mine", "retry.evf")
+    assert (stats()["games"], {board["best_time"] for board in stats()["boards"]}) == (2, {None})
+
+
+def test_a_game_counts_once_if_its_export_came_before_its_history():
+    play("D 6 6; WAIT 7; D 1 2; EXPORT evf game.evf", home="laptop")
+    run("import", "--mine", "game.evf", "laptop")
+    assert (listed(), stats()["games"]) == ([1], 1)
+
+
+def test_replays_beside_a_history_are_imported_too():
+    play("D 6 6; WAIT 7; D 1 2", home="laptop")
+    Path("laptop/config.toml").write_text('theme = "light"')
+    replay_file("laptop/replays/won.avf", avf(ROWS, WIN), "2026-03-14")
+    result = run("import", "laptop")
+    assert result.out.startswith("Added 2 games.") and not result.err
+
+
+def test_an_older_game_is_known_again_and_sorted_by_its_speed():
+    play("D 6 6; WAIT 2; D 1 2; EXPORT evf old.evf; R; D 6 6; WAIT 7; D 1 2")
+
+    def forget_measures():
+        with Database() as database, database.transaction(write=True) as connection:
+            connection.execute("UPDATE games SET signature = NULL, bbbv_solved = NULL")
+
+    forget_measures()
+    assert run("import", "old.evf").out.startswith("Added 0 games")
+    forget_measures()
+    assert listed("--sort", "speed") == [1, 2]
+
+
+def test_a_later_save_of_a_game_takes_the_place_of_an_earlier_one():
+    play("D 6 6; SAVE early; F 1 1 1 3; SAVE late", home="other")
+    run("import", "early", "late", "early")
+    assert [game["result"] for game in objects("games")] == ["won"]
+
+
+@pytest.mark.parametrize("value", ["-1", "1e308", "1e-300", "'junk'", "NULL"])
+def test_a_damaged_figure_is_passed_over(value):
+    play("D 6 6; WAIT 2; D 1 2; R; D 6 6; WAIT 3; D 1 2")
+    with Database() as database, database.transaction(write=True) as connection:
+        connection.execute("UPDATE results SET played = played - 1e6 WHERE id = 1")
+        sound = list(connection.iterdump())
+    columns = "games.elapsed games.effective results.seconds results.bbbv results.played"
+    for table, column in (name.split(".") for name in columns.split()):
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.executescript(";".join([*sound, "PRAGMA user_version = 4"]))
+            connection.execute(f"UPDATE OR IGNORE {table} SET {column} = {value} WHERE id = 1")
+            connection.commit()
+            with closing(sqlite3.connect(Database().path)) as target:
+                connection.backup(target)
+        with Database() as database:
+            reply = all_records(database)
+            found = list(map(as_object, library.listings(database, library.Query())))
+        json.dumps([reply.facts(), found], allow_nan=False)
+        assert "2 games, 2 wins" in "".join(printed(lay_out(reply.parts, "", PLAIN, 79)))
+
+
 def test_imported_replays_count_only_on_request():
     replay_file("all/won.avf", avf(ROWS, WIN), "2026-03-14")
     replay_file("all/lost.avf", avf(ROWS, LOSS), "2026-03-15")
@@ -168,7 +246,7 @@ def test_a_history_of_any_version_is_imported_whole(name, monkeypatch):
     Path("opened").mkdir()
     Path("opened/history.sqlite3").write_bytes((DATA / name).read_bytes())
     assert (stats(), objects("games")) == imported and imported[1]
-    assert all(game["bbbv"] for game in imported[1])
+    assert all(game["bbbv"] for game in imported[1] if game["result"] != "unfinished")
 
 
 def test_a_strange_database_does_no_harm():

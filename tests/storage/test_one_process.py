@@ -59,7 +59,7 @@ def stored(folder):
     """The moves of each stored game, by its token."""
     with whole_history(Database(folder)) as database:
         found = [
-            games.fetch(database, one.game)
+            games.fetch(database, one.number)
             for one in library.listings(database, library.Query.own("stored"))
         ]
     return {

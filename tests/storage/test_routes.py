@@ -59,7 +59,8 @@ class Model:
         self.player = self.sit((9, 9, 12), seed=seed)
         with whole_history(Database()) as history:
             unfinished = [
-                str(one.game) for one in library.listings(history, library.Query.own("unfinished"))
+                str(one.number)
+                for one in library.listings(history, library.Query.own("unfinished"))
             ]
         self.is_unbroken = False
         if how == "daily":
@@ -145,7 +146,9 @@ class Model:
                 if command is not analyse
                 else ()
             ):
-                sources[str(one.game)] = board_of(games.fetch(history, one.game).history.game.deal)
+                sources[str(one.number)] = board_of(
+                    games.fetch(history, one.number).history.game.deal
+                )
         if sources:
             mine = [name for name in sources if sources[name] == board_of(self.game.deal)]
             source = self.random.choice(mine or list(sources))

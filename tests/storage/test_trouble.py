@@ -57,7 +57,7 @@ def test_one_damaged_row_costs_no_other(history, home, junk):
         change(home, f"UPDATE {table} SET {column} = {junk} WHERE rowid = 1")
         with Database() as stored:
             assert 2 in [
-                listing.game
+                listing.number
                 for listing in library.listings(stored, library.Query.own("unfinished"))
             ]
             assert games.fetch(stored, 2).history.game.position().face((2, 2)) == "F"
@@ -213,7 +213,7 @@ def test_a_read_only_folder_is_read(history, sit, home, state, monkeypatch):
         with read_only(folder), whole_history(Database()) as stored:
             unfinished = list(library.listings(stored, library.Query.own("unfinished")))
             assert len(unfinished) == {"closed": 2, "killed": 3, "version 1": 1}[state]
-            assert games.fetch(stored, unfinished[0].game).history.game.started
+            assert games.fetch(stored, unfinished[0].number).history.game.started
             assert records.summaries(stored)[0].wins
             with pytest.raises(InputError, match="Cannot use"):
                 practice.finish_lesson(stored, "1-1")

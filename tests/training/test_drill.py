@@ -192,7 +192,7 @@ def test_of_cards_that_look_alike_a_sitting_has_one(database):
         for board in ".1## 12## ####", "#### ##21 ##1.", ".1### 12### ##### #####":
             practice.put_card(connection, CARD._replace(board=board, bombs=3), replace=True)
     draws = Deck(database, 0, keep=False).personal()
-    assert [next(draws).source for _ in range(2)] == ["mistake", "new"]
+    assert [next(draws).source for _ in range(2)] == ["game", "new"]
 
 
 @pytest.mark.parametrize(
@@ -297,7 +297,7 @@ def test_a_due_puzzle_is_not_buried_under_new_mistakes(database):
             card = practice.Card(board, puzzle.bombs, "", None, None, showings, 0.0, "")
             practice.put_card(connection, card, replace=True)
     draws = Deck(database, 0, keep=False).personal()
-    assert [next(draws).source for _ in range(4)] == ["mistake", "mistake", "again", "mistake"]
+    assert [next(draws).source for _ in range(4)] == ["game", "game", "again", "game"]
 
 
 def test_a_version_1_database_can_be_read_while_it_cannot_be_upgraded(home, monkeypatch):

@@ -97,6 +97,34 @@ def test_digs_are_dearer_only_than_a_chord_that_could_be_proved(before, saved):
     assert ("chord-cheaper" in wastes(player)) == bool(saved)
 
 
+def test_a_bomb_is_not_among_the_digs_that_a_chord_would_have_made():
+    player = Player(["*...*", ".....", "....*", "*.*.."], "classic", flood=False, flag_win=False)
+    player("D 1 2 1 3 2 2 2 3 3 2; WAIT 1; D 2 1; WAIT 1; D 1 1")
+    assert "chord-cheaper" not in wastes(player)
+
+
+def test_a_player_who_sets_no_flag_is_not_told_to_chord():
+    for flag, is_told in ("F 1 1", True), ("B", False):
+        player = Player(["*...*", ".....", "....*", "*.*.."], "classic", flood=False)
+        player(f"D 1 2 2 1 2 2 1 3; {flag}")
+        for cell in "3 1", "3 2", "3 3", "2 3":
+            player(f"D {cell}", waited=500)
+        message = player("END; REVIEW").message
+        assert "more than chords" in message and ("chord where" in message) == is_told
+
+
+def test_a_break_is_not_taken_for_thinking():
+    player = Player(ROWS, "classic")
+    for line, waited in ("D 1 6", 0), ("D 2 2", 500), ("D 1 1", 480_000), ("D 2 1", 500):
+        player(line, waited=waited)
+    assert "away for 8:00, which is left out below. No other" in player("END; REVIEW").message
+
+
+def test_a_loss_to_a_bomb_that_could_be_proved_is_put_first():
+    message = Player([".*...."], "classic")("D 1 6; WAIT 2; D 1 2; REVIEW").message
+    assert "It was not bad luck" in message and "First, dig only what you can prove." in message
+
+
 def test_a_game_with_no_time_has_no_review_of_pace():
     assert "time went" not in Player(ROWS, "classic")("D 1 6; D 1 2; REVIEW").message
 

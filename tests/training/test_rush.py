@@ -1,5 +1,7 @@
 """Three minutes of puzzles that grow harder."""
 
+from itertools import combinations
+
 from sweeper.coach.advice import next_move
 from sweeper.coach.patterns import PATTERNS
 from sweeper.engine.position import Position
@@ -47,6 +49,22 @@ def test_the_best_score_is_kept_only_from_a_whole_rush():
         player("MENU")
         player.leave()
     assert objects("stats")[0]["best_rush"] == 3
+
+
+def test_no_puzzle_is_a_later_position_of_the_one_before():
+    player, boards = rushing(), []
+    for _ in range(10):
+        boards.append("".join(player.activity.as_json(player.reply, 0)["board"]))
+        solve(player, 1)
+    for one, other in combinations(boards, 2):
+        same = [a == b for a, b in zip(one, other, strict=True) if "#" not in (a, b)]
+        assert not (len(same) > 8 and all(same))
+
+
+def test_it_gives_no_help_but_says_the_puzzle_again():
+    said = run("drill", "--rush", "--screen-reader", stdin="NUDGE\nB\n")
+    assert "A rush has no NUDGE" in said.out + said.err
+    assert said.out.count("Row 1, by column") == said.out.count("3:00 left") == 2
 
 
 def test_a_script_gets_puzzles_marks_and_then_its_score():

@@ -82,8 +82,16 @@ def where_the_time_went(history: History, drill: str) -> list[Block]:
     from sweeper.session.game.pace import pace_blocks  # The end of a lost game does not need it.
     from sweeper.training.pace import pace_of
 
-    pace = pace_of(history)
-    return list(pace_blocks(pace, drill)) if pace else []
+    if not (pace := pace_of(history)):
+        return []
+    return list(pace_blocks(pace, drill, was_lost_needlessly=_was_lost_needlessly(history)))
+
+
+def _was_lost_needlessly(history: History) -> bool:
+    if history.game.standing.reason != "bomb":
+        return False
+    ((fatal, before),) = history.detonations(1)
+    return judge(before, fatal, fair_or_cruel=history.game.deal.is_fair_or_cruel).kind == "needless"
 
 
 def reviewed(found: Review, every_dig: bool) -> Reply:

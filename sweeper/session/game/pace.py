@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from sweeper.coach.patterns import PATTERNS
 from sweeper.coach.proofs.evidence import Proof
 from sweeper.coach.spotlight import Spotlight
-from sweeper.coach.wording import spotlight
+from sweeper.coach.wording import reduction, spotlight
 from sweeper.engine.cells.grid import label
 from sweeper.session.reply import Block, Flashback, Gap, Heading, MarkedBoard, ProgressChart
 from sweeper.text import listed, minutes, plural
@@ -19,7 +19,7 @@ from sweeper.training.waste import Waste, WasteKind
 
 _LETTERS = "ABC"  # One for each pause that is shown.
 _NEAR = 3  # Cells.
-_WORTH_SAYING = 0.1  # Seconds.
+_LEAST_SAVING, _LEAST_SHARE = 0.1, 0.01  # To be worth saying: in seconds, and of the game.
 
 _DID = {"dig": "dug", "flag": "flagged", "chord": "chorded", "sweep": "swept"}
 # For one such click, for several, and what to do instead.
@@ -47,7 +47,7 @@ _WASTES: dict[WasteKind, tuple[str, str, str]] = {
 }
 
 
-def pace_blocks(pace: Pace, drill: str) -> Iterator[Block]:
+def pace_blocks(pace: Pace, drill: str, *, was_lost_needlessly: bool) -> Iterator[Block]:
     """``drill`` is how the player asks for a pattern's drill, less the pattern's name."""
     shown = sorted(pace.studied[: len(_LETTERS)], key=lambda pause: pause.timed.time)
     yield Heading("Where the time went")
@@ -73,22 +73,27 @@ def pace_blocks(pace: Pace, drill: str) -> Iterator[Block]:
         yield Block("There were none.")
     yield Heading("The one change")
     seconds, change = max(_changes(pace, drill), default=(0, ""))
-    if seconds < _WORTH_SAYING:
-        yield Block("No one change stands out: your pace was even, and you wasted little.")
+    first = "First, dig only what you can prove. " if was_lost_needlessly else ""
+    if seconds < max(_LEAST_SAVING, _LEAST_SHARE * pace.seconds):
+        advice = "No one change in your pace stands out."
     else:
-        yield Block(f"To save the most, {change}. That is worth up to {_seconds(seconds)}.")
+        advice = f"To save the most time, {change}. That is worth up to {_seconds(seconds)}."
+    yield Block(first + advice)
 
 
 def _seconds(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds < 1 else f"{seconds:.1f} s"
+    return f"{seconds:.2f} s" if round(seconds, 2) < 1 else f"{seconds:.1f} s"
 
 
 def _overview(pace: Pace) -> Iterator[str]:
     yield f"In {pace.seconds:.2f} s, your usual move took {_seconds(pace.usual)}."
     if travel := sum(one.travel for one in pace.moves):
         yield f"The pointer's travel took {_seconds(travel)} in all."
+    if pace.breaks:
+        away = minutes(round(sum(one.pause for one in pace.breaks)))
+        yield f"It seems that you were away for {away}, which is left out below."
     if not pace.long_pauses:
-        yield "No pause was long for you."
+        yield f"No {'other ' if pace.breaks else ''}pause was long for you."
         return
     over = sum(one.pause - pace.usual for one in pace.long_pauses)
     yield (
@@ -100,6 +105,8 @@ def _overview(pace: Pace) -> Iterator[str]:
 def _by(proof: Proof) -> str:
     if PATTERNS[proof.pattern].depth == 1:
         return "single numbers" if proof.groundwork else "one number"
+    if reduced := reduction(proof):
+        return f"a {proof.pattern} ({reduced})"
     return {"chain": "a chain of numbers", "count": "the count of bombs"}.get(
         proof.pattern, f"a {proof.pattern}"
     )
@@ -126,10 +133,11 @@ def _moment(letter: str, pause: Pause, pace: Pace) -> Moment:
     elif not pause.has_safe_dig:
         sentences.append("No cell was provably safe.")
     elif proof and PATTERNS[proof.pattern].depth > 1:
-        sentences.append("No dig was easier.")
+        sentences.append("No dig took only one number.")
     elif proof and (far := cells_apart(timed.came_from, move.cell)) > _NEAR:
         sentences.append(
-            f"It was {far} cells from your last move, and nothing as easy was much nearer."
+            f"It was {far} cells from your last move, at {label(timed.came_from)}, and nothing as "
+            "easy was much nearer."
         )
     elif proof:
         sentences.append("It was close to your last move.")
@@ -151,7 +159,8 @@ def _waste_in_words(waste: Waste) -> str:
 def _changes(pace: Pace, drill: str) -> Iterator[tuple[float, str]]:
     """Each thing that the player could do otherwise, with the seconds that went on it."""
     for waste in pace.wastes:
-        yield waste.seconds, _WASTES[waste.kind][2]
+        if pace.has_flags or waste.kind != "chord-cheaper":  # To play without flags is a style.
+            yield waste.seconds, _WASTES[waste.kind][2]
     for pattern, moves, seconds in pace.slow_patterns:
         yield moves * seconds, f"learn to see the {pattern} at a glance, with {drill} {pattern}"
     slow_patterns = [cost.pattern for cost in pace.slow_patterns]

@@ -196,7 +196,10 @@ class Play(GameOnShow):
 
     def tick(self, milliseconds: int) -> Reply | None:
         """There is a reply only if time ran out."""
-        if self.is_paused or not self.history.advance(milliseconds):
+        board = self.game.board
+        # By the rules of the mouse, flags before the first dig do not start the clock.
+        is_before_dig = self.history.has_mouse and not (board.opened or board.detonated)
+        if self.is_paused or is_before_dig or not self.history.advance(milliseconds):
             return None
         self.pending = None
         return Reply()

@@ -18,7 +18,7 @@ TICK = 0.1  # Seconds between looks at the clock while the player thinks.
 
 Handler = Callable[[int, FrameType | None], None]
 
-_KEY_NAMES = {" ": "Space", "c-c": "", "f2": ""}  # For an empty name, a tip gives the command.
+_KEY_NAMES = {" ": "Space", "c-c": ""}
 
 
 class Console:
@@ -57,7 +57,8 @@ class Console:
         activity = self.sitting.activity
         keys = {"": "Enter"}
         for key, line in reversed(list(activity.hotkeys.items()) if with_hotkeys else []):
-            keys[line] = _KEY_NAMES.get(key, key.capitalize())
+            if key != "f2" or self.sitting.has_mouse:  # A player who types is told the command.
+                keys[line] = _KEY_NAMES.get(key, key.capitalize())
         return [
             (keys.get(one.line) or one.line, one.tip, one.line)
             for one in activity.shortcuts()

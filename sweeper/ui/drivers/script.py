@@ -123,7 +123,8 @@ class TextDriver(ScriptDriver):
     ) -> None:
         super().__init__(sitting, terminal)
         self._look, self._is_spoken = look, is_spoken
-        self._introduced: tuple[Activity, str] | None = None  # The last one, and its title.
+        # The last activity, with its title and the names on its menu.
+        self._introduced: tuple[Activity, str, list[str]] | None = None
 
     def write(self, reply: Reply, number: int, line: str) -> None:
         if not self.sitting.is_terse:
@@ -140,10 +141,10 @@ class TextDriver(ScriptDriver):
     def lines_for(self, reply: Reply) -> list[str]:
         """All but its error. A sentence has a line to itself, however long."""
         activity, picture = self.sitting.activity, reply.picture
-        is_new = self._introduced != (activity, activity.title)
-        self._introduced = activity, activity.title
-        blocks = reply.blocks
-        if is_new and (choices := activity.choices()[0]):
+        choices, blocks = activity.choices()[0], reply.blocks
+        place = activity, activity.title, [one.name for one in choices]
+        is_new, self._introduced = self._introduced != place, place
+        if is_new and choices:
             rows = [(f"{one.key:1} {one.name}", ", ".join(one.facts)) for one in choices]
             blocks.insert(0, Table("", rows))
         lines = [line for block in blocks for line in self._block(block)]

@@ -101,7 +101,7 @@ class Screen:
 
     def printout(self, most_lines: int, tips: Sequence[Tip] = ()) -> list[Line]:
         """A frame to be printed. That can be scrolled, so its words cost the board no rows."""
-        title = paragraph(self._activity.title, self.columns, self.look.style("key"))
+        title = self._title(self.columns)
         body = self._above_words(most_lines - 1 - len(title), 0, None)
         last = hud.tips(tips, self.look, self.columns)[:1]
         return [*title, *body, *self.pager.words(self.columns), *last]
@@ -113,7 +113,12 @@ class Screen:
         lines = []
         if self._sitting.has_mouse and self.size.lines >= _ROOMY:
             lines = hud.buttons(self._activity.shortcuts(), self.look, columns)
-        return lines + paragraph(self._activity.title, columns, self.look.style("key"))
+        return lines + self._title(columns)
+
+    def _title(self, columns: int) -> list[Line]:
+        """Over a menu that is a table, it is the headings. Those that do not fit are left out."""
+        lines = paragraph(self._activity.title, columns, self.look.style("key"))
+        return lines[:1] if any(choice.row for choice in self._activity.choices()[0]) else lines
 
     def _tips(self, columns: int) -> list[Line]:
         if self.pager.has_next_step:

@@ -20,11 +20,12 @@ GUIDE = "LOOK ROW reads a row, and LOOK ROW COL a cell and its neighbours."
 def spoken(activity: Activity, reply: Reply, *, is_new: bool) -> list[str]:
     """The reply's sentences, with others in place of its picture. A question comes last.
 
-    If the activity's title ``is_new``, it is said, and a puzzle is read out.
+    If the activity's title ``is_new``, it is said, and a puzzle is read out. So is one that is
+    asked for again.
     """
     picture = reply.picture
     sentences = [f"{activity.title}."] if is_new and activity.title else []
-    if is_new and picture and picture.is_puzzle:
+    if picture and picture.is_puzzle and (is_new or not reply.parts):
         sentences += [row_in_words(picture, row) for row in range(picture.grid.height)]
         sentences.append(_status(activity))
     sentences += [part.text for part in reply.sentences if not isinstance(part, Question)]

@@ -59,4 +59,11 @@ def _played(
         recording = read_recording(data)
         history = play(recording)
     player = recording.player[:_LONGEST_NAME].decode(errors="replace").strip()
-    return Reading(name, recording.layout, history=history, player=player, played=recording.played)
+    return Reading(
+        name,
+        recording.layout,
+        history=history,
+        player=player,
+        played=recording.played,
+        is_export=recording.is_export,
+    )

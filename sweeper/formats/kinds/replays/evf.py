@@ -55,6 +55,7 @@ _GAME_STATES = (81, 82, 83, 99)
 _CONVERTED = 8  # A bit of the summary.
 _NEWEST, _NEWEST_SET = 4, 0  # Versions.
 _FIRST_NAME_AT = 3  # In a set.
+_PROGRAM = b"sweeper"
 _SMALLEST_CELL = 5  # Pixels.
 _NO_RULES = 0xFFFF  # The one mode that is not a small number.
 _MAX_SIDE = 255
@@ -127,7 +128,9 @@ def _read(data: bytes) -> Recording:
     _check_version(version, _NEWEST)
     grid = grid_of(width, height)
     check_mode(mode)
-    player, began = _who_4(stream, summary) if version == 4 else _who_before_4(stream, version)
+    program, player, began = (
+        _who_4(stream, summary) if version == 4 else _who_before_4(stream, version)
+    )
     stream.part = "its bombs"
     layout = layout_of_bitmap(grid, stream.take((grid.area + 7) // 8))
     if layout.bombs != bombs:
@@ -135,26 +138,27 @@ def _read(data: bytes) -> Recording:
     stream.part = "its events"
     coded = _events_4(stream) if version == 4 else _events_before_4(stream)
     events = thinned(_decoded(coded, stream), cell_size)
-    return Recording(layout, cell_size, False, events, player, began / 1e6)
+    return Recording(
+        layout, cell_size, False, events, player, began / 1e6, is_export=program == _PROGRAM
+    )
 
 
-def _who_before_4(stream: Stream, version: int) -> tuple[bytes, int]:
-    """The player, and when they began, in microseconds since 1970."""
+def _who_before_4(stream: Stream, version: int) -> tuple[bytes, bytes, int]:
+    """The program, the player, and when they began, in microseconds since 1970."""
     stream.take(3)  # The time.
-    _program, player, _contest, _unique, began, *_others = (stream.text() for _ in range(7))
+    program, player, _contest, _unique, began, *_others = (stream.text() for _ in range(7))
     if version >= 2:
         stream.text()  # The device.
-    return player, int(began) if began.isdigit() and len(began) < 20 else 0
+    return program, player, int(began) if began.isdigit() and len(began) < 20 else 0
 
 
-def _who_4(stream: Stream, summary: int) -> tuple[bytes, int]:
+def _who_4(stream: Stream, summary: int) -> tuple[bytes, bytes, int]:
     stream.take(6)  # The time and the country.
     began, _ended = stream.number(8), stream.number(8)
-    for _ in range(3 if summary & _CONVERTED else 1):  # The programs that wrote it.
-        stream.text()
+    program, *_converters = (stream.text() for _ in range(3 if summary & _CONVERTED else 1))
     player, _contest, _unique = (stream.text() for _ in range(3))
     stream.take(stream.number(2))  # The device.
-    return player, began
+    return program, player, began
 
 
 def _events_before_4(stream: Stream) -> Iterator[_Coded]:
@@ -275,6 +279,8 @@ def _events_of(history: History) -> list[RecordedEvent]:
         down = list(compress(_RELEASES, (buttons.left, buttons.right, buttons.middle)))
         if action in ("L-", "R-") and action not in down:
             continue  # Its press was cancelled.
+        if (action.endswith("L+") and buttons.left) or (action == "R+" and buttons.right):
+            continue  # It is down already.
         if question_press is not None and buttons.left and buttons.right:
             # That press hit nothing, so this chord will take it for its own. Another must count.
             press = events[question_press]
@@ -319,7 +325,7 @@ def _packed_header(game: GameState) -> bytes:
             bytes([4, summary, _NO_QUESTION_MARKS, grid.height, grid.width]),
             struct.pack(">HBHH", layout.bombs, CELL_SIZE, 0, layout.bbbv.digs),  # Mode 0.
             min(game.elapsed, 2**32 - 1).to_bytes(4, "big") + b"XX" + bytes(16),
-            b"sweeper\0" + bytes(5),
+            _PROGRAM + bytes(6),
             bitmap_of(layout),
             bytes(2),  # No custom measures.
         ]

@@ -32,6 +32,7 @@ class Recording(NamedTuple):
     events: list[RecordedEvent]
     player: bytes = b""
     played: float | None = None  # When, in seconds since 1970.
+    is_export: bool = False  # sweeper wrote it.
 
 
 def thinned(events: Iterable[RecordedEvent], cell_size: int = CELL_SIZE) -> list[RecordedEvent]:

@@ -68,5 +68,5 @@ def _review_lines(history: History, launch: Launch, whole: bool) -> list[str]:
     else:
         reply.add(Block("--all lists every dig."))
     with launch.terminal.progress("Reviewing"):
-        reply.add(*where_the_time_went(history, "sweeper drill --pattern"))
+        reply.add(*where_the_time_went(history, found, "sweeper drill --pattern"))
     return launch.report(reply)

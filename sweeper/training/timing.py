@@ -22,7 +22,7 @@ _LONGEST_GAME, _LONGEST_FOR_RECORDS = 20_000, 3000  # Entries.
 _STOPPED, _SETTING_OFF = 0.3, 0.1  # Seconds.
 
 _LONG_FACTOR, _LONG_MARGIN = 2.5, 0.5  # A long pause is so many times the usual, and seconds more.
-_BREAK_FACTOR, _SHORTEST_BREAK = 30, 120  # Likewise, for a player who has left the game.
+_BREAK_FACTOR, _SHORTEST_BREAK = 30, 120  # Times the usual, and seconds. A break is past both.
 
 _FEWEST_PLAIN_MOVES = 5  # To know a player's own pace.
 _SHORTEST = 0.05  # Seconds, added to each time before its logarithm is taken.

@@ -73,25 +73,20 @@ def whole_review(
     history: History, *, every_dig: bool = False, with_patterns: bool = False
 ) -> Reply:
     """As a sitting shows it."""
-    reply = reviewed(review_game(history, with_patterns=with_patterns), every_dig)
-    return reply.add(*where_the_time_went(history, "DRILL"))
+    found = review_game(history, with_patterns=with_patterns)
+    return reviewed(found, every_dig).add(*where_the_time_went(history, found, "DRILL"))
 
 
-def where_the_time_went(history: History, drill: str) -> list[Block]:
+def where_the_time_went(history: History, found: Review, drill: str) -> list[Block]:
     """``drill`` is how the player asks for a pattern's drill, less the pattern's name."""
     from sweeper.session.game.pace import pace_blocks  # The end of a lost game does not need it.
     from sweeper.training.pace import pace_of
 
     if not (pace := pace_of(history)):
         return []
-    return list(pace_blocks(pace, drill, was_lost_needlessly=_was_lost_needlessly(history)))
-
-
-def _was_lost_needlessly(history: History) -> bool:
-    if history.game.standing.reason != "bomb":
-        return False
-    ((fatal, before),) = history.detonations(1)
-    return judge(before, fatal, fair_or_cruel=history.game.deal.is_fair_or_cruel).kind == "needless"
+    hit_bomb = history.game.standing.reason == "bomb"
+    was_lost_needlessly = hit_bomb and found.digs[-1].verdict.kind == "needless"
+    return list(pace_blocks(pace, drill, was_lost_needlessly=was_lost_needlessly))
 
 
 def reviewed(found: Review, every_dig: bool) -> Reply:

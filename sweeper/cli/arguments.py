@@ -9,18 +9,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from sweeper.engine.cells.grid import MAX_SIDE
 from sweeper.engine.cells.layout import GRADES
 from sweeper.engine.rng import MAX_SEED
-from sweeper.engine.rules import LEVELS, Level
-from sweeper.text import MAX_NUMBER, InputError, listed, quoted, whole_number
+from sweeper.engine.rules import LEVELS
+from sweeper.text import MAX_NUMBER, InputError, quoted, whole_number
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-MIN_SIDE = 6
 
 _NEGATIVE = re.compile(r"-[0-9.]+(x-?[0-9]+)?")
 
@@ -90,44 +87,6 @@ def mark_options(command: F) -> F:
         text = f"What marks {what} in the grid, if that is in doubt."
         command = click.option(name, metavar="CHAR", help=text)(command)
     return command
-
-
-def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
-    """A level, or a size and bombs; and any notices."""
-    size, *rest = (word.strip() for word in words)
-    if size.lower() in LEVELS:
-        if rest:
-            raise InputError(
-                f"{size.lower()} has its own bombs, so {quoted(rest[0])} cannot follow it. For "
-                "your own, give a size, as in 9 8."
-            )
-        return LEVELS[size.lower()], []
-    sides = re.split("[xX\xd7]", size)
-    if len(sides) > 2 or not all(re.fullmatch(r"[-+.0-9]+", side) for side in sides):
-        raise InputError(
-            f"{quoted(size)} is not a board. Give a level ({listed(LEVELS, 'or')}), or a "
-            "size of up to "
-            f"{MAX_SIDE} and a count of bombs, as in 9 8 or 30x16 99."
-        )
-    asked = [whole_number(side, "A side", 0, MAX_SIDE) for side in sides]
-    width, height = max(asked[0], MIN_SIDE), max(asked[-1], MIN_SIDE)
-    if len(rest) != 1:
-        problem = (
-            f"{quoted(rest[1])} is one argument too many"
-            if rest
-            else f"The size {size} needs a count of bombs"
-        )
-        raise InputError(
-            f"{problem}: give a size, then 0 to {width * height} bombs, as in {width}x{height} "
-            f"{width * height // 8}."
-        )
-    bombs = whole_number(rest[0], f"The bombs on a {width}x{height} board", 0, width * height)
-    small = (
-        [f"A side of {min(asked)} is too small, so it becomes {MIN_SIDE}."]
-        if min(asked) < MIN_SIDE
-        else []
-    )
-    return Level(width, height, bombs, "challenge"), small
 
 
 def _left_to_the_shell(kind: str, typed: str) -> list[CompletionItem]:

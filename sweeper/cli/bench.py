@@ -25,6 +25,7 @@ from sweeper.arena.score import Comparison, Score
 from sweeper.cli import arguments
 from sweeper.cli.arguments import number
 from sweeper.engine.rules import FIRST_DIGS, FirstDig
+from sweeper.session.options import parse_board
 from sweeper.text import InputError
 from sweeper.ui.bench_report import Report
 from sweeper.ui.terminal import Terminal, is_terminal
@@ -124,7 +125,7 @@ def bench(
       sweeper bench beginner --bot 'exec:node bot.js' --save-losses lost
     """
     # These load the solver, which `sweeper --help` should not wait for.
-    level, notices = arguments.parse_board(board)
+    level, notices = parse_board(board)
     if len(bots) > 2:
         raise InputError(f"--bot can be given once or twice, not {len(bots)} times.")
     names = bots or ("fast",)

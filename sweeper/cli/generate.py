@@ -11,7 +11,7 @@ from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import Grade, Layout
 from sweeper.engine.rng import seed_after
 from sweeper.formats.registry import Format, as_text, board_writers
-from sweeper.session.options import Options, random_seed
+from sweeper.session.options import Options, parse_board, random_seed
 from sweeper.text import InputError
 from sweeper.ui.terminal import Terminal, is_terminal
 
@@ -49,7 +49,7 @@ def generate(
       sweeper generate 9 10 --count 1000 --json
       sweeper generate beginner --format link
     """
-    level, notices = arguments.parse_board(board)
+    level, notices = parse_board(board)
     if name and as_json:
         raise InputError("--json and --format each choose the output: give one of them.")
     kind = board_writers()[name or "text"]

@@ -14,7 +14,7 @@ from sweeper.cli.sitting import Launch, game_options, own_database
 from sweeper.engine.cells.layout import Deal, Grade
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
 from sweeper.session.game import flow
-from sweeper.session.options import Options
+from sweeper.session.options import Options, parse_board
 from sweeper.session.reply import Reply
 from sweeper.session.sitting import Sitting
 from sweeper.text import InputError
@@ -183,7 +183,7 @@ def _first_deal(
     """With any notices."""
     options, seed = sitting.games.options, sitting.games.seeds.next(0)
     if source is None:
-        level, notices = arguments.parse_board(board) if board else (LEVELS["easy"], [])
+        level, notices = parse_board(board) if board else (LEVELS["easy"], [])
         with sitting.work.stoppable(flow.MAKING):
             return options.deal(level, seed), notices
     from sweeper.formats.reading import Given

@@ -1,16 +1,19 @@
-"""Turning what the player asked for into a deal: the options, and the seed."""
+"""Turning what the player asked for into a deal: the board, the options, and the seed."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sweeper.engine.cells.grid import Cell, Grid, grid_of
+from sweeper.engine.cells.grid import MAX_SIDE, Cell, Grid, grid_of
 from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
 from sweeper.engine.rng import seed_after
-from sweeper.engine.rules import Level, Rules
-from sweeper.text import InputError
+from sweeper.engine.rules import LEVELS, Level, Rules
+from sweeper.text import InputError, listed, quoted, whole_number
+
+MIN_SIDE = 6
 
 
 class Options(NamedTuple):
@@ -70,6 +73,44 @@ class Options(NamedTuple):
 
             return no_guess_board(grid, bombs, seed)
         return Layout.deal(grid, bombs, seed), None
+
+
+def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
+    """A level, or a size and bombs; and any notices."""
+    size, *rest = (word.strip() for word in words)
+    if size.lower() in LEVELS:
+        if rest:
+            raise InputError(
+                f"{size.lower()} has its own bombs, so {quoted(rest[0])} cannot follow it. For "
+                "your own, give a size, as in 9 8."
+            )
+        return LEVELS[size.lower()], []
+    sides = re.split("[xX\xd7]", size)
+    if len(sides) > 2 or not all(re.fullmatch(r"[-+.0-9]+", side) for side in sides):
+        raise InputError(
+            f"{quoted(size)} is not a board. Give a level ({listed(LEVELS, 'or')}), or a "
+            "size of up to "
+            f"{MAX_SIDE} and a count of bombs, as in 9 8 or 30x16 99."
+        )
+    asked = [whole_number(side, "A side", 0, MAX_SIDE) for side in sides]
+    width, height = max(asked[0], MIN_SIDE), max(asked[-1], MIN_SIDE)
+    if len(rest) != 1:
+        problem = (
+            f"{quoted(rest[1])} is one argument too many"
+            if rest
+            else f"The size {size} needs a count of bombs"
+        )
+        raise InputError(
+            f"{problem}: give a size, then 0 to {width * height} bombs, as in {width}x{height} "
+            f"{width * height // 8}."
+        )
+    bombs = whole_number(rest[0], f"The bombs on a {width}x{height} board", 0, width * height)
+    small = (
+        [f"A side of {min(asked)} is too small, so it becomes {MIN_SIDE}."]
+        if min(asked) < MIN_SIDE
+        else []
+    )
+    return Level(width, height, bombs, "challenge"), small
 
 
 def random_seed() -> int:

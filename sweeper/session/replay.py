@@ -10,7 +10,7 @@ from sweeper.engine.mouse import Buttons, MouseAction, Place, cell_at
 from sweeper.engine.play.history import Entry, History
 from sweeper.engine.play.turn import Turn
 from sweeper.session.game import words
-from sweeper.session.game.play import GameOnShow
+from sweeper.session.game.playing import GameOnShow
 from sweeper.session.reply import Pointer, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.text import InputError, minutes

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from sweeper.formats.registry import as_text, writers
 from sweeper.session.arguments import path_in
 from sweeper.session.game.flow import go_on_with
-from sweeper.session.game.play import Pending, Play
+from sweeper.session.game.play import Play
+from sweeper.session.game.playing import Pending
 from sweeper.session.reply import Reply, Verbatim
 from sweeper.storage import files
 from sweeper.text import InputError, listed, quoted

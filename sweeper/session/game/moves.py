@@ -8,7 +8,7 @@ from sweeper.engine.play.turn import Turn
 from sweeper.session.arguments import Order
 from sweeper.session.game import words
 from sweeper.session.game.orders import moves_for
-from sweeper.session.game.play import Pending, Play
+from sweeper.session.game.playing import Pending, Playing
 from sweeper.session.reply import Reply
 from sweeper.text import InputError
 
@@ -19,10 +19,10 @@ _BARE_CELL_DOES = {
 }
 
 
-def report(play: Play, turn: Turn) -> Reply:
+def report(play: Playing, turn: Turn) -> Reply:
     """The reply to a turn, with the focus moved to where it happened."""
     game = play.game
-    reply = Reply(*words.narrate(turn, game), error=str(turn.refusal or ""))
+    reply = Reply(*play.narrate(turn), error=str(turn.refusal or ""))
     if turn.draws.offer and game.standing.offer:
         reply.add(words.OFFER)
     if turn.moves or not turn.refusal:
@@ -34,7 +34,7 @@ def report(play: Play, turn: Turn) -> Reply:
     return reply
 
 
-def act(play: Play, action: Action, orders: list[Order]) -> Reply:
+def act(play: Playing, action: Action, orders: list[Order]) -> Reply:
     """With no cell, it asks for one."""
     if orders:
         return _play(play, orders)
@@ -49,7 +49,7 @@ def act(play: Play, action: Action, orders: list[Order]) -> Reply:
     return reply
 
 
-def bare_cells(play: Play, orders: list[Order]) -> Reply:
+def bare_cells(play: Playing, orders: list[Order]) -> Reply:
     """A bare ``3 4`` answers the question that was asked, or else acts in the mode."""
     asked = play.asked.action if play.asked else None
     reply = _play(play, orders, asked)
@@ -58,7 +58,7 @@ def bare_cells(play: Play, orders: list[Order]) -> Reply:
     return reply
 
 
-def _play(play: Play, orders: list[Order], asked: Action | None = None) -> Reply:
+def _play(play: Playing, orders: list[Order], asked: Action | None = None) -> Reply:
     check_playing(play.game.standing)
     if start := play.game.closed_start:
         opened = play.open_start()
@@ -67,7 +67,7 @@ def _play(play: Play, orders: list[Order], asked: Action | None = None) -> Reply
         if not (orders and play.game.playing):
             return opened
     # A generator, so that each order is worked out after the moves before it are made.
-    turn = play.history.play(
+    turn = play.make(
         move
         for action, cell, in_run in orders
         for move in moves_for(play.sitting, play.history, (action or asked, cell, in_run))
@@ -77,32 +77,32 @@ def _play(play: Play, orders: list[Order], asked: Action | None = None) -> Reply
     return report(play, turn)
 
 
-def mode(play: Play) -> Reply:
+def mode(play: Playing) -> Reply:
     play.history.note("mode")
     now = play.history.mode
     return Reply(f"Mode: {now}. A bare ROW COL now {_BARE_CELL_DOES[now]}.")
 
 
-def answer(play: Play, take: bool) -> Reply:
+def answer(play: Playing, take: bool) -> Reply:
     if not play.game.standing.offer:
         return Reply("No mystery effect is on offer.")
     turn = play.history.answer(take)
     return report(play, turn) if take else Reply("You declined the offer.")
 
 
-def effect(play: Play, name: str) -> Reply:
+def effect(play: Playing, name: str) -> Reply:
     return report(play, play.history.try_effect(name))
 
 
-def undo(play: Play) -> Reply:
+def undo(play: Playing) -> Reply:
     return _undone(play, play.history.undo(), "Undid the last move. REDO makes it again.")
 
 
-def redo(play: Play) -> Reply:
+def redo(play: Playing) -> Reply:
     return _undone(play, play.history.redo(), "Made the move again.")
 
 
-def _undone(play: Play, turn: Turn, sentence: str) -> Reply:
+def _undone(play: Playing, turn: Turn, sentence: str) -> Reply:
     """The reply to an undo or a redo, with the focus on a cell that it changed."""
     reply = report(play, turn).add(sentence)
     if play.game.standing.offer:

@@ -12,7 +12,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.enums import DEFAULT_BUFFER
 from prompt_toolkit.filters import Condition, has_completions, has_focus
-from prompt_toolkit.history import History, InMemoryHistory
+from prompt_toolkit.history import DummyHistory, History
 from prompt_toolkit.key_binding import (
     KeyBindings,
     KeyBindingsBase,
@@ -49,6 +49,7 @@ from sweeper.themes import PLAIN, Look
 from sweeper.ui.drivers.console import TICK, Console
 
 _MENU_LINES = 6
+_MOST_RECENT = 200  # Lines.
 _DEPTHS = {0: ColorDepth.DEPTH_1_BIT, 16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT}
 _FRAME = 0.02  # Seconds. Nothing that moves by itself is drawn more often.
 _ESCAPE_WAIT = 0.1  # Seconds before a lone Escape is taken for the key itself.
@@ -66,6 +67,14 @@ class CommandCompleter(Completer):
         case = str.upper if expected.typed.isupper() else str.lower
         for word, summary in expected.words:
             yield Completion(case(word), -len(expected.typed), display_meta=summary)
+
+
+class RecentLines(DummyHistory):
+    """What Up goes back through. prompt_toolkit copies all of it after every line."""
+
+    def append_string(self, string: str) -> None:
+        self._loaded = True
+        self._loaded_strings = [string, *self._loaded_strings[: _MOST_RECENT - 1]]
 
 
 class CommandLine:
@@ -143,7 +152,7 @@ class CommandLine:
         app.ttimeoutlen = _ESCAPE_WAIT
         return app
 
-    def run_application(self, app: Application[Any], begin: Callable[[], None]) -> Any:
+    async def run_application(self, app: Application[Any], begin: Callable[[], None]) -> Any:
         """It ticks several times a second. Ctrl-D or a signal ends it with EOFError."""
 
         async def keep_time() -> None:
@@ -161,7 +170,8 @@ class CommandLine:
             begin()
             app.create_background_task(keep_time())
 
-        return app.run(pre_run=start, handle_sigint=self.console.terminal.is_own)
+        is_own = self.console.terminal.is_own
+        return await app.run_async(start, set_exception_handler=is_own, handle_sigint=is_own)
 
     def clear(self, text: str = "") -> None:
         """Drop what was half typed, in the line or in a search."""
@@ -208,6 +218,13 @@ class CommandLine:
         def _(event: KeyPressEvent) -> None:
             """prompt_toolkit's own handler raises on a report that it does not know."""
 
+        def ignore(event: KeyPressEvent) -> None:
+            """With readline's counts and macros, a few keys could ask for minutes of work."""
+
+        keys.add("c-x", eager=True)(ignore)
+        for digit in "-0123456789":
+            keys.add("escape", digit)(ignore)
+
         @keys.add(Keys.BracketedPaste, filter=typing)
         def _(event: KeyPressEvent) -> None:
             first, *others = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
@@ -227,7 +244,7 @@ class LineByLine(CommandLine):
     """For a screen reader: each line is edited by itself, and then stays where it is."""
 
     def __init__(self, console: Console) -> None:
-        super().__init__(console, PLAIN, InMemoryHistory())
+        super().__init__(console, PLAIN, RecentLines())
         self._app = self.application([], [])
         self._pasted: list[str] = []
         self._leftover = ""
@@ -238,7 +255,7 @@ class LineByLine(CommandLine):
             self.console.terminal.write([self.prompt() + printable(self._pasted[0])])
             return self._pasted.pop(0)
         self._app.erase_when_done, text = False, self._leftover or self.sitting.activity.draft
-        heard: str | Reply = self.run_application(self._app, lambda: self.clear(text))
+        heard: str | Reply = asyncio.run(self.run_application(self._app, lambda: self.clear(text)))
         return heard
 
     def accept(self, lines: list[str], leftover: str) -> None:

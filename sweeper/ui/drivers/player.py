@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from prompt_toolkit.history import InMemoryHistory
+import asyncio
 
 from sweeper.session.reply import Reply
 from sweeper.session.sitting import Sitting
-from sweeper.ui.drivers.command_line import LineByLine
+from sweeper.ui.drivers.command_line import LineByLine, RecentLines
 from sweeper.ui.drivers.console import Console
 from sweeper.ui.drivers.devices import attached_to
 from sweeper.ui.drivers.fullscreen import FullScreen
@@ -28,24 +28,23 @@ def run_at_terminal(
     with console.running():
         sitting.conclude(greeting)
         if sitting.has_screen:
-            _run_on_screen(console, greeting, color)
+            with attached_to(terminal):
+                asyncio.run(run_on_screen(console, greeting, color))
         else:
             _run_line_by_line(console, greeting, color, is_spoken)
 
 
-def _run_on_screen(console: Console, greeting: Reply, color: str) -> None:
-    """It starts afresh whenever the settings change."""
+async def run_on_screen(console: Console, greeting: Reply, color: str) -> None:
+    """On prompt_toolkit's current input and output. It starts afresh when the settings change."""
     reply: Reply | None = greeting
-    history = InMemoryHistory()
-    with attached_to(console.terminal):
-        while reply:
-            settings = console.sitting.settings
-            driver = ScreenDriver
-            if settings.keys != "prompt" or settings.has_mouse:
-                driver = ViScreen if settings.keys == "vi" else FullScreen
-            reply = driver(console, console.terminal.look(settings.theme, color), history).run(
-                reply
-            )
+    history = RecentLines()
+    while reply:
+        settings = console.sitting.settings
+        driver = ScreenDriver
+        if settings.keys != "prompt" or settings.has_mouse:
+            driver = ViScreen if settings.keys == "vi" else FullScreen
+        look = console.terminal.look(settings.theme, color)
+        reply = await driver(console, look, history).run(reply)
 
 
 def _run_line_by_line(console: Console, greeting: Reply, color: str, is_spoken: bool) -> None:

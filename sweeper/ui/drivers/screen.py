@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from prompt_toolkit.application import get_app
@@ -77,10 +77,10 @@ class ScreenDriver(CommandLine):
             mouse_support=self.settings.has_mouse,
         )
 
-    def run(self, reply: Reply) -> Reply | None:
+    async def run(self, reply: Reply) -> Reply | None:
         """If the settings have changed how it must be run, it returns the reply to show next."""
         with suppress(EOFError):
-            if unshown := self.run_application(self.app, lambda: self.show(reply)):
+            if unshown := await self.run_application(self.app, lambda: self.show(reply)):
                 assert isinstance(unshown, Reply)
                 return unshown
         activity, last = self.sitting.activity, self.screen.pager.reply
@@ -194,7 +194,7 @@ class ScreenDriver(CommandLine):
             if len(lines) == 1 and not line.strip() and self.read_on():
                 return
             activity, was_over = self.sitting.activity, self.sitting.activity.is_over
-            with interruptible(self.app.input):
+            with interruptible(self.app.input) if self.console.terminal.is_own else nullcontext():
                 reply = self.console.submit(line, is_click=is_click)
             if len(lines) > 1:  # Only the last reply of a paste stays in sight.
                 refusals += [f"Line {number}: {reply.error}"] if reply.error else []

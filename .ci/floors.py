@@ -6,7 +6,8 @@ from pathlib import Path
 
 setup = configparser.ConfigParser()
 setup.read(Path(__file__).parents[1] / "setup.cfg")
-wanted = setup["options"]["install_requires"] + setup["options.extras_require"]["gym"]
+extras = setup["options.extras_require"]
+wanted = setup["options"]["install_requires"] + extras["gym"] + extras["serve"]
 for line in filter(None, wanted.splitlines()):
     floor, count = re.subn(r">=([0-9.]+)(,<[0-9.]+)?", r"==\1", line, count=1)
     if not count:

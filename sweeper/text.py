@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 MAX_LINE = 100_000
 MAX_FILE = 16 * 1024 * 1024
 MAX_NUMBER = 1_000_000_000
+LONGEST_NAME = 16
 TEXT = "text in UTF-8, or in UTF-16 with a BOM"  # What we read, in the words of a refusal.
 
 
@@ -44,6 +45,21 @@ def printable(text: str) -> str:
 def quoted(text: str, limit: int = 40) -> str:
     """A user's words in quotes, cut short enough for a message."""
     return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def checked_name(text: str) -> str:
+    """The name that a player has chosen, to be shown to others."""
+    name = " ".join(text.split())
+    if not (name.isprintable() and 0 < len(name) <= LONGEST_NAME):
+        raise InputError(
+            f"A name is 1 to {LONGEST_NAME} characters that can be printed, not {quoted(text)}."
+        )
+    return name
+
+
+def as_name(text: str) -> str:
+    """A name from a file or a code, made safe and short enough to show. It may be empty."""
+    return printable(" ".join(text.split()))[:LONGEST_NAME].strip()
 
 
 def is_digits(text: str) -> bool:
@@ -104,7 +120,7 @@ def _decode(data: bytes) -> tuple[str, str]:
 def decode_lines(data: bytes) -> list[str]:
     """The lines of a text file, whatever its line ends."""
     text, _ = _decode(data)
-    text = _visible(text)
+    text = visible(text)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
@@ -120,12 +136,12 @@ def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
                 raise InputError(f"line {number} is longer than {MAX_LINE:,} characters.")
             if "\0" in line:
                 raise InputError(f"line {number} has a zero byte, so it is not {TEXT}.")
-            yield _visible(line)
+            yield visible(line)
     finally:
         reader.detach()  # The stream is the caller's to close.
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """Without what editors leave and nobody sees: a BOM, a zero-width space, DOS's end of file."""
     return text.replace("\ufeff", "").replace("\u200b", "").replace("\x1a", "")
 

@@ -25,6 +25,7 @@ EXIT_ON_CLOSED_PIPE = "sweeper.exit_on_closed_pipe"
 
 _GROUPS = {
     "Play": ("menu", "play", "learn", "daily", "resume"),
+    "With friends": ("race", "serve"),
     "Improve": ("drill", "replay", "games", "stats", "import"),
     "Boards, bots and settings": ("generate", "analyse", "bench", "config"),
 }

@@ -45,5 +45,7 @@ def config(key: str | None, value: str | None) -> None:
         now = getattr(settings, name)
         written = str(now).lower() if isinstance(now, bool) else f'"{now or "auto"}"'
         choices = listed(settings_file.words_for(name), "or")
+        if name == "name":
+            choices = "it signs the codes of your races"
         lines.append(f"{f'{name} = {written}':24} # {choices}")
     terminal.write(lines[1:] if key else lines)

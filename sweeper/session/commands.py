@@ -66,11 +66,13 @@ _USES_OF_A_GAME = {
     "RETRY": "play its board again",
     "DRILL": "practise its mistakes and slow spots",
     "RESUME": "go on with it",
+    "RACE": "race against it",
 }
 _ON_OR_OFF = OneOf("[ON|OFF]", ("on", "off"))
+_EVERY_DIG = OneOf("[ALL]", ("all",))
 MOVES = Section(
     "Moves",
-    "game",
+    "game race live",
     Command(BARE_CELL, "game.moves.bare_cells", "", Orders(None), is_move=True, is_honest=True),
     _on_cells("dig", "dig a cell"),
     _on_cells("flag", "mark a bomb"),
@@ -78,8 +80,12 @@ MOVES = Section(
     _on_cells("question", "set a question mark"),
     _on_cells("unquestion", "remove a question mark"),
     _on_cells("chord", "dig round a number"),
-    _on_cells("sweep", "spend a bombsweep"),
     Command("M MODE", "game.moves.mode", "change what 3 4 does", is_honest=True),
+)
+MOVES_OF_A_GAME = Section(
+    "Moves",
+    "game",
+    _on_cells("sweep", "spend a bombsweep"),
     Command("Y YES", "game.moves.answer", "take a mystery effect", given=(True,), is_honest=True),
     Command("N NO", "game.moves.answer", "decline it", given=(False,), is_honest=True),
     Command("UNDO", "game.moves.undo", "take a move back"),
@@ -104,7 +110,7 @@ GAMES = Section(
     ),
     Command("RETRY", "game.flow.retry", "this board again"),
     Command("PAUSE", "pause", "stop the clock"),
-    Command("REVIEW", "game.hindsight.review", "the key moments", OneOf("[ALL]", ("all",))),
+    Command("REVIEW", "game.hindsight.review", "the key moments", _EVERY_DIG),
     Command("STATS", "records.on_this_board", "your records"),
     Command("RULES", "rules", "this game's rules", is_honest=True),
     Command("E END", "end", "reveal and leave", is_honest=True, opens_start=True),
@@ -148,6 +154,36 @@ RUSH = Section(
     _answer("flag", "flag a bomb"),
     Command("S SKIP", "skip", "give this one up, for 10 seconds"),
     Command("QUIT", "quit", "leave", synonyms="Q END EXIT :Q"),
+)
+RACE = Section(
+    "A race against a ghost",
+    "race",
+    Command("CODE", "result", "show the result and its code", synonyms="RESULT"),
+    Command("NAME", "sign", "sign your codes", Text("[NAME]")),
+    Command("R RESET", "reset", "set a time on a new board", synonyms="NEW RESTART"),
+    Command("RETRY", "retry", "race on this board again"),
+    Command("REVIEW", "review", "look back on it", _EVERY_DIG),
+    Command("RULES", "rules", "give the rules of a race"),
+    Command("WAIT", "wait", "move the clock on", Seconds()),
+    Command("E END", "end", "give up"),
+)
+LOBBY = Section(
+    "The lobby of a live race",
+    "lobby",
+    Command("NAME", "rename", "choose a name, or take yours back", Text("[NAME]")),
+    Command("READY", "ready", "be in the next race", _ON_OR_OFF, synonyms="REMATCH"),
+    Command("BOT", "bot", "add a bot, or take it out", Text("[PACE|OFF]", ("off",))),
+    Command("REVIEW", "review", "look back on your race", _EVERY_DIG),
+)
+LIVE = Section("A live race", "live", Command("E END", "end", "give up"))
+GUEST = Section(
+    "A live race",
+    "lobby live",
+    Command("RULES", "rules", "give the rules of a race"),
+    Command(
+        "SET SETTINGS", "race.live.settings", "change a setting", Text("[KEY [VALUE]]", CHOICES)
+    ),
+    Command("MOUSE", "menu.mouse", "turn the mouse on or off", _ON_OR_OFF),
 )
 LIBRARY = Section(
     "The list of games",
@@ -245,6 +281,7 @@ PLACES = Section(
     Command("LESSONS", "lesson.choose", "choose a lesson"),
     Command("DRILL", "drill.drill", "practise on puzzles", Text("[PATTERN]")),
     Command("RUSH", "rush.rush", "three minutes of puzzles"),
+    Command("RACE", "race.choosing.race", "race a ghost", Text("[BOARD|CODE|FILE|NUMBER]", LEVELS)),
     Command("GAMES", "library.browse", "list your games", Text("[LEVEL] [RESULT] [ORDER]", LEVELS)),
     Command("REPLAY", "replay.replay", "watch the game that has just ended"),
     Command("ANALYSE", "editor.analyse", "type or paste a position to solve", synonyms="ANALYZE"),
@@ -268,7 +305,8 @@ PLACES = Section(
 
 #: Where two sections have a command of the same name, the earlier one has it.
 TABLE = (
-    *(MOVES, COACH, GAMES, MORE),
+    *(MOVES, MOVES_OF_A_GAME, COACH, GAMES, MORE),
+    *(RACE, LOBBY, LIVE, GUEST),
     *(PRACTICE, RUSH, LIBRARY, CHOSEN, REPLAY, EDITOR, MENUS),
     *(LOOKING, BASICS, STARTING, PLACES),
 )

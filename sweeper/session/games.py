@@ -69,6 +69,7 @@ class Games:
         self.set_aside: Kept | None = None  # The last before that one that was left unfinished.
         self.count = 0  # Of the games that have been taken up.
         self.shared: list[str] = []  # The result of a daily board, to paste into a chat.
+        self.race_code = ""  # The latest, likewise.
         self._open_database = open_database
         self._daily_attempts: dict[str, Kept] = {}
 
@@ -124,6 +125,10 @@ class Games:
         """With any notices."""
         return None, []
 
+    def best_games(self) -> list[tuple[str, int, float]]:
+        """Each level that has a best time, with that game's number and its seconds."""
+        return []
+
     def daily_attempt(self, day: str) -> tuple[Saved | None, bool]:
         """The player's attempt at that day's board, and whether it is over."""
         if not (kept := self._daily_attempts.get(day)):
@@ -167,9 +172,12 @@ class Games:
         return True
 
     def last_words(self) -> list[str]:
+        words = []
         if self.shared and self.at_terminal:
-            return ["Your first attempt at the daily board, to share:", *self.shared]
-        return []
+            words += ["Your first attempt at the daily board, to share:", *self.shared]
+        if self.race_code and self.at_terminal:
+            words += ["Your last race, for a friend to run with sweeper race CODE:", self.race_code]
+        return words
 
     def _token_for(self, deal: Deal) -> str:
         """A script's game gets no random one. It is made from its content when it is needed, so

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import starmap
+
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.engine.rules import LEVELS
 from sweeper.session.command import Command
-from sweeper.session.commands import CHOSEN, EDITOR, LIBRARY, LOOKING, PRACTICE, RUSH, TABLE
+from sweeper.session.commands import LOOKING, TABLE, commands_for
 from sweeper.session.reply import Block, Legend, Reply, Table
 from sweeper.session.sitting import Activity
 from sweeper.text import InputError
@@ -66,6 +68,8 @@ _DETAILS = {
     "LEARN": "Go on with the course, or start the lesson with this number or name.",
     "DRILL": "Practise on puzzles, or on one pattern. Just after a mistake, it makes a puzzle of "
     "that.",
+    "RACE": "Set a time on a board, or race the ghost in a friend's code, a replay file, a save or "
+    "a stored win. By itself, it opens a menu.",
     "BOARDS": "Choose the kind of board that a level deals: {choices}.",
     "SETTINGS": "Show the settings, or change one and keep it: {choices}. With no value, the "
     "setting takes its next one.",
@@ -80,8 +84,10 @@ def detail_of(command: Command) -> str:
     if command.name.lower() in LEVELS:
         return _LEVEL
     # Other activities have commands of their own with a game's names.
-    own = [one for section in (PRACTICE, RUSH, LIBRARY, CHOSEN, EDITOR) for one in section.commands]
-    if command.name not in _DETAILS or command in own:
+    if (
+        command.name not in _DETAILS
+        or command not in commands_for("game", at_terminal=True).commands
+    ):
         sentence = command.summary.capitalize()
         return sentence if sentence.endswith("?") else f"{sentence}."
     return _DETAILS[command.name].replace("{choices}", command.argument.choices())
@@ -113,7 +119,8 @@ def on(activity: Activity, topic: str) -> Reply:
 
 def _everything(activity: Activity) -> Reply:
     """The activity's own commands with their meanings, and the names of the others."""
-    reply, anywhere = Reply(), []
+    tables: dict[str, list[tuple[str, str]]] = {}
+    anywhere = []
     for section in TABLE:
         commands = [one for one in section.commands if one in activity.commands.commands]
         if section.anywhere and section is not LOOKING:
@@ -121,6 +128,6 @@ def _everything(activity: Activity) -> Reply:
             anywhere += ["HELP COMMAND" if name == "HELP" else name for name in names]
         elif commands:
             rows = [(", ".join(command.names), command.summary) for command in commands]
-            reply.add(Table(section.title, rows))
-    also = f"{', '.join(anywhere)}, or a level."
-    return reply.add(Block(also), Legend())
+            tables.setdefault(section.title, []).extend(rows)
+    also = f"{', '.join(anywhere)}{'' if activity.sitting.is_guest else ', or a level'}."
+    return Reply(*starmap(Table, tables.items()), Block(also), Legend())

@@ -13,6 +13,7 @@ from sweeper.session.command import split_command, without_comment
 from sweeper.session.drill import drill_game
 from sweeper.session.game import flow, hindsight, words
 from sweeper.session.menu import Menu
+from sweeper.session.race import choosing
 from sweeper.session.replay import Replay
 from sweeper.session.reply import Choice, Reply, Sheet, Shortcut
 from sweeper.session.sitting import Activity, Sitting
@@ -133,6 +134,7 @@ class ChosenGame(Menu):
 
     def rows(self) -> list[Choice]:
         can_go_on = self._saved.history.game.playing
+        is_won = self._saved.history.game.standing.state == "won"
         help_note = ["but then it counts as assisted"] if can_go_on else []
         return [
             Choice("1", "replay", "REPLAY", "watch it"),
@@ -142,6 +144,7 @@ class ChosenGame(Menu):
             Choice("3", "retry", "RETRY", "play its board again, for no record", *help_note),
             Choice("4", "drill", "DRILL", "practise its mistakes and its slow spots", *help_note),
             *([Choice("5", "resume", "RESUME", "go on with it")] if can_go_on else []),
+            *([Choice("5", "race", "RACE", "race against it")] if is_won else []),
             Choice("", "close", "CLOSE", "go back to the list"),
         ]
 
@@ -173,6 +176,9 @@ class ChosenGame(Menu):
         if not self._saved.history.game.playing:
             raise InputError("That game is over. RETRY plays its board again.")
         return flow.take_up(self.sitting, self._saved)
+
+    def race(self) -> Reply:
+        return choosing.begin(self.sitting, [str(self._number)])
 
     def close(self) -> Reply:
         return self.sitting.enter(self._opener)

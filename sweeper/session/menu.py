@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -51,8 +52,11 @@ class Menu(Activity):
         for row in self.rows():
             if text in (row.key, row.name):
                 self.offered = row.name
-                return self.run(row.line)
+                return self.choose(row)
         return super().obey(line)
+
+    def choose(self, row: Choice) -> Reply:
+        return self.run(row.line)
 
     def step(self, rows: int) -> Reply:
         choices, offered = self.choices()
@@ -109,6 +113,7 @@ class Home(Menu):
             Choice("6", "daily", "DAILY", "today's board", "the same for everyone"),
             Choice("7", "learn", "LEARN", "a course", "from the first number on"),
             Choice("8", "drill", "DRILL", "puzzles", "from your own mistakes first"),
+            Choice("", "race", "RACE", "race a friend", "by a code that you send"),
             Choice("9", "records", "RECORDS", "wins, best times and streaks"),
             *(
                 []
@@ -229,13 +234,17 @@ def settings(activity: Activity, text: str) -> Reply:
     sitting = activity.sitting
     if not text:
         return sitting.enter(SettingsMenu(sitting, "theme"))
-    name, _, word = text.replace("=", " ").partition(" ")
+    name, _, word = re.sub(r"\s*=\s*|\s+", " ", text, count=1).partition(" ")
     key = config.key_named(name)
     value = config.parse(key, word) if word.strip() else config.next_value(sitting.settings, key)
     sitting.settings = sitting.settings._replace(**{key: value})
     reply = Reply(f"{key} is now {config.in_words(sitting.settings, key)}.")
     if not sitting.settings_path:
-        return reply.add("It is not kept, since nothing is being stored.")
+        return (
+            reply
+            if sitting.is_guest
+            else reply.add("It is not kept, since nothing is being stored.")
+        )
     try:
         config.change(sitting.settings_path, key, value)
     except InputError as error:

@@ -229,6 +229,19 @@ class Chip:
         self.short = short or text  # For a narrow terminal, where the sign must say the rest.
 
 
+class RacerBar(NamedTuple):
+    """One of those in a race. With no ``progress`` it is only a row in a list of names."""
+
+    name: str
+    progress: float | None
+    note: str  # A word or a figure, such as the progress or the time.
+    is_own: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} {self.note}"
+
+
 class Shortcut:
     """A line that is worth offering now. The empty line is the Enter key."""
 

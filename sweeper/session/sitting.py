@@ -17,12 +17,14 @@ from sweeper.session.command import Command, Lookup, split_command, without_comm
 from sweeper.session.commands import PLACES, commands_for
 from sweeper.session.games import Games, Kept
 from sweeper.session.long_work import LongWork, Stopped
-from sweeper.session.reply import Chip, Choice, Picture, Pointer, Reply, Shortcut, Table
+from sweeper.session.reply import Chip, Choice, Picture, Pointer, RacerBar, Reply, Shortcut, Table
 from sweeper.storage.config import Settings
 from sweeper.text import MAX_LINE, InputError
 
 #: What a click or a key asks of a cell: the usual thing, its next mark, a flag, or a chord.
 Gesture = Literal["act", "mark", "flag", "chord"]
+
+GUESTS_LINE = 1000  # Characters, at most.
 
 _GESTURES: dict[ClickKind, Gesture] = {"dig": "act", "mark": "mark", "chord": "chord"}
 _LONGEST_TYPED = 2000  # A longer line was pasted, and gets no preview.
@@ -38,6 +40,7 @@ class Sitting:
         has_screen: bool = False,
         moves_only: bool = False,
         is_terse: bool = False,
+        is_guest: bool = False,
     ) -> None:
         self.games = games
         self.at_terminal = games.at_terminal  # A player is there. Otherwise it is a script.
@@ -46,12 +49,20 @@ class Sitting:
         self.settings_path = settings_path  # Where a change to them is kept, if anywhere.
         self.moves_only = moves_only  # Refuse every command that is not marked as honest.
         self.is_terse = is_terse  # Replies are not shown, so costly comments are skipped.
+        #: It is on someone else's server, so only its activity's own commands work.
+        self.is_guest = is_guest
+        self.longest_line = GUESTS_LINE if is_guest else MAX_LINE
         self.work = LongWork()
         self.activity = Activity(self)  # This one knows only the commands that work anywhere.
 
     @property
     def has_mouse(self) -> bool:
         return self.has_screen and self.settings.has_mouse
+
+    @property
+    def may_roam(self) -> bool:
+        """Whether the commands that lead to other activities work."""
+        return self.at_terminal and not self.is_guest
 
     def enter(self, activity: Activity, *lead: str) -> Reply:
         """Leave the current activity for this one. The ``lead`` goes just before its greeting."""
@@ -114,8 +125,8 @@ class Activity:
     def answer(self, line: str) -> Reply:
         """A line that is wrong, or work that is stopped, gives a refusal."""
         try:
-            if len(line) > MAX_LINE:
-                raise InputError(f"That line is longer than {MAX_LINE:,} characters.")
+            if len(line) > (longest := self.sitting.longest_line):
+                raise InputError(f"That line is longer than {longest:,} characters.")
             return self.obey(line)
         except InputError as error:
             return Reply(error=str(error))
@@ -133,8 +144,7 @@ class Activity:
     def run(self, text: str) -> Reply:
         """Find the command in the table, parse the rest of the line, and call its handler."""
         word, rest = split_command(text)
-        at_terminal = self.sitting.at_terminal
-        command = commands_for(self.kind, at_terminal=at_terminal).by_name.get(word)
+        command = commands_for(self.kind, at_terminal=self.sitting.may_roam).by_name.get(word)
         if not command:
             raise self.not_a_command(word, rest)
         if self.sitting.moves_only and not command.is_honest:
@@ -145,6 +155,8 @@ class Activity:
         return command.run(self, value)
 
     def not_a_command(self, word: str, rest: str) -> InputError:
+        if self.sitting.is_guest and word in commands_for("game", at_terminal=True).by_name:
+            return InputError(f"A guest has no {word.upper()}. H is for help.")
         if any(word.upper() in command.names for command in PLACES.commands):
             return InputError(f"{word.upper()} works only at a terminal.")
         if len(word) > 2 and word in commands_for("game", at_terminal=False).by_name:
@@ -199,7 +211,7 @@ class Activity:
     @property
     def commands(self) -> Lookup:
         """Those that are worth suggesting."""
-        at_terminal, only_honest = self.sitting.at_terminal, self.sitting.moves_only
+        at_terminal, only_honest = self.sitting.may_roam, self.sitting.moves_only
         return commands_for(self.kind, at_terminal=at_terminal, only_honest=only_honest)
 
     # What is shown.
@@ -233,6 +245,10 @@ class Activity:
     def progress(self) -> float | None:
         """The share of the board that is cleared, for a bar."""
         return None
+
+    def racer_bars(self) -> Sequence[RacerBar]:
+        """They stand beside the board, or in its place."""
+        return ()
 
     def status(self) -> list[str]:
         """What a script is told under each picture."""

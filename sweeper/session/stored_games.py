@@ -54,6 +54,10 @@ class StoredGames(Games):
         with whole_history(self.database) as database:
             return library.latest(database, "unfinished")
 
+    def best_games(self) -> list[tuple[str, int, float]]:
+        with self.database as database:
+            return library.best_games(database)
+
     def daily_attempt(self, day: str) -> tuple[Saved | None, bool]:
         return self.autosave.daily_attempt(day)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sweeper.engine.rules import LEVELS
 from sweeper.storage.home import CONFIG, config_folder
-from sweeper.text import InputError, decode_lines, listed, printable, quoted
+from sweeper.text import InputError, checked_name, decode_lines, listed, printable, quoted
 from sweeper.themes import THEMES
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Settings(NamedTuple):
     auto_flag: bool = True
     question_marks: bool = True
     level: str | None = None  # The last level played.
+    name: str | None = None  # It signs the codes of races.
 
     @property
     def has_mouse(self) -> bool:
@@ -43,6 +44,7 @@ CHOICES: dict[str, tuple[Value, ...]] = {
     "auto_flag": (True, False),
     "question_marks": (True, False),
     "level": (None, *LEVELS),
+    "name": (None,),  # Or any that the player types.
 }
 MEANINGS = {
     "theme": "how the board looks",
@@ -66,6 +68,8 @@ def in_words(settings: Settings, key: str) -> str:
 def next_value(settings: Settings, key: str) -> Any:
     if key == "mouse":
         return not settings.has_mouse
+    if key == "name":
+        raise InputError("Give a name, as in SET name Ann.")
     choices = CHOICES[key]
     return choices[(choices.index(getattr(settings, key)) + 1) % len(choices)]
 
@@ -85,6 +89,8 @@ def parse(key: str, text: str) -> Any:
     """A value as it is typed."""
     word = text.strip().strip("'\"").lower()
     by_word = words_for(key)
+    if key == "name" and word not in by_word:
+        return checked_name(text.strip().strip("'\""))
     if (word := _SYNONYMS.get(word, word)) not in by_word:
         raise InputError(f"{key} must be {listed(by_word, 'or')}, not {quoted(text.strip())}.")
     return by_word[word]

@@ -171,6 +171,18 @@ def latest(database: Database, kind: Kind) -> tuple[Saved | None, list[str]]:
     )
 
 
+def best_games(database: Database) -> list[tuple[str, int, float]]:
+    """For each level's board, the number and seconds of the quickest game that could set a best."""
+    query = """SELECT games.id, seconds FROM results JOIN games USING (token)
+        WHERE results.board = ? AND ranked AND state = 'won' ORDER BY seconds, length LIMIT 1"""
+    return [
+        (level, number, seconds)
+        for level in LEVELS
+        for number, seconds in database.rows(query, board_of(level))
+        if is_seconds(seconds)
+    ]
+
+
 def last_level(database: Database) -> str | None:
     """The level whose board was last begun, if any was."""
     boards = list(map(board_of, LEVELS))

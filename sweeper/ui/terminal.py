@@ -106,12 +106,12 @@ class Terminal:
         return 16 if re.fullmatch(_16_COLOURS, self.name) and not setting("COLORTERM") else 256
 
     def _shows_unicode(self) -> bool:
+        return self._takes_utf8() and not re.fullmatch(f"{_NO_COLOUR}|{_CONSOLE}", self.name)
+
+    def _takes_utf8(self) -> bool:
         # Python may write UTF-8 in any locale, so the locale is asked too.
-        return (
-            self.output.encoding.lower().startswith("utf")
-            and (not self.is_own or _locale_is_utf8())
-            and not re.fullmatch(f"{_NO_COLOUR}|{_CONSOLE}", self.name)
-        )
+        is_written = self.output.encoding.lower().startswith("utf")
+        return is_written and (not self.is_own or _locale_is_utf8())
 
     @contextmanager
     def progress(self, doing: str | Callable[[], str]) -> Iterator[None]:

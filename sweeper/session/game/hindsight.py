@@ -70,11 +70,11 @@ def review(play: _Played, every_dig: str) -> Reply:
 
 
 def whole_review(
-    history: History, *, every_dig: bool = False, with_patterns: bool = False
+    history: History, *, every_dig: bool = False, with_patterns: bool = False, drill: str = "DRILL"
 ) -> Reply:
     """As a sitting shows it."""
     found = review_game(history, with_patterns=with_patterns)
-    return reviewed(found, every_dig).add(*where_the_time_went(history, found, "DRILL"))
+    return reviewed(found, every_dig).add(*where_the_time_went(history, found, drill))
 
 
 def where_the_time_went(history: History, found: Review, drill: str) -> list[Block]:

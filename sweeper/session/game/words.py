@@ -77,13 +77,13 @@ def _rules(deal: Deal) -> str:
     return f"{rules.name.capitalize()} rules: {', '.join(filter(None, parts))}."
 
 
-def narrate(turn: Turn, game: GameState) -> list[str]:
+def narrate(turn: Turn, game: GameState, *, counts_lives: bool = True) -> list[str]:
     by_kind: dict[EventKind, list[Event]] = {}
     for event in turn.events:
         by_kind.setdefault(event.kind, []).append(event)
     sentences = ["You declined the offer."] if turn.declined else []
     sentences += [_sentence(kind, events, game) for kind, events in by_kind.items()]
-    if "detonated" in by_kind and game.playing:
+    if "detonated" in by_kind and game.playing and counts_lives:
         sentences.append(f"{plural(game.standing.lives, 'life', 'lives')} left.")
     if turn.flags_failed:
         sentences.append(FLAGS_FAILED)

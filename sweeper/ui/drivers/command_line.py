@@ -49,10 +49,10 @@ from sweeper.themes import PLAIN, Look
 from sweeper.ui.drivers.console import TICK, Console
 
 _MENU_LINES = 6
-_MOST_RECENT = 200  # Lines.
+_MOST_RECENT = 200  # Lines, or edits of one.
 _DEPTHS = {0: ColorDepth.DEPTH_1_BIT, 16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT}
 _FRAME = 0.02  # Seconds. Nothing that moves by itself is drawn more often.
-_ESCAPE_WAIT = 0.1  # Seconds before a lone Escape is taken for the key itself.
+ESCAPE_WAIT = 0.1  # Seconds before a lone Escape is taken for the key itself.
 
 
 class CommandCompleter(Completer):
@@ -77,12 +77,19 @@ class RecentLines(DummyHistory):
         self._loaded_strings = [string, *self._loaded_strings[: _MOST_RECENT - 1]]
 
 
+class _Line(Buffer):
+    def save_to_undo_stack(self, clear_redo_stack: bool = True) -> None:
+        """A line that is edited for ever must not fill the memory."""
+        super().save_to_undo_stack(clear_redo_stack)
+        del self._undo_stack[:-_MOST_RECENT]
+
+
 class CommandLine:
     """A subclass says what is done with the lines that are entered, and with news."""
 
     def __init__(self, console: Console, look: Look, history: History) -> None:
         self.console, self.sitting, self.look = console, console.sitting, look
-        self.buffer = Buffer(
+        self.buffer = _Line(
             name=DEFAULT_BUFFER,
             multiline=False,
             history=history,
@@ -149,7 +156,7 @@ class CommandLine:
             enable_page_navigation_bindings=False,
             **options,
         )
-        app.ttimeoutlen = _ESCAPE_WAIT
+        app.ttimeoutlen = ESCAPE_WAIT
         return app
 
     async def run_application(self, app: Application[Any], begin: Callable[[], None]) -> Any:

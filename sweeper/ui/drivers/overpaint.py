@@ -7,9 +7,10 @@ painted here. So before it draws again, the screen is brought to a state on whic
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sweeper.ui.render.screen import Frame
-from sweeper.ui.render.text import Line, escape_code, width
+from sweeper.ui.render.text import Line, columns_of, escape_code
 
 _BEGIN, _END = "\x1b[?25l\x1b7", "\x1b8\x1b[?25h"  # The cursor is hidden, and then put back.
 _PLAIN = "\x1b[0m"
@@ -58,9 +59,16 @@ def _line_change(old: Line, new: Line, y: int, indent: int) -> str:
     first, same = 0, min(len(old), len(new))
     while first < same and old[first] == new[first]:
         first += 1
-    shrinkage, end = width(old[first:]) - width(new[first:]), len(new)
+    shrinkage, end = _columns(old[first:]) - _columns(new[first:]), len(new)
     if not shrinkage and len(old) == len(new):
         while old[end - 1] == new[end - 1]:
             end -= 1
     spans = [f"{escape_code(span[0])}{span[1]}{_PLAIN}" for span in new[first:end]]
-    return f"\x1b[{y + 1};{indent + width(new[:first]) + 1}H{''.join(spans)}{' ' * shrinkage}"
+    return f"\x1b[{y + 1};{indent + _columns(new[:first]) + 1}H{''.join(spans)}{' ' * shrinkage}"
+
+
+def _columns(line: Line) -> int:
+    return sum([_columns_of(span[1]) for span in line])
+
+
+_columns_of = lru_cache(maxsize=1000)(columns_of)

@@ -119,7 +119,8 @@ class ScreenDriver(CommandLine):
     def _what_moves(self) -> object:
         """What may change with no reply."""
         activity = self.sitting.activity
-        return [(chip.text, chip.role) for chip in activity.chips()], activity.pointer
+        chips = [(chip.text, chip.role) for chip in activity.chips()]
+        return chips, activity.pointer, activity.racer_bars()
 
     def redraw(self) -> None:
         self.app.invalidate()

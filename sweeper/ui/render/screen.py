@@ -19,6 +19,7 @@ from sweeper.themes import Look
 from sweeper.ui.render import hud
 from sweeper.ui.render.hud import Tip
 from sweeper.ui.render.pager import Pager, page_length
+from sweeper.ui.render.racers import NARROWEST, draw_racers, racers_in_a_line
 from sweeper.ui.render.text import Line, blank, indented, packed, paragraph, target_at, widest
 from sweeper.ui.render.tiles import BoardPainter, Viewport
 
@@ -30,7 +31,8 @@ _ROOMY = 16  # A terminal with fewer lines has none to spare for captions and bu
 _LARGE_COLUMNS, _LARGE_LINES = 140, 40
 _CELL_SIZES = (7, 3), (4, 2), (3, 1), (2, 1)  # Characters and lines. The first two look square.
 _GAP, _NARROWEST_SIDE, _WIDEST_SIDE, _PAGE = 4, 44, 64, 79  # Columns.
-_SIDE_TEXT_LINES = 6
+_SIDE_TEXT_LINES, _SIDE_RACERS = 6, 16
+_WIDEST_RACERS = 40
 _SIDE_GAPS = 3  # Empty lines between the parts of the column.
 
 
@@ -88,7 +90,10 @@ class Screen:
         if self.covers_board():
             return self._centred([*self._heading(self.page_columns()), *words, *tips])
         if picture and (viewport := self._viewport_beside_words()):
-            side = [*heading, *blank(1 if heading else 0), *self.status_bar(columns), [], *words]
+            side = [*heading, *blank(1 if heading else 0), *self.status_bar(columns), []]
+            room = self.size.lines - 3 - len(side + tips) - max(len(words), _SIDE_TEXT_LINES)
+            racers = self._racers(columns, min(room, _SIDE_RACERS))
+            side += [*racers, *blank(1 if racers else 0), *words]
             side += [*blank(_SIDE_TEXT_LINES - len(words)), [], *tips]
             return self._two_columns(self.pager.lit(picture), viewport, aim, side)
         if is_typing and self.size.lines < _ROOMY:
@@ -108,6 +113,9 @@ class Screen:
 
     def status_bar(self, columns: int) -> list[Line]:
         return hud.status_bar(self._activity.chips(), self._activity.progress(), self.look, columns)
+
+    def _racers(self, columns: int, lines: int) -> list[Line]:
+        return draw_racers(self._activity.racer_bars(), self.look, columns, lines)
 
     def _heading(self, columns: int) -> list[Line]:
         lines = []
@@ -195,6 +203,8 @@ class Screen:
         activity, (choices, offered) = self._activity, self._activity.choices()
         if activity.picture:
             return self._board(self.pager.lit(activity.picture), aim, room, text_lines)
+        if racers := self._racers(self._text_columns(), room - max(text_lines, _TEXT_LINES) - 2):
+            return [[], *racers, []]
         if not choices:
             return self.status_bar(self._text_columns())
         rows = hud.menu(choices, offered, self.look, self._text_columns())
@@ -209,9 +219,33 @@ class Screen:
         return above + rows + blank(1 if spare > len(above) else 0)
 
     def _board(self, picture: Picture, aim: Aim | None, room: int, text_lines: int) -> list[Line]:
-        """With its legend and the status bar."""
-        grid, columns, is_short = picture.grid, self.columns, self.size.lines < _ROOMY
-        whole, bar = Viewport.whole(grid, columns), self.status_bar(columns)
+        """With any racers beside it. Where there is no room for that, they get a line below."""
+        bars, columns = self._activity.racer_bars(), self.columns
+        bar = self.status_bar(columns)
+        whole = Viewport.whole(picture.grid, columns - NARROWEST - 1)
+        if not bars or (whole.width + NARROWEST >= columns and columns < _PAGE):
+            bar += racers_in_a_line(bars, self.look, columns)
+            return self._fitted_board(picture, aim, bar, columns, room, text_lines)
+        width = min(whole.width, columns - NARROWEST - 1)
+        lines = self._fitted_board(picture, aim, bar, width, room, text_lines)
+        viewport = self.viewport or whole
+        racers = self._racers(min(columns - width - 1, _WIDEST_RACERS), len(viewport.rows))
+        for at, racer in enumerate(racers, viewport.label_lines):
+            lines[at] = [*lines[at], ("", " " * (width + 1 - viewport.width)), *racer]
+        return lines
+
+    def _fitted_board(
+        self,
+        picture: Picture,
+        aim: Aim | None,
+        bar: list[Line],
+        columns: int,
+        room: int,
+        text_lines: int,
+    ) -> list[Line]:
+        """With its legend and the status ``bar``."""
+        grid, is_short = picture.grid, self.size.lines < _ROOMY
+        whole = Viewport.whole(grid, columns)
         legend = self._painter.legend(picture, whole, columns)
         spare = room - whole.height - len(bar) - max(text_lines, 1)
         if spare < len(legend) and not picture.odds:
@@ -245,7 +279,7 @@ class Screen:
         rule = self.look.style("label"), self.look.glyphs.rule
         chips = [[rule, *hud.chip(one, self.look, short=True)] for one in self._activity.chips()]
         fits = whole.width + widest(chips) <= self.columns and len(chips) <= len(whole.rows)
-        return chips if fits and not self._activity.is_over else []
+        return chips if fits and not (self._activity.is_over or self._activity.racer_bars()) else []
 
     # A large terminal.
 

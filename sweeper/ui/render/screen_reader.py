@@ -35,7 +35,9 @@ def spoken(activity: Activity, reply: Reply, *, is_new: bool) -> list[str]:
 
 
 def _status(activity: Activity) -> str:
-    text = ", ".join(chip.text for chip in activity.chips())
+    text = ", ".join(
+        [*(chip.text for chip in activity.chips()), *(bar.text for bar in activity.racer_bars())]
+    )
     return f"{text[:1].upper()}{text[1:]}." if text else ""
 
 

@@ -68,6 +68,16 @@ def width(line: Line) -> int:
     return sum([len(span[1]) for span in line])
 
 
+def columns_of(text: str) -> int:
+    """Each of our characters takes one column, but one in a name may take two or none."""
+    if text.isascii():
+        return len(text)
+    from unicodedata import category, east_asian_width
+
+    marks = sum(category(char) in ("Mn", "Me") for char in text)
+    return len(text) - marks + sum(east_asian_width(char) in "WF" for char in text)
+
+
 def packed(items: Iterable[Line], columns: int, gap: Span = ("", "  ")) -> list[Line]:
     """Items with a gap between them, on as few lines as hold them."""
     lines: list[Line] = []

@@ -1,0 +1,1 @@
+"""Races: their rules, ghosts and their codes, and the referee of live ones."""

@@ -1,0 +1,1 @@
+"""The activities of racing: against a ghost, and live as the guest of a server."""

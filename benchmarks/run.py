@@ -19,6 +19,7 @@ import large
 import library
 import mouse
 import reading
+import serving
 import solver
 import training
 
@@ -53,6 +54,9 @@ GROUPS = {
         solver.bots_against_the_record,
         agents.environment,
         agents.programs,
+        serving.load,
+        serving.bad_neighbours,
+        serving.memory,
     )
 }
 

@@ -29,7 +29,7 @@ MOST_ABSENT = 100  # Players whose wins are remembered after they have left.
 BOT = "bot"
 SLOWEST_PACE, USUAL_PACE, FASTEST_PACE = 0.1, 0.5, 20  # 3BV a second.
 
-_SEEDS_TRIED = 100
+_SAMPLES, _SEEDS_TRIED = 10, 100
 
 #: A player is ``waiting`` or ``ready`` before a race. One who gave up or ran out of time is out.
 Doing = Literal["waiting", "ready", "racing", "frozen", "dropped", "finished", "out"]
@@ -153,7 +153,9 @@ class Room:
                 f"A live race on {level.width}x{level.height} has at most {most} bombs, which is "
                 f"{MOST_BOMBS:.0%} of its cells."
             )
-        new_race(level, self._seeds(_SEEDS_TRIED))  # So a board with no race in it is refused now.
+        # These also see to it that a board with no race in it is refused now.
+        samples = [new_race(level, self._seeds(_SEEDS_TRIED)) for _ in range(_SAMPLES)]
+        self.usual_bbbv = sum(deal.layout.bbbv.digs for deal in samples) / _SAMPLES
 
     @property
     def race_under_way(self) -> Race | None:

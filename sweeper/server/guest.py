@@ -31,7 +31,7 @@ from sweeper.ui.drivers.console import TICK, Console
 from sweeper.ui.drivers.player import run_on_screen
 
 _PIECE = 256  # Characters that are read as keys at one time.
-_TURN = 0.001  # Seconds of keys, after which the others are served.
+_TURN = 0.004  # Seconds of keys, after which the others are served.
 
 
 def _no_history() -> NoReturn:

@@ -124,10 +124,10 @@ def _everything(activity: Activity) -> Reply:
     for section in TABLE:
         commands = [one for one in section.commands if one in activity.commands.commands]
         if section.anywhere and section is not LOOKING:
-            names = [one.name for one in commands if one.name.lower() not in LEVELS]
-            anywhere += ["HELP COMMAND" if name == "HELP" else name for name in names]
+            anywhere += [one.name for one in commands if one.name.lower() not in (*LEVELS, "help")]
         elif commands:
             rows = [(", ".join(command.names), command.summary) for command in commands]
             tables.setdefault(section.title, []).extend(rows)
-    also = f"{', '.join(anywhere)}{'' if activity.sitting.is_guest else ', or a level'}."
+    levels = "" if activity.sitting.is_guest else ", or a level"
+    also = f"HELP COMMAND says more. Also {' '.join(anywhere)}{levels}."
     return Reply(*starmap(Table, tables.items()), Block(also), Legend())

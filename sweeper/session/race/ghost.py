@@ -123,13 +123,12 @@ class GhostRace(Racing):
             verdict = {1: "You won!", 2: f"{ghost.name} won.", None: "It is a tie."}[self._place]
             reply = Reply(Block(f"{verdict} You took {time}, {self._margin(ghost)}."), Gap())
             reply.add(Sheet(list(_table(splits(self.racer, ghost), ghost.name))))
-        name = self.sitting.settings.name
-        signed = f"It is signed {name}." if name else "To sign it, type NAME and your name."
-        send = (
-            f"Send this line {'back' if ghost else 'to a friend'}, to race with: sweeper race CODE."
-        )
         self.sitting.games.race_code = word
-        return reply.add(Gap(), Block(f"{send} {signed}"), Verbatim(word))
+        send = f"Send this line {'back' if ghost else 'to a friend'}."
+        reply.add(Gap(), Block(f"{send} To race it, they run: sweeper race CODE"), Verbatim(word))
+        if not self.sitting.settings.name:
+            reply.add(Block("It has no name yet. To sign it, type NAME and your name."))
+        return reply
 
     def sign(self, name: str) -> Reply:
         reply = Reply(f"Your codes are signed {self.sitting.settings.name or _NO_NAME}.")

@@ -123,6 +123,7 @@ def _in_brief(standing: Standing) -> str:
 
 class Lobby(Activity):
     kind = "lobby"
+    has_logo = True
 
     def __init__(self, sitting: Sitting, visit: Visit) -> None:
         super().__init__(sitting)
@@ -218,7 +219,9 @@ class Lobby(Activity):
             self._room.bot_pace = None
             return Reply("The bot is out of the next race.")
         pace = self._room.bot_pace = pace_in(text) if text else USUAL_PACE
-        return Reply(f"A bot is in the next race, at {pace:g} 3BV a second.", *self._waiting_for())
+        seconds = round(self._room.usual_bbbv / pace)
+        reply = Reply(f"A bot is in the next race. At pace {pace:g}, it takes about {seconds} s.")
+        return reply.add(*self._waiting_for())
 
     def review(self, every_dig: str) -> Reply:
         if not (racer := self._last_run):
@@ -251,10 +254,9 @@ class Lobby(Activity):
             return ["The next race waits for this one to end."]
         if len(lobby) < 2:
             return ["A race takes two: wait for a friend, or type BOT."]
-        many = plural(len(unready), "player")
-        return [f"Waiting for {listed(unready) if len(unready) <= _MOST_NAMED else many}."][
-            : len(unready)
-        ]
+        if len(unready) > _MOST_NAMED:
+            return [f"Waiting for {len(unready)} players."]
+        return [f"Waiting for {listed(unready)}."] if unready else []
 
     def _results(self) -> Reply:
         race = self._visit.own_race
@@ -291,6 +293,8 @@ class Lobby(Activity):
         level = self._room.level
         board = f"{level.width}x{level.height}, {plural(level.bombs, 'bomb')}"
         heading = "Results" if self._visit.phase == "over" else "Lobby"
+        if self._room.race_under_way:
+            heading = "Lobby, while a race is on"
         return "" if self.picture else f"{heading}: {board}"
 
     @property

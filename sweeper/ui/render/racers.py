@@ -11,6 +11,7 @@ from sweeper.ui.render.text import Line, columns_of, packed
 NARROWEST = 14  # Columns. So many are left beside an expert board, in 80.
 
 _SHORTEST_BAR, _LONGEST_BAR = 8, 20
+_PERCENT = len("99%")
 _SHORTEST_NOTE = len("99.99 s")  # So that a bar keeps its length as its note changes.
 
 
@@ -31,8 +32,9 @@ def draw_racers(bars: Sequence[RacerBar], look: Look, columns: int, lines: int) 
             name = _name(bar, look, 2 + names)
             drawn.append([*name, *_bar(bar, look, length), _note(bar, look)])
         else:
-            drawn.append(_name(bar, look, columns))
-            drawn.append([*_bar(bar, look, columns - 2 - notes), _note(bar, look)])
+            has_room = len(bar.note) <= _PERCENT  # A time or a word takes the bar's place.
+            under = _bar(bar, look, columns - 3 - _PERCENT) if has_room else []
+            drawn += [_name(bar, look, columns), [("", " "), *under, _note(bar, look)]]
     if len(shown) < len(bars):
         drawn.append([(look.style("dim"), f"  and {len(bars) - len(shown)} more")])
     return drawn[: max(lines, 1)]

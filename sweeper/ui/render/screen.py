@@ -203,18 +203,18 @@ class Screen:
         activity, (choices, offered) = self._activity, self._activity.choices()
         if activity.picture:
             return self._board(self.pager.lit(activity.picture), aim, room, text_lines)
-        if racers := self._racers(self._text_columns(), room - max(text_lines, _TEXT_LINES) - 2):
-            return [[], *racers, []]
-        if not choices:
+        if choices:
+            rows = hud.menu(choices, offered, self.look, self._text_columns())
+        elif not (rows := self._racers(self._text_columns(), room - text_lines)):
             return self.status_bar(self._text_columns())
-        rows = hud.menu(choices, offered, self.look, self._text_columns())
         spare = room - text_lines - len(rows)
-        if spare < 0:
+        if spare < 0 and choices:
             shown = max(len(rows) + spare - 1, 1)
             first = max(0, min(offered - shown // 2, len(rows) - shown))
             more = self.look.style("dim"), f"    and {len(rows) - shown} more: Up, Down", "NEXT"
             return [*rows[first:][:shown], [more]]
         logo = [*hud.logo(self.look, self.columns, is_large=self.is_large), []]
+        logo = blank(1 if activity.title else 0) + logo
         above = logo if activity.has_logo and spare >= len(logo) else []
         return above + rows + blank(1 if spare > len(above) else 0)
 

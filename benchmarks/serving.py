@@ -17,7 +17,7 @@ import asyncssh
 import psutil
 from harness import report
 
-from sweeper import View, probabilities
+from sweeper import View, hint
 
 _PLAYERS, _MOVES, _GAP = 32, 45, 1 / 3  # A race lasts 15 s.
 _ROUNDS = 3
@@ -92,7 +92,8 @@ class _Program:
         return await self.until(lambda found: found["race"] == "running")
 
     async def dig(self, cell: Cell) -> None:
-        assert (await self.say("D {} {}".format(*cell)))["ok"]
+        answer = await self.say("D {} {}".format(*cell))
+        assert answer["ok"], answer["message"]
 
     async def give_up(self) -> None:
         await self.say("END")
@@ -131,9 +132,8 @@ async def _scouted(scout: _Program, state: dict[str, Any], most: int) -> tuple[l
     """The board is secret, so one player finds the safe digs for all. It gives its progress too."""
     cells: list[Cell] = []
     while len(cells) < most and state["state"] == "playing":
-        chances = probabilities(View.from_rows(state["board"], bombs=state["bombs"]))
-        row, line = next((row, line) for row, line in enumerate(chances) if 0 in line)
-        cells.append((row + 1, line.index(0) + 1))
+        row, col = hint(View.from_rows(state["board"], bombs=state["bombs"])).move.cell
+        cells.append((row + 1, col + 1))
         state = await scout.say("D {} {}".format(*cells[-1]))
     return cells, state["progress"]
 

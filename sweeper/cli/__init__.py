@@ -167,6 +167,7 @@ def main() -> None:
       sweeper --mouse                the same, with the mouse
       sweeper play 9 8               a 9x9 board with 8 bombs
       sweeper play expert --no-guess
+      sweeper race beginner          set a time for a friend to beat
       sweeper play 9 8 < moves.txt   play a script
       sweeper play --help            all the options
     """

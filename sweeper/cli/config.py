@@ -25,7 +25,7 @@ def config(key: str | None, value: str | None) -> None:
     """Show the settings, or change one.
 
     The settings are kept in a file, whose comments and other lines stay as they are. The value
-    auto takes the theme, the mouse or the level out of it, and leaves the choice to sweeper.
+    auto takes the theme, the mouse, the level or the name out of it.
 
     \b
     Examples:

@@ -31,6 +31,7 @@ from sweeper.ui.drivers.console import TICK, Console
 from sweeper.ui.drivers.player import run_on_screen
 
 _PIECE = 256  # Characters that are read as keys at one time.
+_IDLE_CHECK = 1  # Seconds.
 _TURN = 0.004  # Seconds of keys, after which the others are served.
 
 
@@ -174,12 +175,14 @@ class Guest(asyncssh.SSHServerSession[str]):
                     await screen
 
     async def _press_keys(self, keyboard: RemoteKeyboard, until: Callable[[], bool]) -> None:
+        patience = ESCAPE_WAIT
         while not until():
             self._check_welcome()
             if not (self._waiting or keyboard.has_keys):
                 if self._is_all_sent:
                     return
-                await self._wait(ESCAPE_WAIT)
+                await self._wait(patience)
+                patience = ESCAPE_WAIT if self._waiting else _IDLE_CHECK
                 if not self._waiting:
                     keyboard.pause()
             began, is_read = time.perf_counter(), True

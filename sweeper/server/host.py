@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import os
 import queue
@@ -68,8 +69,13 @@ class Server:
         asyncio.get_running_loop().set_exception_handler(self._on_fault)
         door = Door(self._room, self.user)
         await door.open(self._listener, self._key)
+        gc.freeze()
+        tidied_after = None
         while not self._is_stopping.is_set():
             self._room.catch_up()
+            if self._room.race is not tidied_after and not self._room.race_under_way:
+                tidied_after = self._room.race
+                gc.collect()  # Now, while the pause costs nobody any time.
             await asyncio.sleep(0.2)
         await door.close()
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import asyncio
 import socket
-from collections.abc import Callable
 from hmac import compare_digest
 from typing import Any, cast
 
@@ -16,6 +15,7 @@ import asyncssh
 from sweeper.racing.room import Room
 from sweeper.server import limits
 from sweeper.server.guest import Guest
+from sweeper.server.listener import Listener, address_of
 from sweeper.server.remote_terminal import VARIABLES
 
 _PARTING_SECONDS = 1  # For a last word to arrive, before its connection is closed.
@@ -31,7 +31,7 @@ class Door:
 
     async def open(self, listener: socket.socket, host_key: asyncssh.SSHKey) -> None:
         self._acceptor = await asyncssh.listen(
-            tunnel=cast(Any, _MeteredListener(listener)),
+            tunnel=cast(Any, Listener(listener, self._objection_to)),
             server_factory=lambda: _Caller(self),
             server_host_keys=[host_key],
             kex_algs=_KEY_EXCHANGES,
@@ -60,7 +60,7 @@ class Door:
         for caller in list(self.callers):
             caller.connection.abort()
 
-    def objection_to(self, address: str) -> str:
+    def _objection_to(self, address: str) -> str:
         """To a new connection from there. It is empty if there is none."""
         if len(self.callers) >= limits.MOST_CONNECTIONS:
             return f"The server has {limits.MOST_CONNECTIONS} connections, which is its limit."
@@ -72,9 +72,8 @@ class Door:
         attempts = self._attempts.setdefault(
             address, limits.Allowance(limits.ATTEMPTS_AT_ONCE, limits.ATTEMPTS_A_SECOND)
         )
-        if attempts.seconds_in_debt:
+        if not attempts.take(1):
             return "Too many attempts have come from your address. Try again in a moment."
-        attempts.spend(1)
         return ""
 
     @property
@@ -96,12 +95,8 @@ class _Caller(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
-        self.address: str = (conn.get_extra_info("peername") or [""])[0]
-        if objection := self._door.objection_to(self.address):
-            # The version line has yet to be sent, and must come first.
-            self._hang_up_in(0, asyncssh.DISC_TOO_MANY_CONNECTIONS, objection)
-        else:
-            self._door.callers.add(self)
+        self.address = address_of(conn.get_extra_info("peername"))
+        self._door.callers.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._door.callers.discard(self)
@@ -142,43 +137,3 @@ class _Caller(asyncssh.SSHServer):
         self._stay()
         loop = asyncio.get_running_loop()
         self._timer = loop.call_later(seconds, self.connection.disconnect, code, reason)
-
-
-class _MeteredListener:
-    """To asyncssh it is a tunnel, which is its way to have connections made by someone else."""
-
-    def __init__(self, listener: socket.socket) -> None:
-        self._listener = listener
-
-    async def create_server(self, factory: Callable[[str, int], Any], host: str, port: int) -> Any:
-        return await asyncio.get_running_loop().create_server(
-            lambda: _Meter(factory(host, port)),
-            sock=self._listener,
-            backlog=limits.MOST_CONNECTIONS,
-        )
-
-
-class _Meter(asyncio.Protocol):
-    """It stands under SSH, and cuts off a flood of packets that the game would never see."""
-
-    def __init__(self, ssh: asyncio.Protocol) -> None:
-        self._ssh = ssh
-        self._bytes = limits.Allowance(limits.BYTES_AT_ONCE, limits.BYTES_A_SECOND)
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(limits.MOST_UNREAD)
-        self._ssh.connection_made(transport)
-
-    def data_received(self, data: bytes) -> None:
-        self._bytes.spend(len(data))
-        if self._bytes.seconds_in_debt:
-            self._transport.abort()
-        else:
-            self._ssh.data_received(data)
-
-    def pause_writing(self) -> None:
-        self._transport.abort()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._ssh.connection_lost(exc)

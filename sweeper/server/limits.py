@@ -32,6 +32,14 @@ class Allowance:
     def spend(self, amount: float) -> None:
         self._full_at = max(self._full_at, time.monotonic()) + amount / self._rate
 
+    def take(self, amount: float) -> bool:
+        """Spend it only if it is there."""
+        before = self._full_at
+        self.spend(amount)
+        if is_short := bool(self.seconds_in_debt):
+            self._full_at = before
+        return not is_short
+
     @property
     def seconds_in_debt(self) -> float:
         return max(self._full_at - time.monotonic() - self._most / self._rate, 0)

@@ -17,7 +17,7 @@ from sweeper.racing.racer import Racer, race_on
 from sweeper.racing.room import USUAL_PACE, Race, Room, Standing, outcome, pace_in
 from sweeper.session import menu
 from sweeper.session.command import Command
-from sweeper.session.commands import commands_for
+from sweeper.session.commands import MOVES, commands_for
 from sweeper.session.game import words
 from sweeper.session.race.racing import (
     RULES,
@@ -364,9 +364,6 @@ class LiveRace(Racing):
             self._is_winner_told = True
             place = len(self._race.finishers)
             reply.add(f"You cleared the board{' first' if place == 1 else ''}!")
-        elif was_playing and max(self.racer.moves, len(self.history.log)) > MOST_MOVES:
-            self._race.give_up(seat)
-            reply.error = f"A race allows {MOST_MOVES:,} moves, so you are out of this one."
         if was_playing and not self.game.playing and (results := self._results()):
             results.error, results.ends_sitting = reply.error, reply.ends_sitting
             return results
@@ -376,7 +373,10 @@ class LiveRace(Racing):
         if results := self._results():
             return results
         race = self._race
-        race.racer_at(self._visit.seat)
+        racer = race.racer_at(self._visit.seat)
+        if racer.game.playing and max(racer.moves, len(racer.history.log)) > MOST_MOVES:
+            race.give_up(self._visit.seat)
+            return Reply(f"A race allows {MOST_MOVES:,} moves, so you are out of this one.")
         if race.winner and not self._is_winner_told:
             self._is_winner_told = True
             left = f"You have {self._seconds_left} s to finish."
@@ -394,7 +394,7 @@ class LiveRace(Racing):
         self._visit.look_round()
 
     def prepare_for(self, command: Command) -> None:
-        if command.is_move and not self.game.playing:
+        if command in MOVES.commands and not self.game.playing:
             raise InputError("Your race is done. The results come once everyone's is.")
 
     def not_a_command(self, word: str, rest: str) -> InputError:

@@ -91,13 +91,15 @@ def packed(items: Iterable[Line], columns: int, gap: Span = ("", "  ")) -> list[
 
 def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
     """Wrap at spaces, but never inside a command such as ``D 3 4``, nor a time."""
+    if not text.isascii():  # A wide character is followed by a filler, so that it counts twice.
+        text = "".join([char + "\1" * (columns_of(char) - 1) for char in text])
     if len(text) <= columns:
-        return [text] if text else []
+        return [text.replace("\1", "")] if text else []
     import textwrap
 
     joined = re.sub(r"\b[A-Z]{1,2} \d+ \d+|\d s\b", lambda whole: whole[0].replace(" ", "\0"), text)
     lines = textwrap.wrap(joined, columns, subsequent_indent=indent, break_on_hyphens=False)
-    return [line.replace("\0", " ") for line in lines]
+    return [line.replace("\0", " ").replace("\1", "") for line in lines]
 
 
 def paragraph(text: str, columns: int, style: str = "") -> list[Line]:

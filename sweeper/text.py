@@ -15,6 +15,7 @@ MAX_LINE = 100_000
 MAX_FILE = 16 * 1024 * 1024
 MAX_NUMBER = 1_000_000_000
 LONGEST_NAME = 16
+RACE_CODE_PREFIX = "swprace"
 TEXT = "text in UTF-8, or in UTF-16 with a BOM"  # What we read, in the words of a refusal.
 
 
@@ -60,6 +61,11 @@ def checked_name(text: str) -> str:
 def as_name(text: str) -> str:
     """A name from a file or a code, made safe and short enough to show. It may be empty."""
     return printable(" ".join(text.split()))[:LONGEST_NAME].strip()
+
+
+def has_race_code(text: str) -> bool:
+    """Whether one begins in it, whole or not, however it is wrapped."""
+    return RACE_CODE_PREFIX in "".join(filter(str.isalnum, text)).lower()
 
 
 def is_digits(text: str) -> bool:

@@ -21,16 +21,15 @@ import string
 import struct
 from binascii import crc32
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.play.state import GameState
 from sweeper.formats.reading import bitmap_of, check_start, layout_of_bitmap
-from sweeper.racing.ghost import Ghost
+from sweeper.racing.ghost import NO_NAME, Ghost
 from sweeper.racing.racer import check_size, race_on
-from sweeper.text import InputError, as_name
+from sweeper.text import RACE_CODE_PREFIX, InputError, as_name, has_race_code
 
-PREFIX = "swprace"
 VERSION = 1
 
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
@@ -39,6 +38,7 @@ _HEADER = struct.Struct(f">5BI{_STEPS}H")
 _LONGEST_TIME = 2**32 - 1  # Milliseconds: 49 days.
 _LONGEST_NAME = 30  # Bytes. With them, a code for expert has 198 characters.
 _LONGEST_CODE = 2000  # Characters. One for the largest board has 1,800.
+_MOST_TRIED = 20  # Places in one text at which a code seems to begin.
 _WORD = re.compile("[0-9A-Za-z]+")
 _LONG_WORD = 40  # Characters. It is taken for a piece of a code.
 
@@ -60,13 +60,13 @@ def word_for(data: bytes) -> str:
     while number:
         number, digit = divmod(number, len(_DIGITS))
         digits = _DIGITS[digit] + digits
-    return PREFIX + digits
+    return RACE_CODE_PREFIX + digits
 
 
 def looks_like_code(text: str) -> bool:
-    """Whether it holds a code, or a piece of one."""
-    words = _WORD.findall(text)
-    return PREFIX in "".join(words).lower() or any(len(word) >= _LONG_WORD for word in words)
+    """Whether it has a code, or may be the rest of one. A file's name has a dot or a slash."""
+    is_long = any(len(word) >= _LONG_WORD for word in _WORD.findall(text))
+    return has_race_code(text) or (is_long and not re.search(r"[./\\]\w", text))
 
 
 def read(text: str) -> Ghost:
@@ -87,15 +87,14 @@ def _checked_bytes(text: str) -> bytes:
     """Only the checksum can tell a wrapped code from one that other words follow."""
     words = _WORD.findall(text)
     joined, ends = "".join(words), set(accumulate(map(len, words)))
-    first, number = joined.lower().find(PREFIX) + len(PREFIX), 0
-    if first < len(PREFIX):
-        raise InputError(_DAMAGED)
-    for end, digit in enumerate(joined[first:][:_LONGEST_CODE], first + 1):
-        number = number * len(_DIGITS) + _DIGITS.index(digit)
-        if end in ends:
-            data = number.to_bytes((number.bit_length() + 7) // 8, "big")
-            if len(data) > 4 and data[-4:] == _checksum(data[:-4]):
-                return data[:-4]
+    for found in islice(re.finditer(RACE_CODE_PREFIX, joined, re.IGNORECASE), _MOST_TRIED):
+        number = 0
+        for end, digit in enumerate(joined[found.end() :][:_LONGEST_CODE], found.end() + 1):
+            number = number * len(_DIGITS) + _DIGITS.index(digit)
+            if end in ends:
+                data = number.to_bytes((number.bit_length() + 7) // 8, "big")
+                if len(data) > 4 and data[-4:] == _checksum(data[:-4]):
+                    return data[:-4]
     raise InputError(_DAMAGED)
 
 
@@ -111,7 +110,7 @@ def _ghost_in(data: bytes) -> Ghost:
     if not GameState(race_on(layout, start)).playing:
         raise InputError(_DAMAGED)
     known = [*(time * share // _WHOLE_TIME for share in shares), time]
-    name = as_name(data[name_begins:].decode(errors="replace")) or "ghost"
+    name = as_name(data[name_begins:].decode(errors="replace")) or NO_NAME
     return Ghost(name, layout, start, _times_between(known, layout.bbbv.digs))
 
 

@@ -14,6 +14,8 @@ from sweeper.engine.play.state import GameState
 from sweeper.racing.racer import Racer, check_size, note_progress, race_on
 from sweeper.text import InputError
 
+NO_NAME = "ghost"
+
 _SPLITS = 5
 
 
@@ -38,7 +40,8 @@ class Split(NamedTuple):
 
     @property
     def gain(self) -> float:
-        return self.rivals - self.own
+        """To the hundredth, as the two are shown."""
+        return round(round(self.rivals, 2) - round(self.own, 2), 2)
 
 
 def ghost_of_game(history: History, name: str) -> Ghost:

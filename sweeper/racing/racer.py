@@ -21,6 +21,7 @@ from sweeper.text import InputError, plural
 
 FREEZE = 5000  # Milliseconds, for each bomb.
 LONGEST_SIDE = 100  # Cells. A code has to hold the board.
+SEEDS_TRIED = 100  # For a board that its start does not clear.
 
 
 def check_size(width: int, height: int, longest: int = LONGEST_SIDE) -> None:
@@ -61,7 +62,7 @@ class Racer:
         self.game = self.history.game
         self.times: list[int] = []  # When each of the 3BV was solved.
         self.bomb_times: list[int] = []  # When the freeze for each bomb began.
-        self.moves = self.mouse_events = 0  # A server bounds these.
+        self.moves = self.mouse_events = 0  # Counts, by which a server bounds the log.
 
     @property
     def progress(self) -> float:

@@ -7,6 +7,7 @@ come due. All times are in milliseconds.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import accumulate, count
 from random import Random
 from typing import Literal, NamedTuple
@@ -14,7 +15,7 @@ from typing import Literal, NamedTuple
 from sweeper.engine.cells.layout import Deal
 from sweeper.engine.rules import Level
 from sweeper.racing.ghost import Ghost
-from sweeper.racing.racer import Racer, check_size, new_race
+from sweeper.racing.racer import SEEDS_TRIED, Racer, check_size, new_race
 from sweeper.text import InputError, listed, quoted
 
 COUNTDOWN = 3000
@@ -23,15 +24,19 @@ TIME_TO_COME_BACK = 60_000  # For so long, a race waits for a player who has dro
 LEAST_GRACE, MOST_GRACE = 30_000, 120_000
 LEAST_TIME, TIME_FOR_A_BOMB, MOST_TIME = 300_000, 12_000, 1_800_000  # Of a whole race.
 
-LONGEST_SIDE, MOST_BOMBS = 50, 0.3  # Cells, and a share of them. Such a board is dealt at once.
+LONGEST_LIVE_SIDE, MOST_BOMBS = (
+    50,
+    0.3,
+)  # Cells, and a share of them. Such a board is dealt at once.
 MOST_ABSENT = 100  # Players whose wins are remembered after they have left.
 
 BOT = "bot"
 SLOWEST_PACE, USUAL_PACE, FASTEST_PACE = 0.1, 0.5, 20  # 3BV a second.
 
-_SAMPLES, _SEEDS_TRIED = 10, 100
+_SAMPLES = 10  # Boards that are dealt at the outset.
+_MOST_SEEDS = 10_000  # For one board. A kind that gave the samples will not need so many.
 
-#: A player is ``waiting`` or ``ready`` before a race. One who gave up or ran out of time is out.
+#: A player is ``waiting`` or ``ready`` before a race. One who is ``out`` has given up.
 Doing = Literal["waiting", "ready", "racing", "frozen", "dropped", "finished", "out"]
 
 
@@ -68,6 +73,7 @@ class Race:
         self.elapsed = -COUNTDOWN
         self.deadline = min(max(LEAST_TIME, TIME_FOR_A_BOMB * deal.layout.bombs), MOST_TIME)
         self.finishers: dict[Seat, int] = {}  # With their times, the first first.
+        self._quitters: set[Seat] = set()
 
     @property
     def winner(self) -> Seat | None:
@@ -84,17 +90,18 @@ class Race:
         found = [self._standing(seat) for seat in self.racers]
         if self.bot:
             seat, ghost = self.bot
-            doing: Doing = "out" if self.phase == "over" else "racing"
             time, progress = self.finishers.get(seat), ghost.progress_at(self.elapsed)
-            found.append(Standing(seat, doing if time is None else "finished", progress, time))
+            found.append(Standing(seat, "racing" if time is None else "finished", progress, time))
         places = {seat: place for place, seat in enumerate(self.finishers)}
         return sorted(found, key=lambda one: (places.get(one.seat, len(places)), -one.progress))
 
     def _standing(self, seat: Seat) -> Standing:
         racer = self.racers[seat]
         doing: Doing = "racing"
-        if not racer.game.playing:
-            doing = "finished" if racer.has_cleared else "out"
+        if racer.has_cleared:
+            doing = "finished"
+        elif seat in self._quitters:
+            doing = "out"
         elif not seat.is_there:
             doing = "dropped"
         elif racer.bomb_times and self.racer_at(seat).frozen_for:
@@ -119,7 +126,7 @@ class Race:
         if self.elapsed >= self.deadline or not any(awaited):
             self.phase = "over"
             for seat in self.racers:
-                self.give_up(seat)
+                self._stop(seat)
 
     def finish(self, seat: Seat, time: int) -> None:
         if not self.finishers:
@@ -128,6 +135,10 @@ class Race:
         self.finishers.setdefault(seat, time)
 
     def give_up(self, seat: Seat) -> None:
+        self._quitters.add(seat)
+        self._stop(seat)
+
+    def _stop(self, seat: Seat) -> None:
         if (racer := self.racer_at(seat)).game.playing:
             racer.start()
             racer.history.note("end")
@@ -141,20 +152,20 @@ class Room:
         random: Random,
         tell: Callable[[str], None] = lambda news: None,
     ) -> None:
-        """The boards are as secret as ``random`` is. It will ``tell`` the host what happens."""
+        """Seeds are drawn from ``random``. It will ``tell`` the host what happens."""
         self.level, self._clock, self._random, self._tell = level, clock, random, tell
         self.seats: list[Seat] = []
         self.race: Race | None = None  # The latest.
         self.bot_pace: float | None = None
         self._bot = Seat(BOT)
-        check_size(level.width, level.height, LONGEST_SIDE)
+        check_size(level.width, level.height, LONGEST_LIVE_SIDE)
         if level.bombs > (most := int(MOST_BOMBS * level.width * level.height)):
             raise InputError(
                 f"A live race on {level.width}x{level.height} has at most {most} bombs, which is "
                 f"{MOST_BOMBS:.0%} of its cells."
             )
         # These also see to it that a board with no race in it is refused now.
-        samples = [new_race(level, self._seeds(_SEEDS_TRIED)) for _ in range(_SAMPLES)]
+        samples = [new_race(level, self._seeds(SEEDS_TRIED)) for _ in range(_SAMPLES)]
         self.usual_bbbv = sum(deal.layout.bbbv.digs for deal in samples) / _SAMPLES
 
     @property
@@ -187,6 +198,10 @@ class Room:
             self._tell(f"{seat.name} is now {name}.")
             seat.name = name
             return seat
+        race = self.race_under_way
+        if race and owner in race.racers and not race.racers[owner].game.playing:
+            # Their board would tell the others where the bombs are.
+            raise InputError(f"{quoted(name)} is done with this race, and is free once it is over.")
         if owner.is_there or self._is_racing(seat):
             raise InputError(
                 f"{quoted(name)} is taken. If that was you, and you were cut off, try again in a "
@@ -214,7 +229,7 @@ class Room:
             self._count_down(there)
 
     def _count_down(self, seats: list[Seat]) -> None:
-        deal = new_race(self.level, self._seeds(100 * _SEEDS_TRIED))
+        deal = new_race(self.level, self._seeds(_MOST_SEEDS))
         race = self.race = Race(deal, seats, self._clock() + COUNTDOWN)
         if self.bot_pace:
             race.bot = self._bot, self._run_of_bot(deal, self.bot_pace)
@@ -261,11 +276,8 @@ def outcome(race: Race) -> str:
 
 def pace_in(text: str) -> float:
     """A bot's, as it is typed."""
-    try:
+    with suppress(ValueError):
         if SLOWEST_PACE <= (pace := float(text)) <= FASTEST_PACE:
             return pace
-    except ValueError:
-        pass
-    raise InputError(
-        f"A bot's pace is from {SLOWEST_PACE} to {FASTEST_PACE} 3BV a second, not {quoted(text)}."
-    )
+    allowed = f"from {SLOWEST_PACE} to {FASTEST_PACE}"
+    raise InputError(f"A bot's pace is its 3BV a second, {allowed}, not {quoted(text)}.")

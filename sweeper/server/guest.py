@@ -102,7 +102,7 @@ class Guest(asyncssh.SSHServerSession[str]):
             for key, value in channel.get_environment_bytes().items()
         }
         terminal = RemoteTerminal(
-            self._send, channel.get_terminal_size, environment | {"TERM": name or ""}
+            self._send, channel.get_terminal_size, environment | {"TERM": name or ""}, self._work
         )
         has_screen, visit = name is not None, Visit(self._room)
         games = Games(Options(), _no_history, at_terminal=has_screen)
@@ -114,12 +114,15 @@ class Guest(asyncssh.SSHServerSession[str]):
             else:
                 await self._speak_json(Console(sitting, terminal), greeting)
             status = 0
-        except InputError as refusal:
-            status = 2
+        except Exception as error:
+            status, reason = 2, str(error)
+            if not isinstance(error, InputError):
+                status, reason = 1, "Something went wrong on the server. Please connect again."
+                asyncio.get_running_loop().call_exception_handler({"exception": error})
             if has_screen:
-                terminal.write([str(refusal)])
+                terminal.write([reason])
             else:
-                self._send_json(sitting, Reply(error=str(refusal)), 0)
+                self._send_json(sitting, Reply(error=reason), 0)
         finally:
             visit.leave()
             channel.exit(status)
@@ -194,6 +197,8 @@ class Guest(asyncssh.SSHServerSession[str]):
             await self._pay(time.perf_counter() - began)
 
     def _check_welcome(self) -> None:
+        if self._room.race_under_way:  # To race, or to wait for a race to end, is not to be idle.
+            self._heard_at = time.monotonic()
         if time.monotonic() - self._heard_at > 60 * limits.IDLE_MINUTES:
             self.send_away(f"You have been idle for {limits.IDLE_MINUTES} minutes. Goodbye!")
         if self._refusal:

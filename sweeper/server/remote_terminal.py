@@ -46,15 +46,20 @@ class RemoteTerminal(Terminal):
         send: Callable[[str], None],
         size: Callable[[], tuple[int, ...]],
         environment: Mapping[str, str],
+        work: Allowance,
     ) -> None:
         """``size`` gives the columns and the lines first, or zeros if they are not known."""
         super().__init__(None, cast(TextIO, _Display(send)), io.StringIO(), environment)
         self.can_draw = self.name not in ("", "dumb", "unknown")
-        self._size = size
+        self._allowance, self._size_asked = work, size
+        self._size = os.terminal_size((80, 24))
 
     def size(self) -> os.terminal_size:
-        columns, lines = map(min, self._size(), LARGEST_SCREEN)
-        return os.terminal_size((columns or 80, lines or 24))
+        """A new size costs a whole drawing, so it waits until the guest can pay for that."""
+        if not self._allowance.seconds_in_debt:
+            columns, lines = map(min, self._size_asked(), LARGEST_SCREEN)
+            self._size = os.terminal_size((columns or 80, lines or 24))
+        return self._size
 
     def _takes_utf8(self) -> bool:
         """Many clients do not say, and nearly every terminal does."""

@@ -162,9 +162,10 @@ Row = Sequence[tuple[str, str] | Bar]
 class Sheet(Figure):
     """Rows that are laid out already."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], text: str = "") -> None:
+        """A ``text`` stands in for them where they do not fit, or are not seen."""
         texts = (["" if isinstance(one, Bar) else one[1] for one in row] for row in rows)
-        super().__init__("\n".join("".join(pieces).rstrip() for pieces in texts))
+        super().__init__(text or "\n".join("".join(pieces).rstrip() for pieces in texts))
         self.rows = rows
 
 

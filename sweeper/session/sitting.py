@@ -19,7 +19,7 @@ from sweeper.session.games import Games, Kept
 from sweeper.session.long_work import LongWork, Stopped
 from sweeper.session.reply import Chip, Choice, Picture, Pointer, RacerBar, Reply, Shortcut, Table
 from sweeper.storage.config import Settings
-from sweeper.text import MAX_LINE, InputError
+from sweeper.text import MAX_LINE, InputError, has_race_code
 
 #: What a click or a key asks of a cell: the usual thing, its next mark, a flag, or a chord.
 Gesture = Literal["act", "mark", "flag", "chord"]
@@ -145,6 +145,8 @@ class Activity:
         """Find the command in the table, parse the rest of the line, and call its handler."""
         word, rest = split_command(text)
         command = commands_for(self.kind, at_terminal=self.sitting.may_roam).by_name.get(word)
+        if not command and self.sitting.may_roam and has_race_code(text):
+            return self.run(f"RACE {text}")
         if not command:
             raise self.not_a_command(word, rest)
         if self.sitting.moves_only and not command.is_honest:

@@ -63,6 +63,7 @@ def test_on_expert_it_is_one_short_word_of_letters_and_digits(name):
             for form in ["'{}'", "“{}”", "<{}>", "[{}].", "`{}`", "**{}**", "({})!"]
         ),
         f"beat this: sweeper race {WORD} good luck",
+        f"my swprace code: {WORD[:30]}... oops, again: {WORD}",
         WORD[0].upper() + WORD[1:],
         *(
             end.join(textwrap.wrap(WORD, 50))
@@ -81,7 +82,7 @@ def test_any_cut_or_change_is_refused_as_such():
     spoilt = [WORD + "x", WORD[10:]]
     for at in range(len(WORD)):
         other = random.choice((string.ascii_letters + string.digits).replace(WORD[at], ""))
-        spoilt += [WORD[:at] + WORD[at + 1 :], WORD[: max(at, len(code.PREFIX))]]
+        spoilt += [WORD[:at] + WORD[at + 1 :], WORD[: max(at, len("swprace"))]]
         spoilt += [WORD[:at] + other + WORD[at + 1 :]] if other.lower() != WORD[at] else []
     for text in spoilt:
         assert code.looks_like_code(text)

@@ -103,7 +103,7 @@ def test_a_ghost_keeps_the_pace_that_was_set_and_can_be_finished_after():
 
 
 @pytest.mark.parametrize(
-    ("gap", "verdict"), [(900, "You won!"), (1000, "a tie"), (1100, "ghost won")]
+    ("gap", "verdict"), [(900, "You won by"), (1000, "a tie"), (1100, "ghost won")]
 )
 def test_the_first_to_clear_the_board_wins(gap, verdict):
     word = Racer("beginner").clear()[-1].code
@@ -159,7 +159,9 @@ def test_the_menu_and_the_library_race_ones_own_best():
 def test_a_code_can_be_pasted_at_the_menu_and_a_name_is_kept():
     word, player = Racer("beginner").clear()[-1].code, Player(None, at_terminal=True)
     player.sitting.settings_path = config.config_path()
-    assert player(f'RACE; "{word[:50]}\n{word[50:]}"').rivals[0]["name"] == "ghost"
+    for lines in "RACE; {}", "MENU; {}", "MENU; sweeper race {}", "easy; RACE beginner, eh? {}":
+        assert player(lines.format(f'"{word[:50]} {word[50:]}"')).rivals[0]["name"] == "ghost"
+    assert "signed ghost" in player("NAME auto").message
     assert not player("NAME \x1b[31m").ok and player("NAME a=b  c").ok
     assert config.read(config.config_path())[0].name == "a=b c"
 
@@ -184,7 +186,9 @@ def test_racing_the_board_of_an_unfinished_game_counts_as_help_there():
         ("9x9", "needs a count of bombs"),
         ("expert 3", "has its own bombs"),
         ("12", "There is no game 12"),
-        ("nothing.avf", "not a level, a whole race code, a file"),
+        ("nothing.avf", "No such file"),
+        ("nothing", "not a level, a whole race code, a file"),
+        (f"{'x' * 50}.avf", "No such file"),
         ("lost.txt", "not won"),
         ("board.txt", "holds no game"),
         ("swprace12", "cut off or changed"),
@@ -244,3 +248,20 @@ def test_on_a_terminal_the_ghosts_bar_is_beside_an_expert_board_and_the_code_out
         game.type("\x04")
         assert game.wait() == 0
         assert code.read(game.raw.decode().split()[-1]).name == "Bob"
+
+
+def test_a_wrapped_code_that_is_pasted_waits_for_enter_and_a_new_name_is_told_once():
+    racer = Racer("beginner")
+    word = racer.clear()[-1].code
+    with Terminal("menu", lines=60) as game:
+        game.ready()
+        game.type(f"\x1b[200~{word[:50]}\r{word[50:]}\x1b[201~\r")
+        game.ready("The time to beat.*Enter opens")
+        game.type(f"\r\x1b[200~{script_for(racer)}\n\x1b[201~")
+        game.enter("name Bo", "signed Bo")
+        game.enter("rules", "Flags do not win")
+        assert game.raw.count(b"signed Bo") == 1
+
+
+def test_to_leave_a_race_is_to_give_it_up():
+    assert "given up" in Racer("beginner", at_terminal=True)("; MENU").message

@@ -119,6 +119,37 @@ def test_a_dropped_player_comes_back_to_their_board_with_the_clock_run_on():
     assert [(seat.name, seat.wins) for seat in party.room.tally()] == [("Ann", 1)]
 
 
+def test_a_board_that_is_done_is_not_handed_to_one_who_takes_its_name():
+    party = Party()
+    ann, bob = party.race("Ann", "Bob")
+    ann.clear(), ann.drop()
+    cat = party.join()
+    assert not cat("NAME Ann").ok and set("".join(cat.last.board)) == {"#"}
+    bob("END")
+    assert cat("NAME Ann").results[0]["wins"] == 1
+
+
+def test_one_who_is_ready_for_a_rematch_is_sent_no_layout():
+    ann, bob = Party().race("Ann", "Bob")
+    ann("END"), bob("END")
+    assert hasattr(bob("B"), "layout") and not hasattr(bob("READY; B"), "layout")
+
+
+def test_to_quit_in_the_countdown_holds_nobody_up():
+    party = Party()
+    ann, bob = party.join("Ann"), party.join("Bob")
+    ann("READY"), bob("READY; QUIT"), bob.drop(), party.wait(room.COUNTDOWN)
+    assert ann("END").race == "over"
+
+
+def test_a_screen_keeps_saying_what_the_lobby_waits_for():
+    party = Party()
+    ann = party.join("Ann", has_screen=True)
+    ann("READY"), party.join("Bob"), party.wait(500)
+    text = " ".join(printed(ann.screen_lines(LOOK)))
+    assert "Waiting for Bob" in text and "takes two" not in text
+
+
 def test_a_racer_cannot_take_over_another_board():
     party = Party()
     ann, bob = party.race("Ann", "Bob")
@@ -243,6 +274,7 @@ def test_whatever_guests_do_can_be_drawn_and_gives_nothing_away(seed):
     size = random.choice([(80, 24), (40, 12), (60, 20), (200, 55)])
     names = ["Ann", "李小龍李小龍李小龍", "x" * 16, "e\u0301"]
     lines = ["READY"] * 8 + ["", "END", "B", "REVIEW", "BOT 9", "BOT OFF", "H", "HELP ALL", "SET"]
+    lines += ["SET =", "NAME", "MODE", "LOOK 1", "SCROLL 9 9"]
     for _ in range(250):
         if len(party.guests) < 2 or random.random() < 0.03:
             party.join(has_screen=True)

@@ -166,6 +166,9 @@ async def test_a_screen_past_a_limit_is_told_why(serve):
         await screen.stdout.readuntil("lobby>")
         screen.stdin.write(keys)
         assert refusal in (await screen.wait()).stdout
+    narrow = await server.screen(term_size=(1, 1))
+    narrow.stdin.write("help all\rquit\r")
+    assert (await narrow.wait()).exit_status == 0
     assert "cannot draw" in (await (await server.screen("dumb")).wait()).stdout
 
 

@@ -101,7 +101,7 @@ def test_ctrl_c_in_a_game_says_how_to_leave(open_game):
 
 def test_a_short_menu_says_that_it_has_more_rows(open_game):
     game = open_game("--mouse", columns=40, lines=12)
-    for _ in range(12):
+    for _ in range(13):
         before = game.text
         game.click(game.find("more: Up, Down"))
         game.until(lambda before=before: game.text != before and "more: Up" in game.text)

@@ -88,6 +88,36 @@ def test_what_is_painted_is_what_a_whole_redraw_gives(open_game, size):
         assert screen() == painted
 
 
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+def test_keys_are_painted_as_a_whole_redraw_would_draw_them(open_game, size):
+    random = Random(1)
+    game = open_game("play 9 8 --seed 3 --lives 9 --mouse", *size, ready=False)
+    game.shows("dig>")
+    keys = ["3 ", "4", "d 5 5\r", "h\r", "\r", "\t", "\x7f", "\x01", "\x10", "\x15", "\x1b[C", "é"]
+
+    def settled():
+        while len(game.raw) != (game.read(), game.read(), game.read(), len(game.raw))[-1]:
+            pass
+        game.until(lambda: not game.screen.cursor.hidden)
+        return re.sub(r"\d:\d\d", "", game.text), game.screen.cursor.x, game.screen.cursor.y
+
+    def both():
+        painted = settled()
+        game.type("\x0c")
+        return painted == settled()
+
+    for round_ in range(12):
+        for key in random.choices(keys, k=5):
+            game.type(key)
+            game.read()
+        if round_ % 4 == 3:
+            game.resize(size[0] + round_, size[1])
+        game.type("Z")
+        game.shows("Z")
+        assert both(), game.text
+        game.type("\x05\x15")
+
+
 def test_a_replay_shows_the_pointer(open_game):
     game = open_game(f"{SMALL} --mouse")
     send(game, "L+ L-", 2, 2)

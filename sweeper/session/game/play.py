@@ -260,6 +260,7 @@ class Play(Playing):
         return bool(self.picture and self.picture.turn and self.picture.turn.blasts)
 
     def as_json(self, reply: Reply, line: int) -> dict[str, Any]:
-        shows_layout = self.sitting.games.diagnostic or self.is_over
+        has_peeked = bool(reply.picture and reply.picture.truth)
+        shows_layout = self.sitting.games.diagnostic or self.is_over or has_peeked
         data = game_json(self.history, reply, tells_seed=self.tells_seed, shows_layout=shows_layout)
         return data | {"line": line}

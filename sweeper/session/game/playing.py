@@ -269,6 +269,6 @@ def game_json(
         "mode": history.mode,
         "assisted": history.assisted,
     }
-    if shows_layout or (picture and picture.truth):
+    if shows_layout:
         data["layout"] = board.layout.rows()
     return data | reply.facts()

@@ -8,20 +8,29 @@ from typing import TYPE_CHECKING
 
 from sweeper.engine.rules import LEVELS
 from sweeper.racing import code
-from sweeper.racing.ghost import Ghost, ghost_of_game
+from sweeper.racing.ghost import NO_NAME, Ghost, ghost_of_game
 from sweeper.session.arguments import path_in
 from sweeper.session.menu import Menu
 from sweeper.session.options import parse_board
 from sweeper.session.race.ghost import race_against, set_a_time
 from sweeper.session.reply import Choice, Reply
 from sweeper.session.sitting import Activity, Sitting
-from sweeper.text import InputError, as_name, decode_lines, is_digits, plural, quoted, whole_number
+from sweeper.text import (
+    InputError,
+    as_name,
+    decode_lines,
+    has_race_code,
+    is_digits,
+    plural,
+    quoted,
+    whole_number,
+)
 
 if TYPE_CHECKING:
     from sweeper.formats.reading import Reading
 
 _OTHER_WAYS = (
-    "RACE FILE races a replay or a save, and GAMES has your other wins. For a live race, leave and "
+    "RACE FILE races a replay or a save, and GAMES has all your wins. For a live race, leave and "
     "run: sweeper serve"
 )
 _LONGEST_MESSAGE = 65_536  # Bytes of a file that is searched for a code.
@@ -29,7 +38,6 @@ _LONGEST_MESSAGE = 65_536  # Bytes of a file that is searched for a code.
 
 class RaceMenu(Menu):
     title = "Race: set a time to send, or paste a friend's code"
-    takes_whole_paste = True
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting, "beginner")
@@ -43,8 +51,8 @@ class RaceMenu(Menu):
             for number, (name, level) in enumerate(LEVELS.items(), 1)
         ]
         self._rows += [
-            Choice("", f"best {name}", f"RACE {number}", f"race your own {seconds:.2f} s")
-            for name, number, seconds in sitting.games.best_games()
+            Choice(str(key % 10), f"best {name}", f"RACE {game}", f"race your own {seconds:.2f} s")
+            for key, (name, game, seconds) in enumerate(sitting.games.best_games(), len(LEVELS) + 1)
         ]
 
     def rows(self) -> list[Choice]:
@@ -79,9 +87,13 @@ def race(activity: Activity, text: str) -> Reply:
 
 def is_board(words: Sequence[str]) -> bool:
     """Whether they are meant for a level or a size. A lone number is a stored game's."""
-    first = words[0].strip().lower()
-    if first in LEVELS or os.path.exists(" ".join(words)) or code.looks_like_code(" ".join(words)):
-        return first in LEVELS
+    first, whole = words[0].strip().lower(), " ".join(words)
+    if code.looks_like_code(whole):
+        return False
+    if first in LEVELS:
+        return True
+    if os.path.exists(whole):
+        return False
     is_size = not first.strip("0123456789x\xd7+-.")
     return is_size and (len(words) > 1 or not is_digits(first))
 
@@ -103,7 +115,7 @@ def _ghost_in(source: str, sitting: Sitting) -> tuple[Ghost, list[str]]:
         return code.read(source), []
     from sweeper.storage.sources import note_reading, stored_game
 
-    if is_path:
+    if is_path or os.path.splitext(path)[1] or os.sep in path:
         found = _read_file(path)
     elif is_digits(source):
         found = stored_game(sitting.games.database, whole_number(source, "A game's number"))
@@ -116,8 +128,7 @@ def _ghost_in(source: str, sitting: Sitting) -> tuple[Ghost, list[str]]:
         return found, []
     if not found.history:
         raise InputError(f"{found.how} It holds no game. Race a save, a replay file or a code.")
-    name = as_name(found.player) or as_name(os.path.basename(path))
-    ghost = ghost_of_game(found.history, name)
+    ghost = ghost_of_game(found.history, as_name(found.player) or NO_NAME)
     return ghost, [*found.notes, *note_reading(found, lambda: sitting.games.database)]
 
 
@@ -129,4 +140,4 @@ def _read_file(path: str) -> Ghost | Reading:
     with attempt("race", path), open_to_read(path) as file:
         data = read_limited(file)
         text = "\n".join(decode_lines(data[:_LONGEST_MESSAGE]))
-        return code.read(text) if code.PREFIX in text else next(iter(detect.read(data)))
+        return code.read(text) if has_race_code(text) else next(iter(detect.read(data)))

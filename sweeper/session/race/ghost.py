@@ -11,8 +11,8 @@ from sweeper.engine.cells.layout import Deal
 from sweeper.engine.rules import LEVELS, Level
 from sweeper.generate.grading import grade_of
 from sweeper.racing import code
-from sweeper.racing.ghost import Ghost, Split, splits
-from sweeper.racing.racer import FREEZE, Racer, new_race, race_on
+from sweeper.racing.ghost import NO_NAME, Ghost, Split, splits
+from sweeper.racing.racer import FREEZE, SEEDS_TRIED, Racer, new_race, race_on
 from sweeper.session import menu
 from sweeper.session.command import without_comment
 from sweeper.session.game import words
@@ -23,6 +23,7 @@ from sweeper.session.reply import (
     Bar,
     Block,
     Chip,
+    Footnote,
     Gap,
     RacerBar,
     Reply,
@@ -34,9 +35,6 @@ from sweeper.session.reply import (
 from sweeper.session.sitting import Sitting
 from sweeper.storage.spool import Spool
 from sweeper.text import InputError, minutes, plural
-
-_NO_NAME = "ghost"
-_SEEDS_TRIED = 100
 
 
 class GhostRace(Racing):
@@ -63,7 +61,9 @@ class GhostRace(Racing):
         if not ghost:
             reply.add(f"Set a time on {board}, seed {deal.seed}, for a friend to race.")
         else:
-            reply.add(f"Race {ghost.name}, who cleared {board}, in {in_seconds(ghost.times[-1])}.")
+            reply.add(
+                f"Race {ghost.name} on {board}. The time to beat is {in_seconds(ghost.times[-1])}."
+            )
             with self.sitting.work.stoppable("Reading"):
                 grade, is_decided = grade_of(ghost.layout, ghost.start)
             if not grade:
@@ -79,8 +79,9 @@ class GhostRace(Racing):
         return set_a_time(self.sitting, level, steps=1) if level else super().obey(line)
 
     def open_start(self) -> Reply:
+        opened = super().open_start()
         self.racer.start()
-        return Reply("Go!", self.first_steps, picture=self.board())
+        return Reply("Go!", Aside(opened.message), self.first_steps, picture=opened.picture)
 
     def tick(self, milliseconds: int) -> Reply | None:
         before, ghost = self.game.elapsed, self._ghost
@@ -96,6 +97,9 @@ class GhostRace(Racing):
             self._is_ending_told = True
             reply.picture = reply.picture or self.board()
             reply.add(*self.result().parts)
+
+    def leave(self) -> list[str]:
+        return ["You have given up that race."] if self.game.is_under_way else []
 
     def last_words(self) -> list[str]:
         """A script is told the result."""
@@ -120,21 +124,26 @@ class GhostRace(Racing):
         if not ghost:
             reply = Reply(Block(f"You cleared the board in {time}."))
         else:
-            verdict = {1: "You won!", 2: f"{ghost.name} won.", None: "It is a tie."}[self._place]
-            reply = Reply(Block(f"{verdict} You took {time}, {self._margin(ghost)}."), Gap())
-            reply.add(Sheet(list(_table(splits(self.racer, ghost), ghost.name))))
+            lead, parts = self._lead(ghost), splits(self.racer, ghost)
+            verdict = f"{'You' if lead > 0 else ghost.name} won by {in_seconds(abs(lead))}."
+            reply = Reply(Block(f"{verdict if lead else 'It is a tie.'} You took {time}."), Gap())
+            reply.add(Sheet(list(_table(parts, ghost.name)), "\n".join(map(_in_words, parts))))
         self.sitting.games.race_code = word
-        send = f"Send this line {'back' if ghost else 'to a friend'}."
-        reply.add(Gap(), Block(f"{send} To race it, they run: sweeper race CODE"), Verbatim(word))
+        send = f"Send this code {'back' if ghost else 'to a friend'}, all of it."
+        reply.add(Gap(), Block(f"{send} They race it with: sweeper race CODE"), Verbatim(word))
         if not self.sitting.settings.name:
             reply.add(Block("It has no name yet. To sign it, type NAME and your name."))
+        if self.sitting.at_terminal:
+            reply.add(
+                Footnote("R deals a new board, RETRY is this one again, and REVIEW looks back.")
+            )
         return reply
 
     def sign(self, name: str) -> Reply:
-        reply = Reply(f"Your codes are signed {self.sitting.settings.name or _NO_NAME}.")
+        reply = Reply(f"Your codes are signed {self._name}.")
         if name:
             trouble = menu.settings(self, f"name {name}").error
-            reply = Reply(f"Your codes are now signed {self.sitting.settings.name}.", error=trouble)
+            reply = Reply(f"Your codes are now signed {self._name}.", error=trouble)
         return reply.add(*self.result().parts) if self.racer.has_cleared else reply
 
     def reset(self) -> Reply:
@@ -171,16 +180,18 @@ class GhostRace(Racing):
         return Ghost(name, deal.layout, deal.start, self.racer.times)
 
     def _code(self) -> str:
-        return code.write(self._own_ghost(self.sitting.settings.name or _NO_NAME))
+        return code.write(self._own_ghost(self._name))
 
     @property
-    def _place(self) -> int | None:
-        """Of a player who has cleared the board. None is a tie."""
-        lead = self._ghost.times[-1] - self.game.elapsed if self._ghost else 1
-        return 1 if lead > 0 else 2 if lead < 0 else None
+    def _name(self) -> str:
+        return self.sitting.settings.name or NO_NAME
+
+    def _lead(self, ghost: Ghost) -> int:
+        """In milliseconds, of a player who has cleared the board."""
+        return ghost.times[-1] - self.game.elapsed
 
     def _margin(self, ghost: Ghost) -> str:
-        lead = ghost.times[-1] - self.game.elapsed
+        lead = self._lead(ghost)
         side = f"{in_seconds(abs(lead))} {'ahead of' if lead > 0 else 'behind'}"
         return f"{side if lead else 'level with'} {ghost.name}"
 
@@ -190,7 +201,7 @@ class GhostRace(Racing):
         if self.game.playing:
             return super().chips()
         banner = Chip("You gave up")
-        if self.racer.has_cleared and self._ghost and self._place != 1:
+        if self.racer.has_cleared and self._ghost and self._lead(self._ghost) <= 0:
             banner = Chip(f"Cleared, {self._margin(self._ghost)}", "alert", short="Cleared")
         elif self.racer.has_cleared:
             banner = Chip("You won!" if self._ghost else "Cleared!", "banner-won", sign="won")
@@ -210,12 +221,12 @@ class GhostRace(Racing):
         return ghost.progress_at(self.game.elapsed) if self.game.started else 0
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        ways_out = [Shortcut("MENU", "Menu"), Shortcut("QUIT", "Quit")]
         if self.game.closed_start:
+            ways_out = [Shortcut("MENU", "Menu"), Shortcut("QUIT", "Quit")]
             return [Shortcut("", "Start", "opens the marked cell, and starts the race"), *ways_out]
         if self.game.playing:
             mode = Shortcut("M", f"Mode: {self.history.mode}")
-            return [mode, Shortcut("END", "Give up"), *ways_out]
+            return [mode, Shortcut("END", "Give up")]
         return [
             *([Shortcut("CODE", "Code", "")] if self.racer.has_cleared else []),
             Shortcut("R", "New race", "new race"),
@@ -233,7 +244,7 @@ class GhostRace(Racing):
         if self.racer.has_cleared:
             data["code"] = self._code()
         if self.racer.has_cleared and ghost:
-            data["lead"] = (ghost.times[-1] - self.game.elapsed) / 1000
+            data["lead"] = self._lead(ghost) / 1000
             data["splits"] = [
                 {"progress": one.ends, "seconds": one.own, "rival_seconds": one.rivals}
                 for one in splits(self.racer, ghost)
@@ -241,31 +252,38 @@ class GhostRace(Racing):
         return data | {"line": line}
 
 
+def _stretch(split: Split) -> str:
+    return f"{in_percent(split.begins)} to {in_percent(split.ends)}"
+
+
+def _verb(split: Split) -> str:
+    return "gained" if split.gain > 0 else "lost" if split.gain else "level"
+
+
+def _in_words(split: Split) -> str:
+    seconds = f" {abs(split.gain):.2f} s" if split.gain else ""
+    bombs = f", {plural(split.bombs, 'bomb')}" if split.bombs else ""
+    return f"{_stretch(split)}: {_verb(split)}{seconds}{bombs}."
+
+
 def _table(parts: list[Split], rival: str) -> Iterator[Row]:
-    most = max(abs(one.gain) for one in parts)
-    yield [("key", f"{'Of the 3BV':12}{'you':>10}  {rival:>10}")]
+    most, width = max(abs(one.gain) for one in parts), max(len(rival), 10)
+    yield [("key", f"{'Of the 3BV':12}{'you':>10}  {rival:>{width}}")]
     for one in parts:
-        stretch = f"{in_percent(one.begins)} to {in_percent(one.ends)}"
-        row: Row = [
-            ("", f"{stretch:12}{one.own:8.2f} s  {one.rivals:{max(len(rival), 10) - 2}.2f} s")
+        role = "good" if one.gain > 0 else "error" if one.gain else "dim"
+        yield [
+            ("", f"{_stretch(one):12}{one.own:8.2f} s  {one.rivals:{width - 2}.2f} s"),
+            (role, f"   {_verb(one):6}{abs(one.gain):7.2f} s"),
+            Bar(abs(one.gain) / (most or 1), role),
+            ("dim", f" {plural(one.bombs, 'bomb')}" if one.bombs else ""),
         ]
-        if abs(one.gain) < 0.005:
-            row = [*row, ("dim", f"   {'level':26}")]
-        else:
-            role, verb = ("good", "gained") if one.gain > 0 else ("error", "lost")
-            row = [
-                *row,
-                (role, f"   {verb:6}{abs(one.gain):7.2f} s"),
-                Bar(abs(one.gain) / most, role),
-            ]
-        yield [*row, ("dim", f" {plural(one.bombs, 'bomb')}" if one.bombs else "")]
 
 
 def set_a_time(sitting: Sitting, level: Level, *, steps: int = 0) -> Reply:
     """A seed that counts up goes on by so many ``steps``."""
     seeds = sitting.games.seeds
     with sitting.work.stoppable(MAKING):
-        deal = new_race(level, islice(map(seeds.next, count(steps)), _SEEDS_TRIED))
+        deal = new_race(level, islice(map(seeds.next, count(steps)), SEEDS_TRIED))
     seeds.dealt(deal.seed)
     return sitting.enter(GhostRace(sitting, deal, None))
 

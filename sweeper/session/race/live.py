@@ -27,7 +27,7 @@ from sweeper.session.race.racing import (
     race_json,
     review_of,
 )
-from sweeper.session.reply import Block, Chip, Picture, RacerBar, Reply, Shortcut, Table
+from sweeper.session.reply import Aside, Block, Chip, Picture, RacerBar, Reply, Shortcut, Table
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.storage import config
 from sweeper.text import InputError, checked_name, listed, minutes, plural
@@ -128,11 +128,8 @@ class Lobby(Activity):
     def __init__(self, sitting: Sitting, visit: Visit) -> None:
         super().__init__(sitting)
         self._visit, self._room = visit, visit.room
-        self._known = self._state()
+        self._race_on = visit.room.race_under_way  # As the guest last heard.
         self._reviews: dict[str, Reply] = {}  # A guest who asks again costs the server nothing.
-
-    def _state(self) -> tuple[Race | None, str, bool]:
-        return self._room.race, self._visit.phase, bool(self._room.race_under_way)
 
     def greet(self) -> Reply:
         race, name = self._room.race_under_way, self._visit.seat.name
@@ -140,8 +137,8 @@ class Lobby(Activity):
             return self._results()
         reply = Reply(f"Welcome! You are {name}. To change that, type NAME and your name.")
         if not race:
-            return reply.add("Type READY, and the race starts once everyone is.")
-        reply.add("A race is on. READY puts you in the next.")
+            return reply.add("The race starts once everyone here has typed READY.")
+        reply.add("A race is on. The next starts once everyone here has typed READY.")
         if any(one.doing == "dropped" for one in race.standings()):
             reply.add("If you were cut off, NAME and your old name gives you your board back.")
         return reply
@@ -161,15 +158,15 @@ class Lobby(Activity):
 
     def _news(self) -> Reply | None:
         self._room.catch_up()
-        known, self._known = self._known, self._state()
-        race, phase, is_under_way = self._known
+        was_on, race, phase = self._race_on, self._room.race_under_way, self._visit.phase
+        self._race_on = race
         if race and phase == "running":
             return self.sitting.enter(LiveRace(self.sitting, self._visit, race))
-        if race and phase == "countdown" and known != self._known:
+        if phase == "countdown" and not (self.picture and race is was_on):
             blank = self._no_race.game
             return Reply("Get set...", picture=Picture(blank.grid, blank.board.cells))
-        if race and known[2] and not is_under_way:
-            return Reply(outcome(race), *self._waiting_for())
+        if was_on and not race:
+            return Reply(outcome(was_on), *self._waiting_for())
         return None
 
     @property
@@ -181,7 +178,7 @@ class Lobby(Activity):
         self._visit.look_round()
 
     def on_enter(self) -> Reply:
-        if self._visit.phase != "countdown":
+        if not self._is_counting_down:
             self.picture = None
         return self._results() if self._visit.phase == "over" else Reply()
 
@@ -189,7 +186,7 @@ class Lobby(Activity):
         command = commands_for(LiveRace.kind, at_terminal=False).by_name.get(word)
         if not command:
             return super().not_a_command(word, rest)
-        if self._visit.phase == "countdown":
+        if self._is_counting_down:
             return InputError("The race has not started yet.")
         return InputError("You are not in a race now. READY puts you in the next.")
 
@@ -202,12 +199,12 @@ class Lobby(Activity):
         visit.seat = self._room.rename(before, checked_name(text))
         if visit.seat is before:
             return Reply(f"You are {visit.seat.name}.", *self._waiting_for())
-        self._reviews.clear()
+        self._reviews, self.picture = {}, None
         reply = Reply(f"Welcome back, {visit.seat.name}.")
         return reply.add(*self._results().parts) if visit.phase == "over" else reply
 
     def ready(self, switch: str) -> Reply:
-        if self._visit.phase == "countdown":
+        if self._is_counting_down:
             return Reply("The race is about to start.")
         self._visit.seat.is_ready, self.picture = switch != "off", None
         if switch == "off":
@@ -231,6 +228,11 @@ class Lobby(Activity):
         review = self._reviews[every_dig]
         return Reply(*review.parts, facts=review.facts)
 
+    def quit(self) -> Reply:
+        if (race := self._visit.own_race) and race.phase == "countdown":
+            race.give_up(self._visit.seat)
+        return super().quit()
+
     def rules(self) -> Reply:
         return Reply(words.GOAL, RULES)
 
@@ -245,18 +247,27 @@ class Lobby(Activity):
         ]
         return Reply(Table("", basics))
 
-    def _waiting_for(self) -> list[str]:
+    @property
+    def _next_step(self) -> str:
         lobby = self._room.lobby()
         unready = [one.seat.name for one in lobby if one.doing == "waiting"]
         if not self._visit.seat.is_ready:
-            return [] if self._visit.phase == "countdown" else ["Type READY to race."]
+            return "Type READY to race."
         if self._room.race_under_way:
-            return ["The next race waits for this one to end."]
+            return "The next race waits for this one to end."
         if len(lobby) < 2:
-            return ["A race takes two: wait for a friend, or type BOT."]
+            return "A race takes two: wait for a friend, or type BOT."
         if len(unready) > _MOST_NAMED:
-            return [f"Waiting for {len(unready)} players."]
-        return [f"Waiting for {listed(unready)}."] if unready else []
+            return f"Waiting for {len(unready)} players."
+        return f"Waiting for {listed(unready)}." if unready else ""
+
+    def _waiting_for(self) -> list[Aside]:
+        """A screen has it in the title, where it is kept up to date."""
+        return [Aside(self._next_step)] if self._next_step and not self._is_counting_down else []
+
+    @property
+    def _is_counting_down(self) -> bool:
+        return self._visit.phase == "countdown"
 
     def _results(self) -> Reply:
         race = self._visit.own_race
@@ -292,14 +303,15 @@ class Lobby(Activity):
     def title(self) -> str:
         level = self._room.level
         board = f"{level.width}x{level.height}, {plural(level.bombs, 'bomb')}"
-        heading = "Results" if self._visit.phase == "over" else "Lobby"
-        if self._room.race_under_way:
-            heading = "Lobby, while a race is on"
-        return "" if self.picture else f"{heading}: {board}"
+        if self.picture:
+            return ""
+        if self._visit.phase == "over":
+            return f"Results: {board}"
+        return f"Lobby: {board}. {self._next_step}"
 
     @property
     def prompt(self) -> str:
-        return "dig> " if self._visit.phase == "countdown" else "lobby> "
+        return "dig> " if self._is_counting_down else "lobby> "
 
     def chips(self) -> list[Chip]:
         race = self._visit.own_race
@@ -318,6 +330,7 @@ class Lobby(Activity):
         notes = ["ready" if standing.doing == "ready" else "not ready"]
         if has_raced:
             notes = [in_percent(standing.progress) if time is None else in_seconds(time)]
+            notes += ["gave up"] if standing.doing == "out" else []
             notes += [plural(standing.bombs, "bomb")] if standing.bombs else []
             notes += ["ready"] if seat.is_ready else [] if seat.is_there else ["has left"]
         elif seat.wins:
@@ -460,6 +473,6 @@ def settings(activity: Activity, text: str) -> Reply:
     if not text:
         rows = [(key, listed(config.words_for(key), "or")) for key in _SETTINGS]
         return Reply("Change one, as in SET theme light.", Table("", rows))
-    if config.key_named(text.replace("=", " ").split()[0]) not in _SETTINGS:
+    if config.key_named(text.replace("=", " ").strip().partition(" ")[0]) not in _SETTINGS:
         raise InputError(f"A guest can set {listed(_SETTINGS)}.")
     return menu.settings(activity, text)

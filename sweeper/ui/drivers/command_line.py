@@ -44,7 +44,7 @@ from prompt_toolkit.widgets import SearchToolbar
 
 from sweeper.session.reply import Reply
 from sweeper.session.sitting import Sitting
-from sweeper.text import printable
+from sweeper.text import has_race_code, printable
 from sweeper.themes import PLAIN, Look
 from sweeper.ui.drivers.console import TICK, Console
 
@@ -235,6 +235,8 @@ class CommandLine:
         @keys.add(Keys.BracketedPaste, filter=typing)
         def _(event: KeyPressEvent) -> None:
             first, *others = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+            if has_race_code(event.data):  # A chat may have wrapped it.
+                first, others = " ".join([first, *others]), []
             buffer.insert_text(first)
             if others and self.sitting.activity.takes_whole_paste:
                 self.accept(["\n".join([buffer.text, *others])], "")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from prompt_toolkit.enums import DEFAULT_BUFFER
 from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.history import History
@@ -21,10 +19,11 @@ from sweeper.session.sitting import Gesture
 from sweeper.themes import Look
 from sweeper.ui.drivers.console import Console
 from sweeper.ui.drivers.devices import Button, Happening, Report, read_reports
-from sweeper.ui.drivers.overpaint import Overpaint
+from sweeper.ui.drivers.overpaint import Overpaint, Prompt
 from sweeper.ui.drivers.screen import ScreenDriver
 from sweeper.ui.render.hud import Tip
 from sweeper.ui.render.screen import Frame
+from sweeper.ui.render.text import Line, width
 
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
@@ -64,7 +63,11 @@ class FullScreen(ScreenDriver):
         self._pressed: Button | None = None  # The latest.
         self._is_pressed_off_board = False
         self._overpaint = Overpaint()
-        self._line: object = None  # As prompt_toolkit last drew it.
+        self._size_drawn: object = None  # By prompt_toolkit.
+        self._is_redraw_due = False
+        # Whatever would have prompt_toolkit draw, a key or the clock, first comes to us.
+        self._draw_whole = self.app.invalidate
+        self.app.invalidate = self._redraw_soon  # type: ignore[method-assign]
         self._shown = self.sitting.activity
         self._bind_keys()
 
@@ -134,13 +137,11 @@ class FullScreen(ScreenDriver):
         what, button = _CONSOLE_EVENTS[event.event_type], _CONSOLE_BUTTONS.get(event.button)
         self._use_mouse(Report(what, button, x, y))
 
-    def _on_reports(self, event: KeyPressEvent) -> Any:
+    def _on_reports(self, event: KeyPressEvent) -> None:
         """All that have come are timed and obeyed, and then the screen is painted once."""
         for report in read_reports(event.data):
             if not self.app.is_done:
                 self._use_mouse(report)
-        self.redraw()
-        return NotImplemented  # So that prompt_toolkit does not redraw as well.
 
     def _use_mouse(self, report: Report) -> None:
         """A press on the board begins something for the activity, until every button is up."""
@@ -190,26 +191,44 @@ class FullScreen(ScreenDriver):
 
     # Drawing.
 
-    def redraw(self) -> None:
-        """Paint what has changed straight away, unless prompt_toolkit has a part in it."""
-        app, output = self.app, self.app.output
-        is_ours = not (app.is_done or app.invalidated or self.buffer.complete_state)
-        if is_ours and isinstance(output, Vt100_Output) and self._line == self._line_now():
-            frame = self.new_frame()
-            if (text := self._overpaint.paint(frame)) is not None:
-                self._frame = frame
-                output.write_raw(text)
-                output.flush()
-                return
-        app.invalidate()
+    def _redraw_soon(self) -> None:
+        if self.app.loop and not self._is_redraw_due:
+            self._is_redraw_due = True
+            self.app.loop.call_soon(self._redraw)
+
+    def _redraw(self) -> None:
+        """Paint only what has changed, unless prompt_toolkit has a part in it."""
+        self._is_redraw_due, app, text = False, self.app, None
+        is_intact = app.renderer.last_rendered_screen and not (app.is_done or app.invalidated)
+        is_same_size = self._size_drawn == self.console.terminal.size()
+        if is_intact and is_same_size and isinstance(app.output, Vt100_Output):
+            app.before_render.fire()
+            self._frame = self.new_frame()
+            if text := self._overpaint.paint(self._frame, self._plain_prompt()):
+                app.output.write_raw(text)
+                app.output.flush()
+            self.buffer.load_history_if_not_yet_loaded()  # As prompt_toolkit does when it draws.
+            app.after_render.fire()
+        if text is None:
+            self._draw_whole()
 
     def before_drawing(self, frame: Frame) -> None:
-        self._line = self._line_now()
-        self.app.output.write_raw(self._overpaint.before_drawing(frame))
+        self._size_drawn = self.console.terminal.size()
+        if isinstance(output := self.app.output, Vt100_Output):
+            prompt, is_afresh = self._plain_prompt(), not self.app.renderer.last_rendered_screen
+            output.write_raw(self._overpaint.before_drawing(frame, prompt, is_afresh=is_afresh))
 
-    def _line_now(self) -> object:
-        """All that bears on how the command line is drawn."""
-        return self.prompt(), self.buffer.text, self.tip(), self.console.terminal.size()
+    def _plain_prompt(self) -> Prompt | None:
+        buffer, prompt, style = self.buffer, self.prompt(), self.look.style
+        if buffer.complete_state or buffer.selection_state or self.app.layout.is_searching:
+            return None
+        line: Line = [(style("key"), prompt), ("", buffer.text), (style("dim"), self.tip())]
+        fits = self._frame.indent + width(line) <= self.screen.columns
+        is_plain = buffer.text.isascii() and buffer.text.isprintable()
+        is_in_sight = len(self._frame.main) < self.screen.size.lines
+        if fits and is_plain and is_in_sight:
+            return Prompt(line, len(prompt) + buffer.cursor_position)
+        return None
 
     def _scroll(self, rows: int) -> None:
         viewport, activity = self.screen.viewport, self.sitting.activity

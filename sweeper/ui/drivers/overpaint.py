@@ -1,4 +1,4 @@
-"""Putting a click on the screen without prompt_toolkit, whose redraw visits every character.
+"""Putting a click or a key on the screen without prompt_toolkit, whose redraw is slow.
 
 prompt_toolkit writes only what differs from its own last drawing, and knows nothing of what is
 painted here. So before it draws again, the screen is brought to a state on which that still works.
@@ -8,34 +8,54 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from sweeper.ui.render.screen import Frame
 from sweeper.ui.render.text import Line, columns_of, escape_code
 
-_BEGIN, _END = "\x1b[?25l\x1b7", "\x1b8\x1b[?25h"  # The cursor is hidden, and then put back.
-_PLAIN = "\x1b[0m"
+_HIDE_CURSOR, _SHOW_CURSOR, _PLAIN = "\x1b[?25l", "\x1b[?25h", "\x1b[0m"
+_CLEAR = "\x1b[H\x1b[J"
+
+
+class Prompt(NamedTuple):
+    """The command line, where that is one plain line under the frame."""
+
+    line: Line
+    cursor: int  # Its column in that line.
 
 
 class Overpaint:
     """For a full screen. Its methods give the text to write."""
 
     def __init__(self) -> None:
-        self._drawn = self._shown = Frame([])  # By prompt_toolkit, and as it is now.
+        #: As prompt_toolkit last drew the screen, and as it is now.
+        self._drawn: tuple[Frame, Prompt | None] = Frame([]), None
+        self._shown: tuple[Frame, Prompt | None] = self._drawn
 
-    def paint(self, frame: Frame) -> str | None:
-        """None if the prompt would have to move, which only prompt_toolkit can do."""
-        if not _has_same_shape(frame, self._shown):
+    def paint(self, frame: Frame, prompt: Prompt | None) -> str | None:
+        """None if only prompt_toolkit can do it: the prompt has to move, or it is not plain."""
+        old, old_prompt = self._shown
+        if not (prompt and old_prompt and _has_same_shape(frame, old)):
             return None
-        old, self._shown = self._shown, frame
-        text = _changes(old.left, frame.left, 0) + _changes(old.main, frame.main, frame.indent)
-        return text and f"{_BEGIN}{text}{_END}"
+        self._shown = frame, prompt
+        text = _changes(old.left, frame.left, 0)
+        text += _changes([*old.main, old_prompt.line], [*frame.main, prompt.line], frame.indent)
+        if not text and prompt == old_prompt:
+            return ""
+        cursor = f"\x1b[{len(frame.main) + 1};{frame.indent + prompt.cursor + 1}H"
+        return f"{_HIDE_CURSOR}{text}{cursor}{_SHOW_CURSOR}"
 
-    def before_drawing(self, frame: Frame) -> str:
-        """What prompt_toolkit takes to be unchanged must be on the screen. Either frame has it."""
-        text = None
-        if self._shown is not self._drawn:
-            text = self.paint(frame if _has_same_shape(frame, self._drawn) else self._drawn)
-        self._drawn = self._shown = frame
+    def before_drawing(self, frame: Frame, prompt: Prompt | None, *, is_afresh: bool) -> str:
+        """What prompt_toolkit takes to be unchanged must be on the screen. Either frame has it.
+
+        If it draws afresh, it need only find the cursor at the top left.
+        """
+        text, (drawn, drawn_prompt) = None, self._drawn
+        if is_afresh:
+            text = _CLEAR
+        elif self._shown is not self._drawn:
+            text = self.paint(frame if _has_same_shape(frame, drawn) else drawn, drawn_prompt)
+        self._drawn = self._shown = frame, prompt
         return text or ""
 
 

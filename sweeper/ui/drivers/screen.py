@@ -122,9 +122,6 @@ class ScreenDriver(CommandLine):
         chips = [(chip.text, chip.role) for chip in activity.chips()]
         return chips, activity.pointer, activity.racer_bars()
 
-    def redraw(self) -> None:
-        self.app.invalidate()
-
     @property
     def is_covered(self) -> bool:
         """Whether a long reply stands in the board's place."""
@@ -205,7 +202,8 @@ class ScreenDriver(CommandLine):
                 below = self.screen.size.lines - 1
                 self._print([*printed(self._ending), *[""] * below])
                 self.app.output.cursor_up(below)
-            self.show(reply)
+            if self.sitting.settings == self.settings or reply.ends_sitting:
+                self.show(reply)  # Otherwise the next driver will.
             if reply.ends_sitting or self.sitting.work.interrupted:
                 break  # Ctrl-C drops the rest of a paste.
         if draft := self.sitting.activity.draft:
@@ -226,7 +224,7 @@ class ScreenDriver(CommandLine):
             self.app.renderer.clear()  # The terminal has wrapped the old lines, out of our reach.
             self.app.invalidate()
         if not self.take_news() and self._what_moves() != self._moving_parts:
-            self.redraw()
+            self.app.invalidate()
 
     def take_news(self) -> bool:
         """Let the clock catch up, and say whether that brought any."""

@@ -23,6 +23,7 @@ from sweeper.ui.render.hud import Tip
 _WAYS_OUT = ("q", "q!", "wq", "x")
 _ARROW_FOR = {"h": "left", "j": "down", "k": "up", "l": "right"}
 _GESTURES: dict[str, Gesture] = {"d": "act", "f": "flag", "c": "chord"}
+_LONGEST_ROUTE = 200  # Keys that `.` repeats.
 _CAPITAL_MOTIONS = ("G", "E")
 _LINES = {"u": "UNDO", "y": "Y", "n": "N", "i": "HINT", "p": "PAUSE", "N": "NUDGE"}
 # These would cost a game if they were pressed by mistake, so they work only while a tip shows them.
@@ -46,14 +47,17 @@ _MOVING = [
     ("w b", "next, last cell by a number"),
     ("e E", "next, last unfinished number"),
 ]
+_ONLY_IN_A_GAME = [
+    ("u Ctrl-R", "undo, redo"),
+    ("i N p", "hint, nudge, pause"),
+    ("y n", "take, decline an offer"),
+]
 _ACTING = [
     ("d Enter", "dig, or work a number"),
     ("f", "flag, or take it off"),
     ("c", "chord"),
     (".", "the last step and action"),
-    ("u Ctrl-R", "undo, redo"),
-    ("i N p", "hint, nudge, pause"),
-    ("y n", "take, decline an offer"),
+    *_ONLY_IN_A_GAME,
     (":", "a command, such as :h or :q"),
 ]
 
@@ -140,7 +144,9 @@ class ViScreen(FullScreen):
         elif key == ":":
             self._is_typing = True
         elif key in ("?", "H"):
-            self.show(Reply(Table("Moving", _MOVING), Table("Acting", _ACTING)))
+            is_game = "undo" in self.sitting.activity.commands.by_name
+            acting = [row for row in _ACTING if is_game or row not in _ONLY_IN_A_GAME]
+            self.show(Reply(Table("Moving", _MOVING), Table("Acting", acting)))
         elif line := _LINES.get(key) or offered.get(key):
             self.submit(line)
         elif key.isupper() and key not in _CAPITAL_MOTIONS:
@@ -156,7 +162,7 @@ class ViScreen(FullScreen):
             for repeated in self._repeated:
                 self._move_or_act(*repeated)
         else:
-            self._route.append((key, count))
+            self._route = [*self._route[-_LONGEST_ROUTE:], (key, count)]
             self._move_or_act(key, count)
             if key in _GESTURES:
                 self._repeated, self._route = self._route, []

@@ -72,7 +72,7 @@ class Screen:
     @property
     def columns(self) -> int:
         """The last column is left free, since writing there makes some terminals wrap."""
-        return self.size.columns - 1
+        return max(self.size.columns - 1, 1)
 
     @property
     def is_large(self) -> bool:

@@ -21,7 +21,8 @@ from sweeper.server.remote_terminal import RemoteKeyboard, RemoteTerminal
 from sweeper.session.command import without_comment
 from sweeper.session.games import Games
 from sweeper.session.options import Options
-from sweeper.session.race.live import Lobby, Visit
+from sweeper.session.race.live import Lobby
+from sweeper.session.race.visit import Visit
 from sweeper.session.reply import Reply
 from sweeper.session.sitting import GUESTS_LINE, Sitting
 from sweeper.storage.config import Settings
@@ -32,7 +33,7 @@ from sweeper.ui.drivers.player import run_on_screen
 
 _PIECE = 256  # Characters that are read as keys at one time.
 _IDLE_CHECK = 1  # Seconds.
-_TURN = 0.004  # Seconds of keys, after which the others are served.
+_TURN = 0.001  # Seconds of keys, after which the others are served.
 
 
 def _no_history() -> NoReturn:

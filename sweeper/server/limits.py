@@ -14,8 +14,8 @@ IDLE_MINUTES = 15
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 5, 2  # So a lost connection is noticed in 15 s.
 
 #: The seconds of work that a guest may cause at once, and then in each second.
-WORK_AT_ONCE, WORK_A_SECOND = 0.25, 0.1
-LEAST_WORK = 0.001  # What a line is charged. So 250 may come at once, and then 100 a second.
+WORK_AT_ONCE, WORK_A_SECOND = 0.5, 0.1
+LEAST_WORK = 0.001  # What a line is charged. So 500 may come at once, and then 100 a second.
 MOST_LINES_WAITING, MOST_WAITING = 1000, 64 * 1024  # The second is in characters.
 BYTES_AT_ONCE, BYTES_A_SECOND = 512 * 1024, 32 * 1024  # Of any kind, on the connection.
 MOST_UNREAD = 1024 * 1024  # Bytes.

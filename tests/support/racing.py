@@ -9,7 +9,8 @@ from sweeper.racing.room import COUNTDOWN, Room
 from sweeper.session.games import Games
 from sweeper.session.options import Options
 from sweeper.session.race import choosing
-from sweeper.session.race.live import Lobby, Visit
+from sweeper.session.race.live import Lobby
+from sweeper.session.race.visit import Visit
 from sweeper.session.sitting import Sitting
 from tests.support.brute_force import around, cells_of
 from tests.support.player import Player

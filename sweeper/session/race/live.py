@@ -36,6 +36,7 @@ MOST_MOVES = 10_000  # In one race. A wasted click counts too.
 _MOST_MOUSE_EVENTS = 30_000  # That are kept for a review.
 _LAST_SECONDS = 120  # Of a race. They are counted down.
 _MOST_NAMED = 5
+_RESULTS_LATER = "The results come once everyone is done."
 _SETTINGS = ("theme", "keys", "mouse", "auto_flag", "question_marks")
 
 
@@ -295,6 +296,7 @@ class LiveRace(Racing):
             self._is_winner_told = True
             place = len(self._race.finishers)
             reply.add(f"You cleared the board{' first' if place == 1 else ''}!")
+            reply.add(_RESULTS_LATER)
         if was_playing and not self.game.playing and (results := self._results()):
             results.error, results.ends_sitting = reply.error, reply.ends_sitting
             return results
@@ -326,7 +328,7 @@ class LiveRace(Racing):
 
     def prepare_for(self, command: Command) -> None:
         if command in MOVES.commands and not self.game.playing:
-            raise InputError("Your race is done. The results come once everyone's is.")
+            raise InputError(f"Your race is over. {_RESULTS_LATER}")
 
     def not_a_command(self, word: str, rest: str) -> InputError:
         if word in commands_for(Lobby.kind, at_terminal=False).by_name:
@@ -342,9 +344,9 @@ class LiveRace(Racing):
 
     def end(self) -> Reply:
         if not self.game.playing:
-            return Reply("Your race is done. QUIT leaves.")
+            return Reply("Your race is over.", _RESULTS_LATER)
         self._race.give_up(self._visit.seat)
-        return Reply("You gave up. The results come once everyone is done.", picture=self.board())
+        return Reply("You gave up.", _RESULTS_LATER, picture=self.board())
 
     def quit(self) -> Reply:
         self._race.give_up(self._visit.seat)
@@ -379,7 +381,7 @@ class LiveRace(Racing):
 
     def shortcuts(self) -> Sequence[Shortcut]:
         if not self.game.playing:
-            return [Shortcut("QUIT", "Quit", "")]
+            return [Shortcut("QUIT", "Quit")]
         return [Shortcut("M", f"Mode: {self.history.mode}"), Shortcut("END", "Give up")]
 
     def as_json(self, reply: Reply, line: int) -> dict[str, Any]:

@@ -106,6 +106,15 @@ def minutes(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
+def in_seconds(milliseconds: int) -> str:
+    return f"{milliseconds / 1000:.2f} s"
+
+
+def percent_done(progress: float) -> str:
+    """It is rounded down, so that only the whole reads as 100%."""
+    return f"{int(100 * progress + 1e-9)}%"
+
+
 def percent(chance: float) -> str:
     """A chance in words. Only a certainty reads as 0% or 100%."""
     if 0 < chance < 0.01:

@@ -14,7 +14,7 @@ import click
 from sweeper.cli import arguments
 from sweeper.racing.room import pace_in
 from sweeper.session.options import parse_board
-from sweeper.text import InputError, ManyLinesError, plural
+from sweeper.text import InputError, ManyLinesError
 from sweeper.ui.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -85,8 +85,7 @@ def _invitation(server: Server, level: Level) -> list[str]:
             "stop with Ctrl-C, and start again with: --listen 0.0.0.0",
         ]
     return [
-        f"Races on {level.width}x{level.height}, {plural(level.bombs, 'bomb')}. Send friends this "
-        "line, and run it yourself to play:",
+        f"Races on {level.in_words}. Send friends this line, and run it yourself to play:",
         "",
         f"    {server.command}",
         "",

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, get_args
 
-from sweeper.text import MAX_NUMBER, InputError, as_int, listed
+from sweeper.text import MAX_NUMBER, InputError, as_int, listed, plural
 
 FirstDig = Literal["any", "safe", "opening"]
 EffectPolicy = Literal["ask", "accept", "off"]
@@ -147,6 +147,10 @@ class Level(NamedTuple):
     height: int
     bombs: int
     rules: str
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.width}x{self.height}, {plural(self.bombs, 'bomb')}"
 
 
 LEVELS = {

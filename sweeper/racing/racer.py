@@ -82,6 +82,12 @@ class Racer:
         self.history.note("start")
         self._note_progress()
 
+    def stop(self) -> None:
+        """End it unfinished, if it has not ended already."""
+        if self.game.playing:
+            self.start()
+            self.history.note("end")
+
     def play(self, moves: Iterable[Move], *, skips_freezes: bool = False) -> Turn:
         """A freeze drops the rest of the line. One that is skipped is added to the clock."""
         if self.frozen_for:

@@ -16,7 +16,7 @@ from sweeper.engine.cells.layout import Deal
 from sweeper.engine.rules import Level
 from sweeper.racing.ghost import Ghost
 from sweeper.racing.racer import SEEDS_TRIED, Racer, check_size, new_race
-from sweeper.text import InputError, listed, quoted
+from sweeper.text import InputError, in_seconds, listed, quoted
 
 COUNTDOWN = 3000
 TIME_TO_COME_BACK = 60_000  # For so long, a race waits for a player who has dropped.
@@ -24,10 +24,8 @@ TIME_TO_COME_BACK = 60_000  # For so long, a race waits for a player who has dro
 LEAST_GRACE, MOST_GRACE = 30_000, 120_000
 LEAST_TIME, TIME_FOR_A_BOMB, MOST_TIME = 300_000, 12_000, 1_800_000  # Of a whole race.
 
-LONGEST_LIVE_SIDE, MOST_BOMBS = (
-    50,
-    0.3,
-)  # Cells, and a share of them. Such a board is dealt at once.
+#: In cells, and as a share of them. Such a board is dealt at once.
+LONGEST_LIVE_SIDE, MOST_BOMBS = 50, 0.3
 MOST_ABSENT = 100  # Players whose wins are remembered after they have left.
 
 BOT = "bot"
@@ -126,7 +124,7 @@ class Race:
         if self.elapsed >= self.deadline or not any(awaited):
             self.phase = "over"
             for seat in self.racers:
-                self._stop(seat)
+                self.racer_at(seat).stop()
 
     def finish(self, seat: Seat, time: int) -> None:
         if not self.finishers:
@@ -136,12 +134,7 @@ class Race:
 
     def give_up(self, seat: Seat) -> None:
         self._quitters.add(seat)
-        self._stop(seat)
-
-    def _stop(self, seat: Seat) -> None:
-        if (racer := self.racer_at(seat)).game.playing:
-            racer.start()
-            racer.history.note("end")
+        self.racer_at(seat).stop()
 
 
 class Room:
@@ -271,7 +264,7 @@ class Room:
 def outcome(race: Race) -> str:
     if not race.winner:
         return "Nobody cleared the board."
-    return f"{race.winner.name} won, in {race.finishers[race.winner] / 1000:.2f} s."
+    return f"{race.winner.name} won, in {in_seconds(race.finishers[race.winner])}."
 
 
 def pace_in(text: str) -> float:

@@ -24,7 +24,7 @@ from sweeper.session.options import Options
 from sweeper.session.race.live import Lobby
 from sweeper.session.race.visit import Visit
 from sweeper.session.reply import Reply
-from sweeper.session.sitting import GUESTS_LINE, Sitting
+from sweeper.session.sitting import Sitting
 from sweeper.storage.config import Settings
 from sweeper.text import InputError, visible
 from sweeper.ui.drivers.command_line import ESCAPE_WAIT
@@ -135,7 +135,7 @@ class Guest(asyncssh.SSHServerSession[str]):
         while True:
             if news := console.tick():
                 self._send_json(sitting, news, 0)
-            if (line := self._next_line()) is None:
+            if (line := self._next_line(sitting)) is None:
                 if self._is_all_sent:
                     return
                 due = sitting.activity.news_due
@@ -149,11 +149,10 @@ class Guest(asyncssh.SSHServerSession[str]):
                     return
             await self._pay(max(time.perf_counter() - began, limits.LEAST_WORK))
 
-    def _next_line(self) -> str | None:
+    def _next_line(self, sitting: Sitting) -> str | None:
         self._check_welcome()
         line, end, rest = self._waiting.partition("\n")
-        if len(line.removesuffix("\r")) > GUESTS_LINE:
-            raise InputError(f"That line is longer than {GUESTS_LINE:,} characters.")
+        sitting.check_length(line.removesuffix("\r"))
         if not (end or (line and self._is_all_sent)):
             return None
         self._waiting = rest

@@ -10,7 +10,6 @@ import os
 import queue
 import secrets
 import socket
-import tempfile
 import threading
 import time
 from collections.abc import Generator
@@ -22,12 +21,13 @@ import asyncssh
 from sweeper.engine.rules import Level
 from sweeper.racing.room import Room
 from sweeper.server.door import Door
-from sweeper.storage.files import attempt
+from sweeper.storage.files import attempt, write_whole
 from sweeper.storage.home import data_folder
 from sweeper.text import InputError, printable, quoted
 
 HOST_KEY = "ssh_host_key"
 
+_PRIVATE = 0o600
 _MOST_NEWS = 1000  # Lines that wait for the host to read them. Later ones are dropped.
 _ELSEWHERE = "192.0.2.1"  # It is kept for examples, so it is no machine's address.
 
@@ -95,13 +95,9 @@ def host_key() -> asyncssh.SSHKey:
     with attempt("use the host key", path):
         if not os.path.exists(path):
             os.makedirs(data_folder(), exist_ok=True)
-            descriptor, draft = tempfile.mkstemp(dir=data_folder())
-            with open(descriptor, "wb") as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                file.flush()
-                os.fsync(descriptor)
-            os.replace(draft, path)
-        os.chmod(path, 0o600)
+            key = asyncssh.generate_private_key("ssh-ed25519")
+            write_whole(path, key.export_private_key(), mode=_PRIVATE)
+        os.chmod(path, _PRIVATE)
         try:
             return asyncssh.read_private_key(path)
         except asyncssh.KeyImportError:

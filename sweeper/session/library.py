@@ -13,7 +13,6 @@ from sweeper.session.command import split_command, without_comment
 from sweeper.session.drill import drill_game
 from sweeper.session.game import flow, hindsight, words
 from sweeper.session.menu import Menu
-from sweeper.session.race import choosing
 from sweeper.session.replay import Replay
 from sweeper.session.reply import Choice, Reply, Sheet, Shortcut
 from sweeper.session.sitting import Activity, Sitting
@@ -178,6 +177,8 @@ class ChosenGame(Menu):
         return flow.take_up(self.sitting, self._saved)
 
     def race(self) -> Reply:
+        from sweeper.session.race import choosing  # The list itself needs none of the races.
+
         return choosing.begin(self.sitting, [str(self._number)])
 
     def close(self) -> Reply:

@@ -13,7 +13,7 @@ from sweeper.session.commands import commands_for
 from sweeper.session.reply import Aside, Choice, Footnote, Reply, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.storage import config
-from sweeper.text import InputError, listed, minutes, plural, quoted
+from sweeper.text import InputError, listed, minutes, quoted
 
 _PLUS_RULES = (
     "Under plus rules you race a countdown, and some digs offer a mystery effect, which may help "
@@ -127,7 +127,7 @@ class Home(Menu):
         """What a level is, with the options that were typed."""
         level = LEVELS[name]
         rules = self.sitting.games.options.rules_over(level.rules)
-        facts = [f"{level.width}x{level.height}, {plural(level.bombs, 'bomb')}"]
+        facts = [level.in_words]
         facts.append(f"{rules.name} rules")
         if allowed := time_allowed(rules, level.bombs):
             facts.append(f"{minutes(allowed)} to finish")
@@ -229,13 +229,18 @@ def boards(activity: Activity, kind: str) -> Reply:
     return sitting.enter(Home(sitting, offers=sitting.settings.level or "beginner"), done)
 
 
+def setting_in(text: str) -> tuple[str, str]:
+    """The key that it names, and any value as it is typed."""
+    name, _, word = re.sub(r"\s*=\s*|\s+", " ", text, count=1).partition(" ")
+    return config.key_named(name), word
+
+
 def settings(activity: Activity, text: str) -> Reply:
     """With a key alone, that setting takes its next value."""
     sitting = activity.sitting
     if not text:
         return sitting.enter(SettingsMenu(sitting, "theme"))
-    name, _, word = re.sub(r"\s*=\s*|\s+", " ", text, count=1).partition(" ")
-    key = config.key_named(name)
+    key, word = setting_in(text)
     value = config.parse(key, word) if word.strip() else config.next_value(sitting.settings, key)
     sitting.settings = sitting.settings._replace(**{key: value})
     reply = Reply(f"{key} is now {config.in_words(sitting.settings, key)}.")

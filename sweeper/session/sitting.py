@@ -51,7 +51,6 @@ class Sitting:
         self.is_terse = is_terse  # Replies are not shown, so costly comments are skipped.
         #: It is on someone else's server, so only its activity's own commands work.
         self.is_guest = is_guest
-        self.longest_line = GUESTS_LINE if is_guest else MAX_LINE
         self.work = LongWork()
         self.activity = Activity(self)  # This one knows only the commands that work anywhere.
 
@@ -63,6 +62,10 @@ class Sitting:
     def may_roam(self) -> bool:
         """Whether the commands that lead to other activities work."""
         return self.at_terminal and not self.is_guest
+
+    def check_length(self, line: str) -> None:
+        if len(line) > (longest := GUESTS_LINE if self.is_guest else MAX_LINE):
+            raise InputError(f"That line is longer than {longest:,} characters.")
 
     def enter(self, activity: Activity, *lead: str) -> Reply:
         """Leave the current activity for this one. The ``lead`` goes just before its greeting."""
@@ -125,8 +128,7 @@ class Activity:
     def answer(self, line: str) -> Reply:
         """A line that is wrong, or work that is stopped, gives a refusal."""
         try:
-            if len(line) > (longest := self.sitting.longest_line):
-                raise InputError(f"That line is longer than {longest:,} characters.")
+            self.sitting.check_length(line)
             return self.obey(line)
         except InputError as error:
             return Reply(error=str(error))

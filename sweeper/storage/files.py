@@ -97,10 +97,10 @@ def read_limited(stream: BinaryIO) -> bytes:
     return data
 
 
-def write_whole(path: str, data: bytes, *, sync: bool = True) -> None:
+def write_whole(path: str, data: bytes, *, sync: bool = True, mode: int = 0o666) -> None:
     """Write beside the file and then take its place, so that it is never half written.
 
-    With ``sync``, that holds after a power cut too.
+    With ``sync``, that holds after a power cut too. A new file has ``mode``, less the umask.
     """
     target = os.path.realpath(path)
     if not os.path.basename(path) or (os.path.exists(target) and not os.path.isfile(target)):
@@ -110,7 +110,7 @@ def write_whole(path: str, data: bytes, *, sync: bool = True) -> None:
     folder = tempfile.mkdtemp(prefix=".sweeper-", dir=os.path.dirname(target))
     try:
         draft = os.path.join(folder, "draft")
-        with open(draft, "wb") as file:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             if sync:
                 file.flush()

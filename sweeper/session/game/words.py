@@ -143,10 +143,14 @@ def time_and_speed(game: GameState) -> tuple[str, str]:
     return f"{seconds:.2f} s", f"3BV/s {solved / seconds:.2f}" if seconds else "3BV/s -"
 
 
+def bombs_left(game: GameState) -> Chip:
+    bombs = game.board.bombs_left
+    return Chip(f"bombs left {bombs}", sign="bombs", short=str(bombs))
+
+
 def counters(game: GameState) -> list[Chip]:
     """The status bar of a game that goes on."""
-    standing, bombs = game.standing, game.board.bombs_left
-    chips = [Chip(f"bombs left {bombs}", sign="bombs", short=str(bombs))]
+    standing, chips = game.standing, [bombs_left(game)]
     if game.rules.lives > 1 or standing.lives > 1:
         chips.append(Chip(f"lives {standing.lives}", sign="lives", short=str(standing.lives)))
     if game.time_left is None:

@@ -21,7 +21,6 @@ from sweeper.text import (
     decode_lines,
     has_race_code,
     is_digits,
-    plural,
     quoted,
     whole_number,
 )
@@ -42,12 +41,7 @@ class RaceMenu(Menu):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting, "beginner")
         self._rows = [
-            Choice(
-                str(number),
-                name,
-                f"RACE {name}",
-                f"{level.width}x{level.height}, {plural(level.bombs, 'bomb')}",
-            )
+            Choice(str(number), name, f"RACE {name}", level.in_words)
             for number, (name, level) in enumerate(LEVELS.items(), 1)
         ]
         self._rows += [

@@ -17,7 +17,7 @@ from sweeper.session import menu
 from sweeper.session.command import without_comment
 from sweeper.session.game import words
 from sweeper.session.game.flow import MAKING
-from sweeper.session.race.racing import Racing, in_percent, in_seconds, race_json, review_of
+from sweeper.session.race.racing import Racing, race_json, review_of
 from sweeper.session.reply import (
     Aside,
     Bar,
@@ -34,7 +34,7 @@ from sweeper.session.reply import (
 )
 from sweeper.session.sitting import Sitting
 from sweeper.storage.spool import Spool
-from sweeper.text import InputError, minutes, plural
+from sweeper.text import InputError, in_seconds, minutes, percent_done, plural
 
 
 class GhostRace(Racing):
@@ -164,9 +164,7 @@ class GhostRace(Racing):
         return news.after(f"The clock now shows {minutes(self.game.seconds)}.")
 
     def end(self) -> Reply:
-        if self.game.playing:
-            self.racer.start()
-            self.history.note("end")
+        self.racer.stop()
         return Reply(picture=self.board(), ends_sitting=not self.sitting.at_terminal)
 
     def review(self, every_dig: str) -> Reply:
@@ -209,7 +207,7 @@ class GhostRace(Racing):
 
     def racer_bars(self) -> Sequence[RacerBar]:
         def bar(name: str, progress: float, times: Sequence[int], is_own: bool) -> RacerBar:
-            note = in_seconds(times[-1]) if progress == 1 else in_percent(progress)
+            note = in_seconds(times[-1]) if progress == 1 else percent_done(progress)
             return RacerBar(name, progress, note, is_own)
 
         bars = [bar("you", self.racer.progress, self.racer.times, True)]
@@ -253,7 +251,7 @@ class GhostRace(Racing):
 
 
 def _stretch(split: Split) -> str:
-    return f"{in_percent(split.begins)} to {in_percent(split.ends)}"
+    return f"{percent_done(split.begins)} to {percent_done(split.ends)}"
 
 
 def _verb(split: Split) -> str:

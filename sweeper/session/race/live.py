@@ -19,18 +19,12 @@ from sweeper.session import menu
 from sweeper.session.command import Command
 from sweeper.session.commands import MOVES, commands_for
 from sweeper.session.game import words
-from sweeper.session.race.racing import (
-    RULES,
-    Racing,
-    in_percent,
-    in_seconds,
-    review_of,
-)
+from sweeper.session.race.racing import RULES, Racing, review_of
 from sweeper.session.race.visit import Visit
 from sweeper.session.reply import Aside, Block, Chip, Picture, RacerBar, Reply, Shortcut, Table
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.storage import config
-from sweeper.text import InputError, checked_name, listed, minutes, plural
+from sweeper.text import InputError, checked_name, in_seconds, listed, minutes, percent_done, plural
 
 MOST_MOVES = 10_000  # In one race. A wasted click counts too.
 _MOST_MOUSE_EVENTS = 30_000  # That are kept for a review.
@@ -182,7 +176,8 @@ class Lobby(Activity):
 
     def _waiting_for(self) -> list[Aside]:
         """A screen has it in the title, where it is kept up to date."""
-        return [Aside(self._next_step)] if self._next_step and not self._is_counting_down else []
+        step = "" if self._is_counting_down else self._next_step
+        return [Aside(step)] if step else []
 
     @property
     def _is_counting_down(self) -> bool:
@@ -220,8 +215,7 @@ class Lobby(Activity):
 
     @property
     def title(self) -> str:
-        level = self._room.level
-        board = f"{level.width}x{level.height}, {plural(level.bombs, 'bomb')}"
+        board = self._room.level.in_words
         if self.picture:
             return ""
         if self._visit.phase == "over":
@@ -248,7 +242,7 @@ class Lobby(Activity):
         seat, time = standing.seat, standing.time
         notes = ["ready" if standing.doing == "ready" else "not ready"]
         if has_raced:
-            notes = [in_percent(standing.progress) if time is None else in_seconds(time)]
+            notes = [percent_done(standing.progress) if time is None else in_seconds(time)]
             notes += ["gave up"] if standing.doing == "out" else []
             notes += [plural(standing.bombs, "bomb")] if standing.bombs else []
             notes += ["ready"] if seat.is_ready else [] if seat.is_there else ["has left"]
@@ -393,6 +387,6 @@ def settings(activity: Activity, text: str) -> Reply:
     if not text:
         rows = [(key, listed(config.words_for(key), "or")) for key in _SETTINGS]
         return Reply("Change one, as in SET theme light.", Table("", rows))
-    if config.key_named(text.replace("=", " ").strip().partition(" ")[0]) not in _SETTINGS:
+    if menu.setting_in(text)[0] not in _SETTINGS:
         raise InputError(f"A guest can set {listed(_SETTINGS)}.")
     return menu.settings(activity, text)

@@ -71,9 +71,7 @@ class Racing(Playing):
         return Reply(words.GOAL, RULES)
 
     def chips(self) -> list[Chip]:
-        bombs = self.game.board.bombs_left
-        chips = [Chip(f"bombs left {bombs}", sign="bombs", short=str(bombs))]
-        chips.append(Chip(minutes(self.game.seconds)))
+        chips = [words.bombs_left(self.game), Chip(minutes(self.game.seconds))]
         if frozen := -(-self.racer.frozen_for // 1000):
             chips.append(
                 Chip(f"frozen for {frozen} s", "banner-lost", sign="lost", short=f"{frozen} s")
@@ -107,11 +105,3 @@ def review_of(sitting: Sitting, racer: Racer, every_dig: str) -> Reply:
     if racer.bomb_times:
         reply.after("The time for which you were frozen is left out.")
     return reply
-
-
-def in_seconds(milliseconds: int) -> str:
-    return f"{milliseconds / 1000:.2f} s"
-
-
-def in_percent(progress: float) -> str:
-    return f"{int(100 * progress + 1e-9)}%"

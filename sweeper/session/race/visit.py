@@ -6,12 +6,9 @@ from typing import Any
 
 from sweeper.racing.racer import Racer
 from sweeper.racing.room import Race, Room, Standing
-from sweeper.session.race.racing import (
-    in_percent,
-    in_seconds,
-    race_json,
-)
+from sweeper.session.race.racing import race_json
 from sweeper.session.reply import RacerBar, Reply
+from sweeper.text import in_seconds, percent_done
 
 _REFRESH = 500  # Milliseconds. A guest is told of the others no more often, but in replies.
 
@@ -94,4 +91,4 @@ class Visit:
 def _in_brief(standing: Standing) -> str:
     if standing.time is not None:
         return in_seconds(standing.time)
-    return in_percent(standing.progress) if standing.doing == "racing" else standing.doing
+    return percent_done(standing.progress) if standing.doing == "racing" else standing.doing

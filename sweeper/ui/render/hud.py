@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from sweeper.engine.cells.grid import Grid
 from sweeper.session.reply import Chip, Choice, Shortcut
+from sweeper.text import percent_done
 from sweeper.themes import MARKS, Look
 from sweeper.ui.render.pictures import Tile, as_seen
 from sweeper.ui.render.text import Line, indented, packed, width
@@ -39,7 +40,7 @@ def status_bar(
     if progress is None or len(lines) > 1:
         return lines
     done, (full, empty), dim = int(_BAR * progress), look.glyphs.bar, look.style("dim")
-    share: Line = [(dim, f" {int(100 * progress + 1e-9)}%")]
+    share: Line = [(dim, f" {percent_done(progress)}")]
     bar: Line = [
         (look.style("progress"), f"  {full * done}"),
         (look.style("label"), empty * (_BAR - done)),

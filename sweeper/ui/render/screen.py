@@ -222,8 +222,10 @@ class Screen:
         """With any racers beside it. Where there is no room for that, they get a line below."""
         bars, columns = self._activity.racer_bars(), self.columns
         bar = self.status_bar(columns)
+        if not bars:
+            return self._fitted_board(picture, aim, bar, columns, room, text_lines)
         whole = Viewport.whole(picture.grid, columns - NARROWEST - 1)
-        if not bars or (whole.width + NARROWEST >= columns and columns < _PAGE):
+        if whole.width + NARROWEST >= columns and columns < _PAGE:
             bar += racers_in_a_line(bars, self.look, columns)
             return self._fitted_board(picture, aim, bar, columns, room, text_lines)
         width = min(whole.width, columns - NARROWEST - 1)

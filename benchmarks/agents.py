@@ -17,7 +17,7 @@ from harness import ratio, report, timed
 from sweeper.arena.entrants import Entrant
 from sweeper.arena.loading import load
 from sweeper.arena.match import BoardSpec
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.view import View
 
 _STEPS = 20_000
@@ -45,7 +45,7 @@ def environment() -> None:
     from gym_minesweeper.envs.minesweeper import MinesweeperEnv
 
     for level in "beginner", "expert":
-        width, height, bombs, _ = LEVELS[level]
+        width, height, bombs, *_ = LEVELS[level]
         ours = gymnasium.make("sweeper.gym:Sweeper-v0", width=width, height=height, bombs=bombs)
         # The peer refuses any column past its height, so its board stands upright.
         peer = MinesweeperEnv(height=width, width=height, num_mines=bombs)

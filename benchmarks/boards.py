@@ -13,8 +13,8 @@ from harness import IMPORT_CLICK, Process, against_click, new_game, report, swee
 
 from sweeper.engine.cells.grid import Cell, grid_of
 from sweeper.engine.cells.layout import GRADES, Layout
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.moves import typed
-from sweeper.engine.rules import LEVELS
 from sweeper.generate.graded import graded_board
 from sweeper.generate.noguess import no_guess_board
 from sweeper.session.options import Options

@@ -10,7 +10,7 @@ from harness import against_click, new_game, ratio, report, sweeper, timed
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.rules import Level
+from sweeper.engine.levels import Level
 from sweeper.session.options import Options
 from sweeper.storage.files import load_game
 

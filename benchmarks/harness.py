@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeper.engine.rules import Level
+from sweeper.engine.levels import Level
 from sweeper.session.game import flow
 from sweeper.session.game.play import Play
 from sweeper.session.games import Games

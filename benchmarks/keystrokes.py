@@ -17,8 +17,8 @@ from typing import NamedTuple
 from harness import new_game, report
 
 from sweeper.engine.cells.grid import DIGGABLE, EDGE, FLAG, NUMBERS, OPEN, Cell
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.moves import typed
-from sweeper.engine.rules import LEVELS
 from sweeper.session.game.play import Play
 from sweeper.session.options import Options
 from sweeper.solver.analysis import analyse

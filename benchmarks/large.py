@@ -8,7 +8,7 @@ from functools import partial
 
 from harness import SWEEPER, new_game, ratio, report, sweeper, timed
 
-from sweeper.engine.rules import Level
+from sweeper.engine.levels import Level
 from sweeper.session.options import Options
 
 

@@ -14,9 +14,9 @@ from harness import Process, against_click, new_game, ratio, report, sweeper
 
 from sweeper.coach.patterns import PATTERNS
 from sweeper.engine.cells.grid import DIGGABLE
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.mouse import centre_of
 from sweeper.engine.play.history import History
-from sweeper.engine.rules import LEVELS
 from sweeper.formats.kinds.replays import evf
 from sweeper.formats.kinds.save import Saved
 from sweeper.session.options import Options

@@ -9,7 +9,7 @@ import ms_toollib
 from sweeper import View
 from sweeper.arena.bots import Digs
 from sweeper.engine.view import position_of
-from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.deduce import Deductions
 from sweeper.solver.guessing.choose import first_dig
 
 _CODES = bytes.maketrans(b".12345678#", bytes([*range(9), 10]))

@@ -13,6 +13,7 @@ import tempfile
 import agents
 import boards
 import game
+import grids
 import keyboard
 import keystrokes
 import large
@@ -48,6 +49,10 @@ GROUPS = {
         boards.grades,
         boards.bunching,
         boards.fair_digs,
+        grids.grid_boards,
+        grids.grid_hints,
+        grids.grid_bounds,
+        grids.grid_levels,
         solver.large_hint,
         solver.expert_hints,
         solver.bots,

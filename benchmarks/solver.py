@@ -22,7 +22,8 @@ from sweeper.arena.loading import load
 from sweeper.arena.match import BoardSpec, play_game
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.rules import FirstDig, Level
+from sweeper.engine.levels import Level
+from sweeper.engine.rules import FirstDig
 from sweeper.generate.noguess import no_guess_board
 from sweeper.session.options import Options
 from sweeper.solver.analysis import count_component

@@ -20,7 +20,7 @@ import pexpect
 import pyte
 
 from sweeper import Game, Move, probabilities
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.session.command import BARE_CELL, Command
 from sweeper.session.commands import TABLE
 from sweeper.session.help import detail_of

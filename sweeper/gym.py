@@ -25,6 +25,7 @@ from sweeper.engine.cells.grid import BOMB, DETONATED, HIDDEN, OPEN, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import FirstDig, Rules
+from sweeper.engine.topology import topology_of
 from sweeper.text import as_int
 from sweeper.themes import THEMES, colours_of
 
@@ -65,6 +66,8 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
         height: SupportsIndex = 9,
         bombs: SupportsIndex = 10,
         *,
+        grid: str = "square",
+        wrap: bool = False,
         first_dig: FirstDig = "safe",
         win_reward: float = 1.0,
         loss_reward: float = -1.0,
@@ -73,16 +76,16 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
         illegal_ends: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self._grid = grid = grid_of(as_int(width), as_int(height))
+        self._grid = grid_of(as_int(width), as_int(height), topology_of(grid, wrap))
         self._bombs: int = as_int(bombs)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(
                 f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}."
             )
         self.render_mode = render_mode
-        self._shape = grid.height, grid.width
+        self._shape = self._grid.height, self._grid.width
         self.observation_space = spaces.Box(_HIDDEN_VALUE, _DETONATED_VALUE, self._shape, np.int8)
-        self.action_space = spaces.Discrete(grid.area)
+        self.action_space = spaces.Discrete(self._grid.area)
         self._first_dig = Rules(first_dig=first_dig).first_dig
         self._win, self._loss = float(win_reward), float(loss_reward)
         self._dig, self._illegal = float(dig_reward), float(illegal_reward)
@@ -146,12 +149,27 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         """Text, an image, or None, as ``render_mode`` says."""
-        rows = self._grid.rows(self._board.cells)
+        topology = self._grid.topology
+        rows = [
+            (row, topology.is_indented(at))
+            for at, row in enumerate(self._grid.rows(self._board.cells))
+        ]
         if self.render_mode == "ansi":
-            return "".join(" ".join(row) + "\n" for row in rows)
+            return "".join(
+                f"{' ' if is_indented else ''}{' '.join(row)}\n" for row, is_indented in rows
+            )
         if self.render_mode == "rgb_array":
-            return np.vstack([np.hstack(list(map(_picture, row))) for row in rows])
+            half = _DOTS * _SCALE // 2 if topology.kind.is_staggered else 0
+            return np.vstack(
+                [_strip(row, (half, 0) if is_indented else (0, half)) for row, is_indented in rows]
+            )
         return None
+
+
+def _strip(row: str, margins: tuple[int, int]) -> NDArray[np.uint8]:
+    """A row of cells, with so many white pixels to its left and right."""
+    cells = np.hstack(list(map(_picture, row)))
+    return np.pad(cells, ((0, 0), margins, (0, 0)), constant_values=255)
 
 
 @cache

@@ -17,6 +17,7 @@ Palette = Mapping[str, str]
 
 class Glyphs(NamedTuple):
     faces: Mapping[str, str]  # What stands for each of the board's own characters, if not itself.
+    hexagon: tuple[str, str]  # A hidden cell, in a honeycomb of two characters a cell.
     #: The left side of a cell that was not dug, where cells are two characters wide.
     edge: str
     #: There a face cannot be centred, so this may stand in for a hidden tile's, after its edge.
@@ -40,6 +41,7 @@ BANDS = {"a": 0.1, "b": 0.2, "c": 0.35, "d": 0.6, "e": 1.0}
 # calls their width "ambiguous", and a terminal set up for East Asian text gives them two.
 UNICODE = Glyphs(
     faces={"#": "▪", ".": "⋅", "F": "⚑", "*": "◉", "X": "✸"},
+    hexagon=("⟨", "⟩"),
     edge="⎢",
     empty_face=" ",
     sides=("⎢", " "),
@@ -55,6 +57,7 @@ UNICODE = Glyphs(
 )
 ASCII = Glyphs(
     faces={},
+    hexagon=("<", ">"),
     edge="|",
     empty_face="#",
     sides=("[", "]"),
@@ -73,6 +76,7 @@ _SCRIPT_GLYPHS = ASCII._replace(edge="_", right_flag="F*", flags_a_win=False, ce
 #: By its role, the mark that stands before a cell that is lit, and what that means.
 MARKS = {
     "aim": (">", "in question"),
+    "near": ("^", ""),  # A neighbour of the cell in hand. It is marked only if there is no colour.
     "cited": ("=", "numbers to read"),
     "shared": ("+", "shared cells"),
     "found": ("!", "bombs found"),
@@ -134,10 +138,12 @@ def _levels(ink: str, backgrounds: str) -> dict[str, str]:
 
 
 _DARK = {
-    # The ground of a cell. Hidden cells take turns between two, as on a chessboard.
+    # The ground of a cell. Hidden cells take turns between two, as on a chessboard, or three.
     "open": "bg:#121212",
     "hidden": "bg:#8a8a8a",
     "hidden-odd": "bg:#808080",
+    "hidden-darker": "bg:#767676",
+    "hidden-lighter": "bg:#9e9e9e",
     "won": "#d7ffd7 bg:#005f00 bold",
     # What is on it. The underline of a hidden tile is its lower edge.
     "edge": "#444444",
@@ -150,6 +156,8 @@ _DARK = {
     "*": "#000000 bg:#c6c6c6",
     "X": "#ffffff bg:#d70000 bold",
     "undug": "#303030",
+    "hexagon": "#303030",  # The outline of a hidden one.
+    "outline": "#585858",  # Of any other.
     "wrong-flag": "#000000 bg:#ffafd7 bold",
     **_heat("#ffffd7 #ffd787 #ffaf5f #ff875f #d75f5f"),
     "safe": "#000000 bg:#5fd7af bold",
@@ -162,6 +170,8 @@ _DARK = {
     "pointer": "bg:#afd7ff",
     "pointer-open": "bg:#0000af",
     "pressed": "bg:#4e4e4e",
+    "near-open": "bg:#00005f",
+    "near-hidden": "bg:#87d7ff",
     "cited": "#000000 bg:#87d7ff bold",
     "shared": "#000000 bg:#d7afff",
     "found": "#000000 bg:#ff8787",
@@ -195,6 +205,8 @@ _LIGHT = _DARK | {
     "open": "bg:#eeeeee",
     "hidden": "bg:#bcbcbc",
     "hidden-odd": "bg:#b2b2b2",
+    "hidden-darker": "bg:#a8a8a8",
+    "hidden-lighter": "bg:#c6c6c6",
     "edge": "#808080",
     "#": "#8a8a8a underline",
     ".": "#bcbcbc",
@@ -204,6 +216,9 @@ _LIGHT = _DARK | {
     "/": "#eeeeee bg:#6c6c6c",
     "*": "#000000 bg:#dadada",
     "undug": "#585858",
+    "hexagon": "#585858",
+    "outline": "#a8a8a8",
+    "near-open": "bg:#afffff",
     "line-open": "bg:#d7ffff",
     "line-hidden": "bg:#87afd7",
     "last": "bg:#ffffd7",
@@ -226,6 +241,8 @@ _HIGH_CONTRAST = _DARK | {
     "open": "bg:#000000",
     "hidden": "bg:#e4e4e4",
     "hidden-odd": "bg:#d0d0d0",
+    "hidden-darker": "bg:#c6c6c6",
+    "hidden-lighter": "bg:#ffffff",
     "won": "#000000 bg:#00ff87 bold",
     "edge": "#000000",
     "#": "#000000 underline",
@@ -237,6 +254,8 @@ _HIGH_CONTRAST = _DARK | {
     "*": "#ffffff bg:#00005f bold",
     "X": "#ffffff bg:#af0000 bold",
     "undug": "#000000",
+    "hexagon": "#000000",
+    "outline": "#767676",
     "line-open": "bg:#00005f",
     "line-hidden": "bg:#5fafff",
     "pointer": "bg:#5fd7ff",
@@ -255,8 +274,7 @@ _HIGH_CONTRAST = _DARK | {
 # black ever bold, which some terminals show as grey.
 _DARK_16 = {
     "open": "bg:ansiblack",
-    "hidden": "bg:ansigray",
-    "hidden-odd": "bg:ansigray",
+    **dict.fromkeys(["hidden", "hidden-odd", "hidden-darker", "hidden-lighter"], "bg:ansigray"),
     "won": "ansiblack bg:ansigreen",
     "edge": "ansiblack",
     "#": "ansiblack",
@@ -271,6 +289,10 @@ _DARK_16 = {
     "*": "ansiwhite bg:ansimagenta bold",
     "X": "ansiwhite bg:ansired bold",
     "undug": "ansiblack",
+    "hexagon": "ansiblack",
+    "outline": "ansibrightblack",
+    "near-open": "bg:ansiblue",
+    "near-hidden": "bg:ansicyan",
     "wrong-flag": "ansiblack bg:ansicyan",
     **_heat("ansicyan ansicyan ansiyellow ansiyellow ansimagenta", "ansiblack"),
     "safe": "ansiblack bg:ansigreen nobold",
@@ -314,6 +336,7 @@ _LIGHT_16 = _DARK_16 | {
     "open": "",
     **_numbers("ansiblue ansigreen ansired ansimagenta ansired ansicyan ansiblack ansibrightblack"),
     "line-open": "bg:ansiyellow",
+    "near-open": "bg:ansiyellow",
     "pointer-open": "bg:ansiyellow",
     "error": "ansired",
 }
@@ -328,7 +351,7 @@ MONOCHROME = {
     **dict.fromkeys(["banner-won", "banner-lost"], "reverse bold"),
     **dict.fromkeys(["pointer", "pointer-open"], "reverse"),
     **dict.fromkeys(["cited", "shared", "found", "cleared", "if-bomb", "if-safe"], "underline"),
-    **dict.fromkeys(["line-open", "line-hidden"], "underline"),
+    **dict.fromkeys(["line-open", "line-hidden", "near-open", "near-hidden"], "underline"),
 }
 
 # A script's board has no ground, so its colours are mid-tones that show on dark and on light.

@@ -20,7 +20,7 @@ from sweeper.arena.match import BoardSpec, Forfeit, items_of, order_of
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import FLAG, HIDDEN
 from sweeper.engine.position import Position
-from sweeper.engine.view import View
+from sweeper.engine.view import view_of
 from sweeper.solver.guessing.choose import ENDGAME_LAYOUTS, is_barely_open
 from sweeper.solver.guessing.unavoidable import unavoidable_fifty_fifty
 from sweeper.text import InputError
@@ -44,7 +44,7 @@ def _guess_of(name: str, position: Position) -> Index:
     random.seed(position.cells)
     try:
         for _ in range(grid.area):  # It may set flags before it digs.
-            answer = challenger.ask(View(*position._replace(cells=bytes(cells))))
+            answer = challenger.ask(view_of(position._replace(cells=bytes(cells))))
             for action, cell in (
                 order_of(item, grid, bytes(cells)) for item in items_of(answer, grid)
             ):

@@ -13,11 +13,11 @@ from random import Random
 from typing import NamedTuple
 
 from sweeper.arena.match import BoardSpec
-from sweeper.engine.cells.bitboard import Index, bits_to_lanes, masked, pack, set_of
-from sweeper.engine.cells.grid import OPEN, grid_of
+from sweeper.engine.cells.bitboard import Index, bits_showing, bits_to_lanes, masked, pack, set_of
+from sweeper.engine.cells.grid import OPEN
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
-from sweeper.generate.playthrough import Playthrough, bits
+from sweeper.generate.playthrough import playthrough
 from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import Guesses, first_dig, weigh_guesses
 from sweeper.solver.guessing.lookahead import SEARCH, Effort
@@ -43,11 +43,11 @@ def next_guess(position: Position, cell: Index, bombs: Bombs) -> Position | None
     grid = position.grid
     truth, hidden = Layout(grid, set_of(bombs)).truth, pack(grid.hidden)
     secrets = hidden ^ pack(truth)
-    logic = Playthrough(grid, bits(truth, b"*"), cell)
-    logic.settle(bits(position.cells, OPEN))
+    logic = playthrough(grid, bits_showing(truth, b"*"), cell, every_pair=False)
+    logic.settle(bits_showing(position.cells, OPEN))
     while not logic.run():
         cells = grid.unpack(hidden ^ masked(secrets, bits_to_lanes(logic.opened)))
-        position = Position(position.width, position.height, position.bombs, cells)
+        position = Position(position.grid, position.bombs, cells)
         if not (safe := analysis_of(position).certain(bomb=False)):
             return position
         logic.settle(sum([1 << index for index in safe]))
@@ -109,8 +109,8 @@ class Choice(NamedTuple):
 
 def choices_in_game(spec: BoardSpec, seed: int) -> Iterator[Choice]:
     """The arena's game for ``seed``, which goes on to the end as a playout does."""
-    grid = grid_of(spec.width, spec.height)
-    start = Position(spec.width, spec.height, spec.bombs, grid.hidden, spec.first_dig)
+    grid = spec.grid
+    start = Position(grid, spec.bombs, grid.hidden, spec.first_dig)
     first, layout = first_dig(start), Layout.deal(grid, spec.bombs, seed)
     bombs = frozenset(layout.moved(layout.make_room(first, spec.first_dig, seed)).bomb_indexes)
     position, reach = next_guess(start, grid.index(first), bombs), 1.0

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from sweeper.engine.moves import Move
 from sweeper.engine.rules import Rules
+from sweeper.engine.topology import Topology
 from sweeper.engine.view import View
 
 __all__ = ["Move", "Rules", "View"]
@@ -16,7 +17,7 @@ __all__ = ["Move", "Rules", "View"]
 def _view_as_html(view: View) -> str | None:
     from sweeper.ui.notebook import as_html
 
-    return as_html(view.rows)
+    return as_html(view.rows, Topology(view.grid, view.wrap))
 
 
 # A notebook looks for this method. The engine does not draw, so the method is added here, in the

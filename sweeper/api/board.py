@@ -11,10 +11,11 @@ from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.cells.layout import GRADES, Grade, Layout
 from sweeper.engine.moves import Move
 from sweeper.engine.rng import MAX_SEED
+from sweeper.engine.topology import Topology, topology_of
 from sweeper.text import InputError, as_int, listed
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Board:
     """Rows of ``*`` (bomb) and ``.`` (safe), and perhaps a safe cell that is open from the start.
 
@@ -25,13 +26,26 @@ class Board:
 
     rows: tuple[str, ...]
     start: Cell | None
+    grid: str
+    wrap: bool
 
-    def __init__(self, rows: Iterable[str], start: Cell | None = None) -> None:
-        layout = Layout.from_rows(rows)
+    def __init__(
+        self,
+        rows: Iterable[str],
+        start: Cell | None = None,
+        *,
+        grid: str = "square",
+        wrap: bool = False,
+    ) -> None:
+        layout = Layout.from_rows(rows, topology := topology_of(grid, wrap))
         cell = None if start is None else Move("dig", start).cell
         if cell and (cell not in layout.grid or layout.is_bomb(cell)):
             raise InputError(f"The start must be a safe cell of the board, not {start!r}.")
-        vars(self).update(rows=tuple(layout.plain_rows()), start=cell)
+        vars(self).update(rows=tuple(layout.plain_rows()), start=cell, **topology._asdict())
+
+    def __repr__(self) -> str:
+        keywords = Topology(self.grid, self.wrap).as_keywords()
+        return f"Board(rows={self.rows!r}, start={self.start!r}{keywords})"
 
     @classmethod
     def generate(
@@ -43,24 +57,34 @@ class Board:
         seed: SupportsIndex = 0,
         no_guess: bool = False,
         grade: Grade | None = None,
+        grid: str = "square",
+        wrap: bool = False,
     ) -> Board:
         """The board that ``sweeper generate`` prints for that seed."""
-        grid, count = checked_size(width, height, bombs)
-        layout, start = generated(grid, count, checked_seed(seed), no_guess, grade)
-        return cls(layout.plain_rows(), start)
+        size = checked_size(width, height, bombs, topology_of(grid, wrap))
+        return board_of(*generated(*size, checked_seed(seed), no_guess, grade))
 
     @classmethod
-    def read(cls, source: str | bytes | os.PathLike[str], *, bomb: str | None = None) -> Board:
+    def read(
+        cls,
+        source: str | bytes | os.PathLike[str],
+        *,
+        bomb: str | None = None,
+        grid: str | None = None,
+        wrap: bool = False,
+    ) -> Board:
         """The first board in a file's content, a link or a game ID, or in the file at a ``Path``.
 
-        ``bomb`` is what marks a bomb in a grid, if that is in doubt.
+        ``bomb`` is what marks a bomb in a table, if that is in doubt. ``grid`` and ``wrap`` are for
+        a table that does not name its own.
         """
         from sweeper.formats import detect
         from sweeper.formats.reading import Given
         from sweeper.storage.files import attempt, open_to_read
         from sweeper.storage.sources import read_source
 
-        given = Given(bomb=bomb)
+        topology = topology_of("square" if grid is None else grid, wrap)
+        given = Given(bomb=bomb, grid=grid and topology.grid, wrap=topology.wrap)
         if isinstance(source, os.PathLike):
             with attempt("use", os.fspath(source)), open_to_read(os.fspath(source)) as file:
                 found = next(read_source(file, given))
@@ -73,7 +97,7 @@ class Board:
             raise InputError(f"A board is read from text, bytes or a Path, not {source!r}.")
         if not (layout := found.layout or found.beneath):
             raise InputError(f"{found.how} It has hidden cells, so it is a position, not a board.")
-        return cls(layout.plain_rows(), found.start)
+        return board_of(layout, found.start)
 
     def write(self, format: str = "text") -> str | bytes:
         """As ``sweeper generate --format`` would. Only ``mbf`` gives bytes."""
@@ -82,7 +106,9 @@ class Board:
         kind = board_writers().get(format)
         if not kind or not kind.write_board:
             raise InputError(f"A format is {listed(board_writers(), 'or')}, not {format!r}.")
-        return kind.write_board(Layout.from_rows(self.rows), self.start)
+        layout = layout_of(self)
+        kind.check_holds(layout.grid)
+        return kind.write_board(layout, self.start)
 
     @property
     def width(self) -> int:
@@ -100,7 +126,15 @@ class Board:
         """How a notebook shows it."""
         from sweeper.ui.notebook import as_html
 
-        return as_html(Layout.from_rows(self.rows).rows())
+        return as_html(layout_of(self).rows(), Topology(self.grid, self.wrap))
+
+
+def board_of(layout: Layout, start: Cell | None) -> Board:
+    return Board(layout.plain_rows(), start, **layout.grid.topology._asdict())
+
+
+def layout_of(board: Board) -> Layout:
+    return Layout.from_rows(board.rows, Topology(board.grid, board.wrap))
 
 
 def generated(
@@ -120,8 +154,8 @@ def checked_seed(seed: SupportsIndex) -> int:
 
 
 def checked_size(
-    width: SupportsIndex, height: SupportsIndex, bombs: SupportsIndex
+    width: SupportsIndex, height: SupportsIndex, bombs: SupportsIndex, topology: Topology
 ) -> tuple[Grid, int]:
-    grid, count = grid_of(as_int(width), as_int(height)), as_int(bombs)
+    grid, count = grid_of(as_int(width), as_int(height), topology), as_int(bombs)
     grid.check_bombs(count)
     return grid, count

@@ -15,6 +15,7 @@ from sweeper.arena.match import BoardSpec, BotError
 from sweeper.arena.score import Score
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.rules import FirstDig, Rules
+from sweeper.engine.topology import topology_of
 from sweeper.engine.view import View, position_of
 from sweeper.solver.analysis import analyse
 from sweeper.text import InputError, as_int
@@ -63,6 +64,8 @@ def bench(
     games: SupportsIndex = 1000,
     seed: SupportsIndex = 0,
     first_dig: FirstDig = "safe",
+    grid: str = "square",
+    wrap: bool = False,
 ) -> BenchResult:
     """Play the games of ``sweeper bench`` in this process, with a function or a class.
 
@@ -71,11 +74,13 @@ def bench(
     """
     if not isinstance(count := as_int(games), int) or count < 1:
         raise InputError(f"The games must be a whole number from 1, not {games!r}.")
-    size = checked_level(board)[:3] if isinstance(board, str) else board
+    topology = topology_of(grid, wrap)
+    size = checked_level(board, topology)[:3] if isinstance(board, str) else board
     if not isinstance(size, Sequence) or len(size) != 3:
         raise InputError(f"The board must be a level or (width, height, bombs), not {board!r}.")
-    grid, bombs = checked_size(*size)
-    spec = BoardSpec(grid.width, grid.height, bombs, Rules(first_dig=first_dig).first_dig)
+    cells, bombs = checked_size(size[0], size[1], size[2], topology)
+    protection = Rules(first_dig=first_dig).first_dig
+    spec = BoardSpec(cells.width, cells.height, bombs, protection, topology)
     score = Score("")
     lost: list[int] = []
     faults: dict[int, str] = {}

@@ -7,13 +7,15 @@ import os
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from sweeper.api.board import Board, checked_seed, checked_size, generated
+from sweeper.api.board import Board, board_of, checked_seed, checked_size, generated, layout_of
 from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
+from sweeper.engine.levels import LEVELS, Level, level_on
 from sweeper.engine.moves import MalformedMoveError, Move
 from sweeper.engine.play.history import History
 from sweeper.engine.play.turn import Reason, State
-from sweeper.engine.rules import LEVELS, Level, Rules
-from sweeper.engine.view import View
+from sweeper.engine.rules import Rules
+from sweeper.engine.topology import Topology, topology_of
+from sweeper.engine.view import View, view_of
 from sweeper.text import InputError, listed
 
 _CLASSIC = Rules()
@@ -38,9 +40,11 @@ class Game:
         *,
         rules: Rules = _CLASSIC,
         seed: SupportsIndex = 0,
+        grid: str = "square",
+        wrap: bool = False,
     ) -> None:
         rules, number = _checked_rules(rules), checked_seed(seed)
-        layout = Layout.deal(*checked_size(width, height, bombs), number)
+        layout = Layout.deal(*checked_size(width, height, bombs, topology_of(grid, wrap)), number)
         self._history = History(Deal(rules, layout, number))
         self._token = ""  # The name of a loaded game, under which its result counts only once.
 
@@ -59,30 +63,38 @@ class Game:
         seed: SupportsIndex = 0,
         no_guess: bool = False,
         grade: Grade | None = None,
+        grid: str = "square",
+        wrap: bool = False,
     ) -> Game:
         """The game of ``sweeper play LEVEL``, under that level's rules unless others are given."""
-        width, height, bombs, rule_set = checked_level(level)
-        rules = Rules(rule_set) if rules is None else _checked_rules(rules)
+        wanted = checked_level(level, topology_of(grid, wrap))
+        rules = Rules(wanted.rules) if rules is None else _checked_rules(rules)
         if (no_guess or grade) and not rules.flood:
             raise ValueError("A board that needs no guess must flood from its start.")
         number = checked_seed(seed)
-        layout, start = generated(*checked_size(width, height, bombs), number, no_guess, grade)
+        layout, start = generated(wanted.grid, wanted.bombs, number, no_guess, grade)
         origin: Origin = "no-guess" if start else "seed"
         return cls._of(History(Deal(rules, layout, number, origin, start, grade=grade)))
 
     @classmethod
     def from_rows(
-        cls, rows: Iterable[str], *, rules: Rules = _CLASSIC, seed: SupportsIndex = 0
+        cls,
+        rows: Iterable[str],
+        *,
+        rules: Rules = _CLASSIC,
+        seed: SupportsIndex = 0,
+        grid: str = "square",
+        wrap: bool = False,
     ) -> Game:
         """A game on a fixed board: rows of ``*`` (bomb) and ``.`` (safe). No bomb ever moves."""
-        return cls.from_board(Board(rows), rules=rules, seed=seed)
+        return cls.from_board(Board(rows, grid=grid, wrap=wrap), rules=rules, seed=seed)
 
     @classmethod
     def from_board(cls, board: Board, *, rules: Rules = _CLASSIC, seed: SupportsIndex = 0) -> Game:
         """A game on that board, with its start cell open. No bomb ever moves."""
         if not isinstance(board, Board):
             raise ValueError(f"The board must be a Board, not {board!r}.")
-        layout = Layout.from_rows(board.rows)
+        layout = layout_of(board)
         deal = Deal(_checked_rules(rules), layout, checked_seed(seed), "file", board.start)
         return cls._of(History(deal))
 
@@ -136,13 +148,13 @@ class Game:
     @property
     def view(self) -> View:
         """What the player sees now."""
-        return View(*self._history.game.position())
+        return view_of(self._history.game.position())
 
     @property
     def layout(self) -> Board | None:
         """Where the bombs were, once the game is over. Until then it is None."""
         game = self._history.game
-        return None if game.playing else Board(game.board.layout.plain_rows(), game.deal.start)
+        return None if game.playing else board_of(game.board.layout, game.deal.start)
 
     @property
     def state(self) -> State:
@@ -175,7 +187,7 @@ def _checked_rules(rules: Rules) -> Rules:
     return rules
 
 
-def checked_level(name: str) -> Level:
+def checked_level(name: str, topology: Topology) -> Level:
     if not isinstance(name, str) or name.lower() not in LEVELS:
         raise InputError(f"A level is {listed(LEVELS, 'or')}, not {name!r}.")
-    return LEVELS[name.lower()]
+    return level_on(topology, name.lower())

@@ -8,7 +8,7 @@ from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.view import View, position_of
 from sweeper.solver.analysis import Analysis, analyse
-from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.deduce import Deductions
 from sweeper.solver.guessing.choose import first_dig, safest, strongest
 
 Bot = Callable[[View], object]

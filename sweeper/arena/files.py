@@ -27,7 +27,7 @@ def _is_lost_game(path: str) -> bool:
 
 def _description(run: Run, names: Sequence[str]) -> dict[str, Any]:
     """What makes two runs the same one, so that the later may replace the earlier's files."""
-    return run.spec._asdict() | {"seed": run.first_seed, "games": run.games, "bots": list(names)}
+    return run.spec.as_object() | {"seed": run.first_seed, "games": run.games, "bots": list(names)}
 
 
 class LostGames:

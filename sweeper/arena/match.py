@@ -16,10 +16,12 @@ from sweeper.engine.cells.grid import BOMB, FLAG, HIDDEN, OPEN, Cell, Grid, grid
 from sweeper.engine.cells.layout import Deal, Layout
 from sweeper.engine.moves import Action, Move
 from sweeper.engine.play.history import History
+from sweeper.engine.position import Position
 from sweeper.engine.rules import FirstDig, Rules
-from sweeper.engine.view import View, position_of
+from sweeper.engine.topology import SQUARE, Topology
+from sweeper.engine.view import View, position_of, view_of
 from sweeper.solver.analysis import Analysis, analyse
-from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.deduce import Deductions
 from sweeper.text import printable
 
 LONGEST_CAUSE = 10_000  # Characters. Only a flood of output is longer.
@@ -109,6 +111,16 @@ class BoardSpec(NamedTuple):
     height: int
     bombs: int
     first_dig: FirstDig
+    topology: Topology = SQUARE
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.width, self.height, self.topology)
+
+    def as_object(self) -> dict[str, Any]:
+        fields = self._asdict()
+        del fields["topology"]
+        return fields | self.topology._asdict()
 
 
 class GameResult(NamedTuple):
@@ -129,8 +141,7 @@ def play_game(
     A bot can only dig and flag, so this works on the board directly, which is faster than a
     ``GameState``.
     """
-    width, height, bombs, protection = spec
-    grid = grid_of(width, height)
+    grid, bombs, protection = spec.grid, spec.bombs, spec.first_dig
     board = LiveBoard(Layout.deal(grid, bombs, seed))
     cells = board.cells
     if bombs == grid.area:
@@ -139,7 +150,7 @@ def play_game(
     turns: list[list[BotMove]] = []
     try:
         while not board.cleared:
-            view = View(width, height, bombs, bytes(cells), protection)
+            view = view_of(Position(grid, bombs, bytes(cells), protection))
             orders, unproved, analysis = _ask(bot, view, grid)
             made: list[BotMove] = []
             if keep_moves:
@@ -220,7 +231,7 @@ def _why_lost(analysis: Analysis, bomb: Index) -> Loss:
 
 def history_of(spec: BoardSpec, seed: int, outcome: GameResult) -> History:
     """The game as the engine would have logged it, from an outcome that has kept its moves."""
-    grid = grid_of(spec.width, spec.height)
+    grid = spec.grid
     rules = Rules("classic", first_dig=spec.first_dig, flag_win=False)
     history = History(Deal(rules, Layout.deal(grid, spec.bombs, seed), seed))
     for turn in filter(None, outcome.turns):

@@ -22,9 +22,10 @@ GRACE = 1.0  # Seconds for a program to end by itself, once its input is closed.
 
 _SHORTEST_LIMIT = 1024**2  # Bytes in an answer. A large board allows more:
 _BYTES_PER_CELL = 16
+_BOOLEANS = {True: b"true", False: b"false"}
 _REQUEST = (
     b'{"width": %d, "height": %d, "bombs": %d, "board": ["%s"], "first_dig": "%s", '
-    b'"new_game": %s}\n'
+    b'"new_game": %s, "grid": "%s", "wrap": %s}\n'
 )
 
 
@@ -109,8 +110,8 @@ class Program(Entrant):
 def _request(view: View, is_new_game: bool) -> bytes:
     """Nothing in it needs escaping, and ``json.dumps`` is slow beside a small board."""
     rows = position_of(view).cells.strip().replace(b"\n", b'", "')
-    new_game = b"true" if is_new_game else b"false"
-    return _REQUEST % (view.width, view.height, view.bombs, rows, view.first_dig.encode(), new_game)
+    board = view.width, view.height, view.bombs, rows, view.first_dig.encode()
+    return _REQUEST % (*board, _BOOLEANS[is_new_game], view.grid.encode(), _BOOLEANS[view.wrap])
 
 
 def _read_line(process: subprocess.Popen[bytes], pipe: int, limit: int) -> bytes:

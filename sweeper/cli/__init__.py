@@ -16,7 +16,7 @@ from typing import Any, TextIO
 import click
 
 from sweeper import __version__
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.text import InputError, error_lines, printable, quoted
 from sweeper.ui.terminal import is_terminal
 

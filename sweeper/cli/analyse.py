@@ -28,11 +28,18 @@ from sweeper.ui.terminal import Terminal
     metavar="N",
     help="A position's total of bombs, if it lacks one.",
 )
+@arguments.grid_options
 @arguments.mark_options
 @arguments.flag("--json", "as_json", text="Print one JSON object for each board.")
 @player_options
 def analyse(
-    source: str | None, bombs: int | None, hidden: str | None, bomb: str | None, **others: Any
+    source: str | None,
+    bombs: int | None,
+    grid: str | None,
+    wrap: bool,
+    hidden: str | None,
+    bomb: str | None,
+    **others: Any,
 ) -> None:
     """Measure a board or a game, or solve a position.
 
@@ -48,11 +55,13 @@ def analyse(
       sweeper analyse '5x4:4,1,m1695e'
       sweeper analyse - --bombs 10 < position.txt
     """
-    launch, given = Launch(others), Given(hidden, bomb, bombs)
+    launch, given = Launch(others), Given(hidden, bomb, bombs, grid, wrap)
     terminal = launch.terminal
     boards: Iterator[Reading] = iter(())
     if source is not None and is_digits(source) and not os.path.exists(source):
-        boards = iter([stored_game(own_database(), whole_number(source, "A game's number"))])
+        stored = stored_game(own_database(), whole_number(source, "A game's number"))
+        given.topology(*stored.topology)
+        boards = iter([stored])
     elif source is not None and source != "-":
         boards = open_source(source, given)
     elif source or not launch.at_terminal:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from sweeper.engine.cells.layout import GRADES
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.rng import MAX_SEED
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.topology import GRIDS, SQUARE, Topology
 from sweeper.text import MAX_NUMBER, InputError, quoted, whole_number
 
 if TYPE_CHECKING:
@@ -80,6 +81,17 @@ def flag(*names: str, text: str) -> Callable[[F], F]:
 def grade_option(command: F) -> F:
     text = "A no-guess board that needs one number at a time, pairs, or deeper logic."
     return click.option("--grade", type=choice(GRADES), help=text)(command)
+
+
+def grid_options(command: F) -> F:
+    text = "Which cells are neighbours. [default: square]"
+    command = flag("--wrap", text="Opposite edges meet.")(command)
+    return click.option("--grid", type=choice(list(GRIDS)), help=text)(command)
+
+
+def topology(grid: str | None, wrap: bool) -> Topology:
+    """From those two options."""
+    return Topology(grid or SQUARE.grid, wrap)
 
 
 def mark_options(command: F) -> F:

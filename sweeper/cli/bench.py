@@ -49,7 +49,7 @@ def _complete_bots(
 @click.command(
     cls=arguments.Command,
     groups={
-        "The games": "--bot --games --seed --first-dig",
+        "The games": "--bot --games --seed --first-dig --grid --wrap",
         "Studying a bot": "--save-losses --results --force --debug",
     },
 )
@@ -74,6 +74,7 @@ def _complete_bots(
 @click.option(
     "--first-dig", type=arguments.choice(FIRST_DIGS), default="safe", help="[default: safe]"
 )
+@arguments.grid_options
 @click.option(
     "--save-losses",
     metavar="DIR",
@@ -105,6 +106,8 @@ def bench(
     games: int,
     seed: int | None,
     first_dig: FirstDig,
+    grid: str | None,
+    wrap: bool,
     save_losses: str | None,
     results: str | None,
     force: bool,
@@ -125,7 +128,7 @@ def bench(
       sweeper bench beginner --bot 'exec:node bot.js' --save-losses lost
     """
     # These load the solver, which `sweeper --help` should not wait for.
-    level, notices = parse_board(board)
+    level, notices = parse_board(board, arguments.topology(grid, wrap))
     if len(bots) > 2:
         raise InputError(f"--bot can be given once or twice, not {len(bots)} times.")
     names = bots or ("fast",)
@@ -133,7 +136,7 @@ def bench(
         check_name(name)
     terminal = Terminal.own()
     terminal.notify(notices)
-    spec = BoardSpec(level.width, level.height, level.bombs, first_dig)
+    spec = BoardSpec(level.width, level.height, level.bombs, first_dig, level.topology)
     run = Run(spec, seed or 0, games, keep_moves=save_losses is not None)
     played = (
         _debugged(names, run) if debug else play_all(names, run, jobs or usable_cores(), timeout)

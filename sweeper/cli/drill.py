@@ -10,7 +10,9 @@ from sweeper.cli import arguments
 from sweeper.cli.resume import find_game
 from sweeper.cli.sitting import Launch, player_options
 from sweeper.coach.patterns import PATTERNS, Pattern
+from sweeper.engine.topology import SQUARE
 from sweeper.session.drill import Drill
+from sweeper.session.options import Options
 from sweeper.session.rush import Rush
 from sweeper.storage.looks import note_look
 from sweeper.text import InputError
@@ -29,6 +31,7 @@ from sweeper.training.cut import puzzles_of
 @arguments.seed_option(
     "The same seed gives the same puzzles. [default: 0 in a script, or else random]"
 )
+@arguments.grid_options
 @arguments.flag("--rush", text="Three minutes of puzzles that grow harder, for a best score.")
 @arguments.flag("--json", "as_json", text="Print puzzles and marks as JSON, one object a line.")
 @player_options
@@ -37,6 +40,8 @@ def drill(
     pattern: Pattern | None,
     count: int | None,
     seed: int | None,
+    grid: str | None,
+    wrap: bool,
     rush: bool,
     **given: Any,
 ) -> None:
@@ -58,9 +63,14 @@ def drill(
         raise InputError(
             "--rush chooses its own puzzles, so it takes no game, --pattern or --count."
         )
+    topology = arguments.topology(grid, wrap)
+    if topology != SQUARE and rush:
+        raise InputError("--rush has one best score, so its puzzles are all on the square board.")
+    if (grid or wrap) and source is not None:
+        raise InputError("A game has its own grid: leave out --grid and --wrap.")
     launch = Launch(given)
     seed = seed if launch.at_terminal else seed or 0
-    sitting, terminal, puzzles = launch.sitting(), launch.terminal, None
+    sitting, terminal, puzzles = launch.sitting(Options(topology=topology)), launch.terminal, None
     if rush:
         launch.run(
             sitting, lambda: sitting.enter(Rush(sitting, seed, ends_sitting=not launch.at_terminal))

@@ -10,6 +10,7 @@ import click
 
 from sweeper.cli import arguments
 from sweeper.cli.sitting import Launch, player_options
+from sweeper.engine.topology import GRIDS
 from sweeper.session import listing
 from sweeper.session.reply import Block, Reply, Sheet
 from sweeper.storage import library
@@ -32,17 +33,18 @@ def _midnight(text: str, days_later: int = 0) -> float:
 @click.command(
     cls=arguments.Command,
     groups={
-        "Which games": "--level --result --since --until --under --player",
+        "Which games": "--level --grid --wrap --result --since --until --under --player",
         "The list": "--sort --reverse --limit --all --json",
     },
 )
 @click.option(
     "--level",
-    "board",
-    type=listing.board_named,
+    type=listing.level_named,
     metavar="LEVEL",
     help="A level, or a size and bombs, as in 8x8/10.",
 )
+@click.option("--grid", type=arguments.choice(list(GRIDS)), help="Only games on this grid.")
+@arguments.flag("--wrap", text="Only games with wrapped edges.")
 @click.option(
     "--result", type=arguments.choice(listing.RESULTS), help="Only games with this result."
 )
@@ -72,7 +74,7 @@ def _midnight(text: str, days_later: int = 0) -> float:
 @arguments.flag("--all", "is_whole", text="Print them all.")
 @arguments.flag("--json", "as_json", text="Print one JSON object for each game.")
 @player_options
-def games(limit: int | None, is_whole: bool, **given: Any) -> None:
+def games(limit: int | None, is_whole: bool, grid: str | None, wrap: bool, **given: Any) -> None:
     """List your games, to replay, review or retry one.
 
     \b
@@ -82,7 +84,9 @@ def games(limit: int | None, is_whole: bool, **given: Any) -> None:
       sweeper games --since 2026-03-01 --json
     """
     launch = Launch(given)
-    query = library.Query(**given)
+    query = library.Query(
+        topology=arguments.topology(grid, wrap) if grid or wrap else None, **given
+    )
     with whole_history(Database()) as database:
         with launch.terminal.progress("Reading"):
             numbers = library.numbers(database, query)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,7 +13,7 @@ from sweeper.cli import EXIT_ON_CLOSED_PIPE, arguments
 from sweeper.cli.arguments import choice, flag, number
 from sweeper.cli.sitting import Launch, game_options, own_database
 from sweeper.engine.cells.layout import Deal, Grade
-from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, LEVELS, RULE_SETS
+from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, RULE_SETS
 from sweeper.session.game import flow
 from sweeper.session.options import Options, parse_board
 from sweeper.session.reply import Reply
@@ -20,12 +21,15 @@ from sweeper.session.sitting import Sitting
 from sweeper.text import InputError
 from sweeper.ui.drivers.script import read_lines
 
+if TYPE_CHECKING:
+    from sweeper.formats.reading import Given
+
 
 @click.command(
     cls=arguments.Command,
     groups={
         "To begin with": "--no-guess --fullscreen --theme",
-        "The board": "--grade --fair --cruel --seed --board",
+        "The board": "--grid --wrap --grade --fair --cruel --seed --board",
         "The rules": "--rules --lives --time-limit --effects --first-dig --no-flood --flag-win",
         "At a terminal": "--keys --screen-reader --color --no-history",
         "Scripts and testing": "--json --quiet --strict --moves-only --expect --diag",
@@ -42,6 +46,7 @@ from sweeper.ui.drivers.script import read_lines
     help="Play a board from a file, a link or a game ID.",
 )
 @flag("--no-guess", text="Play a board that logic alone can clear.")
+@arguments.grid_options
 @arguments.grade_option
 @flag("--fair", text="A guess that cannot be avoided is always safe.")
 @flag("--cruel", text="A guess that could be avoided always hits a bomb.")
@@ -74,6 +79,8 @@ def play(
     board: tuple[str, ...],
     source: str | None,
     no_guess: bool,
+    grid: str | None,
+    wrap: bool,
     grade: Grade | None,
     fair: bool,
     cruel: bool,
@@ -101,6 +108,7 @@ def play(
       sweeper play                   choose a level
       sweeper play 9 8               a 9x9 board with 8 bombs and 3 lives
       sweeper play 30x16 99 --rules classic --seed 7
+      sweeper play beginner --grid hex
       sweeper play --diag            see under every cell
       sweeper play 9 8 < moves.txt   play a script, such as: D 3 4
     """
@@ -116,7 +124,7 @@ def play(
         "flag_win": flag_win,
     }
     changes = {name: value for name, value in asked.items() if value is not None}
-    options = Options(rules, changes, no_guess, grade, fair, cruel)
+    options = Options(rules, changes, no_guess, grade, fair, cruel, arguments.topology(grid, wrap))
     _check_together(options, bool(board), source is not None, diag)
     if moves_only and diag:
         raise InputError("--moves-only cannot be used with --diag, which shows the bombs.")
@@ -140,7 +148,12 @@ def play(
             from sweeper.session.menu import Home
 
             return sitting.enter(Home(sitting, welcomes=False))
-        deal, notices = _first_deal(sitting, board, source, (hidden, bomb))
+        if source is None:
+            deal, notices = _dealt(sitting, board or ["easy"])
+        else:
+            from sweeper.formats.reading import Given
+
+            deal, notices = _read(sitting, source, Given(hidden, bomb, None, grid, wrap))
         if launch.is_quiet and not launch.at_terminal:
             launch.terminal.notify(notices)
         return flow.begin(sitting, deal).after(*notices)
@@ -174,25 +187,21 @@ def _check_together(options: Options, has_size: bool, has_source: bool, diag: bo
     options.check()
 
 
-def _first_deal(
-    sitting: Sitting,
-    board: tuple[str, ...],
-    source: str | None,
-    marks: tuple[str | None, str | None],
-) -> tuple[Deal, list[str]]:
-    """With any notices."""
-    options, seed = sitting.games.options, sitting.games.seeds.next(0)
-    if source is None:
-        level, notices = parse_board(board) if board else (LEVELS["easy"], [])
-        with sitting.work.stoppable(flow.MAKING):
-            return options.deal(level, seed), notices
-    from sweeper.formats.reading import Given
+def _dealt(sitting: Sitting, board: Sequence[str]) -> tuple[Deal, list[str]]:
+    """Like the next, it gives the first deal and any notices."""
+    options = sitting.games.options
+    level, notices = parse_board(board, options.topology)
+    with sitting.work.stoppable(flow.MAKING):
+        return options.deal(level, sitting.games.seeds.next(0)), notices
+
+
+def _read(sitting: Sitting, source: str, given: Given) -> tuple[Deal, list[str]]:
     from sweeper.storage.sources import note_reading, open_source
 
     if source == "-":
         raise InputError("--board cannot read standard input, which is for the moves. Name a file.")
     with sitting.work.stoppable("Reading"):
-        found, *others = islice(open_source(source, Given(*marks)), 2)
+        found, *others = islice(open_source(source, given), 2)
     layout = found.layout or found.beneath
     if not layout:
         raise InputError(
@@ -204,4 +213,5 @@ def _first_deal(
     notices += [*found.notes, *note_reading(found, own_database)]
     if others:
         notices.append("The source holds several boards, and this is the first.")
-    return Deal(options.rules_over("challenge"), layout, seed, "file", found.start), notices
+    rules, seed = sitting.games.options.rules_over("challenge"), sitting.games.seeds.next(0)
+    return Deal(rules, layout, seed, "file", found.start), notices

@@ -10,6 +10,7 @@ import click
 
 from sweeper.cli import arguments
 from sweeper.cli.sitting import Launch, game_options
+from sweeper.session.options import Options
 from sweeper.session.race import choosing
 from sweeper.session.reply import Reply
 from sweeper.text import InputError, checked_name
@@ -27,8 +28,16 @@ from sweeper.ui.drivers.script import read_lines
     "The same seed gives the same board. [default: 0 in a script, or else random]"
 )
 @click.option("--name", type=checked_name, metavar="NAME", help="Sign your code with this name.")
+@arguments.grid_options
 @game_options
-def race(what: tuple[str, ...], seed: int | None, name: str | None, **given: Any) -> None:
+def race(
+    what: tuple[str, ...],
+    seed: int | None,
+    name: str | None,
+    grid: str | None,
+    wrap: bool,
+    **given: Any,
+) -> None:
     """Set a time for a friend to beat, or race theirs.
 
     Clear the board, and you get a code to send. Whoever races it has the same board, with your
@@ -42,9 +51,10 @@ def race(what: tuple[str, ...], seed: int | None, name: str | None, **given: Any
       sweeper race champion.avf    race a replay file or a save
     """
     launch = Launch(given)
-    if seed is not None and what and not choosing.is_board(what):
-        raise InputError("--seed is for a level or a size. A code or a game has its own board.")
-    sitting = launch.sitting(seed=seed)
+    option = "--seed" if seed is not None else "--grid" if grid else "--wrap" if wrap else None
+    if option and what and not choosing.is_board(what):
+        raise InputError(f"{option} is for a level or a size. A code or a game has its own board.")
+    sitting = launch.sitting(Options(topology=arguments.topology(grid, wrap)), seed=seed)
     sitting.settings = sitting.settings._replace(name=name or sitting.settings.name)
     lines = read_lines(launch.terminal)
     if not (what or launch.as_json or launch.at_terminal):

@@ -18,7 +18,7 @@ from sweeper.text import InputError, ManyLinesError
 from sweeper.ui.terminal import Terminal
 
 if TYPE_CHECKING:
-    from sweeper.engine.rules import Level
+    from sweeper.engine.levels import Level
     from sweeper.server.host import Server
 
 _NO_EXTRA = """A live race needs the serve extra, which is not installed. In sweeper's folder, run:
@@ -46,8 +46,17 @@ For pipx or uv, see docs/install.rst. sweeper race works without it."""
 @click.option(
     "--bot", type=pace_in, metavar="PACE", help="Add a bot that solves PACE 3BV a second."
 )
+@arguments.grid_options
 @arguments.flag("--json", "as_json", text="Print JSON: first how to connect, and then the news.")
-def serve(board: tuple[str, ...], listen: str, port: int, bot: float | None, as_json: bool) -> None:
+def serve(
+    board: tuple[str, ...],
+    listen: str,
+    port: int,
+    bot: float | None,
+    grid: str | None,
+    wrap: bool,
+    as_json: bool,
+) -> None:
     """Host live races, which friends join with ssh.
 
     It prints one line to send them. They install nothing, and can reach nothing but the game. The
@@ -58,7 +67,7 @@ def serve(board: tuple[str, ...], listen: str, port: int, bot: float | None, as_
       sweeper serve                           for people on this machine
       sweeper serve expert --listen 0.0.0.0   for your home network
     """
-    level, notices = parse_board(board or ["beginner"])
+    level, notices = parse_board(board or ["beginner"], arguments.topology(grid, wrap))
     if not find_spec("asyncssh"):
         raise ManyLinesError(_NO_EXTRA.format(python=sys.executable))
     from sweeper.server.host import Server

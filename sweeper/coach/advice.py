@@ -16,7 +16,7 @@ from sweeper.engine.moves import Action, Move
 from sweeper.engine.position import Position
 from sweeper.engine.view import View, position_of
 from sweeper.solver.analysis import Analysis, AnalysisWithoutTotal, analyse
-from sweeper.solver.counting.deduce import Deductions, number_name
+from sweeper.solver.deduce import Deductions, number_name
 from sweeper.solver.guessing.choose import protected_dig, strongest
 from sweeper.text import listed, percent
 

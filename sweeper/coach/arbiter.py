@@ -9,7 +9,7 @@ from sweeper.engine.cells.grid import BOMB, COVERED, EDGE, Cell
 from sweeper.engine.position import Position
 from sweeper.engine.rng import Roll
 from sweeper.solver.analysis import Analysis
-from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.deduce import Deductions
 from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 from sweeper.solver.sampling import sample_layout
 

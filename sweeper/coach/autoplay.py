@@ -9,7 +9,7 @@ from sweeper.engine.cells.grid import COVERED, DIGGABLE, FLAG
 from sweeper.engine.moves import Move, unchecked_move
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
-from sweeper.solver.frontier import Frontier
+from sweeper.solver.frontier import frontier_of
 from sweeper.solver.guessing.choose import protected_dig
 
 
@@ -38,7 +38,7 @@ class CertainMoves:
 
     def _safe_digs(self) -> Generator[Move, None, list[Index]]:
         """Yield digs until no cell is provably safe, and then return the proved bombs."""
-        frontier = Frontier(self._first._replace(cells=bytes(self._cells)))
+        frontier = frontier_of(self._first._replace(cells=bytes(self._cells)))
         seen = len(self._patches)
         while True:
             safe = frontier.take_safe()

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Literal, NamedTuple
+
+from sweeper.engine.topology import Topology
 
 Pattern = Literal[
     "all-bombs", "all-safe", "1-1", "1-2", "1-2-1", "1-2-2-1", "hole", "triangle", "chain", "count"
@@ -43,3 +46,12 @@ PATTERNS: dict[Pattern, About] = {
     ),
     "count": About(3, "If the numbers need all the bombs that are left, other cells are safe."),
 }
+
+_SHAPES_OF_SQUARES = ("1-2-1", "1-2-2-1", "hole", "triangle")
+
+
+@cache
+def patterns_on(topology: Topology) -> tuple[Pattern, ...]:
+    """Those that are true of that grid. Where a shape is not, a pair is a 1-1 or a 1-2."""
+    has_shapes = topology.grid == "square"
+    return tuple(name for name in PATTERNS if has_shapes or name not in _SHAPES_OF_SQUARES)

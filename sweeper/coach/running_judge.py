@@ -14,7 +14,7 @@ from sweeper.engine.moves import Move
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
 from sweeper.solver.counting.components import Constraint
-from sweeper.solver.frontier import Frontier
+from sweeper.solver.frontier import Frontier, frontier_of
 
 
 class RunningJudge:
@@ -26,7 +26,7 @@ class RunningJudge:
 
     def __init__(self, position: Position, *, fair_or_cruel: bool = False) -> None:
         self._fair_or_cruel = fair_or_cruel
-        self._frontier = Frontier(position)
+        self._frontier = frontier_of(position)
         self._grid = position.grid
 
     def apply(self, patches: Iterable[Patch]) -> None:
@@ -50,7 +50,7 @@ class RunningJudge:
         if not frontier.is_safe(index):  # It may rest on a flag that only the total proves.
             position = self.position()
             evidence = evidence_of(position, analyse(position).certain(bomb=True))
-            frontier = Frontier(position._replace(cells=bytes(evidence.cells)))
+            frontier = frontier_of(position._replace(cells=bytes(evidence.cells)))
             if not frontier.is_safe(index):
                 return "count"
         evidence = _LiveEvidence(frontier)
@@ -74,7 +74,7 @@ class RunningJudge:
     def proves_chord(self, number: Index) -> bool:
         """Whether all of that number's bombs are proved, and no other cell beside it is flagged."""
         cells, is_bomb = self._frontier.cells, self._frontier.is_bomb
-        near = [number + offset for offset in self._grid.offsets]
+        near = self._grid.around(number)
         bombs = [at for at in near if cells[at] in UNKNOWN + KNOWN_BOMBS and is_bomb(at)]
         is_misflagged = any(cells[at] == FLAG and at not in bombs for at in near)
         return len(bombs) == OPEN.index(cells[number]) and not is_misflagged

@@ -24,7 +24,7 @@ from sweeper.coach.proofs.search import needs_every_bomb
 from sweeper.coach.spotlight import Spotlight, Step
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import FLAG, Cell, Grid, label
-from sweeper.solver.counting.deduce import number_name
+from sweeper.solver.deduce import number_name
 from sweeper.text import listed, plural
 
 # A list of more numbers is given only as its length.
@@ -140,7 +140,7 @@ class _Narrator:
         """Add a step. It also lights what earlier steps found beside its numbers."""
         grid = self.evidence.grid
         self.found |= finds
-        near = {number + offset for number in numbers for offset in grid.offsets}
+        near = {cell for number in numbers for cell in grid.around(number)}
         settled = (near & self.found.keys()).union(finds)
         bombs = _in_order(grid, (cell for cell in settled if self.found[cell]))
         safe = _in_order(grid, (cell for cell in settled if not self.found[cell]))

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import positions, select
-from sweeper.engine.cells.grid import DIGGABLE, UNNUMBERED, Cell, Grid, grid_of, read_rows
+from sweeper.engine.cells.grid import DIGGABLE, UNNUMBERED, Cell, Grid, read_rows
 from sweeper.engine.rules import FirstDig
+from sweeper.engine.topology import SQUARE, Topology
 
 
 class Allowed(NamedTuple):
@@ -26,22 +27,17 @@ class Position(NamedTuple):
     True
     """
 
-    width: int
-    height: int
+    grid: Grid
     bombs: int
     cells: bytes  # The face of each cell, padded as `Grid` describes.
     first_dig: FirstDig = "any"  # How the next dig is protected.
     allowed: Allowed = Allowed()
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], bombs: int) -> Position:
-        grid, cells = read_rows(rows, "#.12345678F?X*/" + chr(UNNUMBERED))
+    def from_rows(cls, rows: Iterable[str], bombs: int, topology: Topology = SQUARE) -> Position:
+        grid, cells = read_rows(rows, "#.12345678F?X*/" + chr(UNNUMBERED), topology)
         grid.check_bombs(bombs)
-        return cls(grid.width, grid.height, bombs, cells)
-
-    @property
-    def grid(self) -> Grid:
-        return grid_of(self.width, self.height)
+        return cls(grid, bombs, cells)
 
     def rows(self) -> list[str]:
         return self.grid.rows(self.cells)

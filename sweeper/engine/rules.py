@@ -1,12 +1,12 @@
-"""Rules are data: a rule set is a bundle of values, and a level is a board with a rule set."""
+"""Rules are data: a rule set is a bundle of values."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
 
-from sweeper.text import MAX_NUMBER, InputError, as_int, listed, plural
+from sweeper.text import MAX_NUMBER, InputError, as_int, listed
 
 FirstDig = Literal["any", "safe", "opening"]
 EffectPolicy = Literal["ask", "accept", "off"]
@@ -140,23 +140,3 @@ def with_pool(rules: Rules, pool: tuple[EffectName, ...]) -> Rules:
 def has_own_pool(rules: Rules) -> bool:
     """Whether an option has changed which effects the rule set offers."""
     return rules.effect_pool != RULE_SETS[rules.name]["effect_pool"]
-
-
-class Level(NamedTuple):
-    width: int
-    height: int
-    bombs: int
-    rules: str
-
-    @property
-    def in_words(self) -> str:
-        return f"{self.width}x{self.height}, {plural(self.bombs, 'bomb')}"
-
-
-LEVELS = {
-    "easy": Level(9, 9, 8, "plus"),
-    "hard": Level(15, 15, 30, "plus"),
-    "beginner": Level(9, 9, 10, "classic"),
-    "intermediate": Level(16, 16, 40, "classic"),
-    "expert": Level(30, 16, 99, "classic"),
-}

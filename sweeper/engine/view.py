@@ -10,6 +10,7 @@ from typing import SupportsIndex
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.position import Allowed, Position
 from sweeper.engine.rules import FirstDig
+from sweeper.engine.topology import Topology, topology_of
 from sweeper.text import as_int
 
 _ANY_MOVE = Allowed()
@@ -38,14 +39,21 @@ class View:
     #: How the next dig is protected: "safe" or "opening" before a first dig, or else "any".
     first_dig: FirstDig = "any"
     _allowed: Allowed = _ANY_MOVE
+    #: "square", "hex" or "knight".
+    grid: str = "square"
+    #: Whether opposite edges meet.
+    wrap: bool = False
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], bombs: SupportsIndex) -> View:
+    def from_rows(
+        cls, rows: Iterable[str], bombs: SupportsIndex, *, grid: str = "square", wrap: bool = False
+    ) -> View:
         """Build a view from rows of the board's characters, and the total of bombs."""
-        return cls(*Position.from_rows(rows, as_int(bombs)))
+        return view_of(Position.from_rows(rows, as_int(bombs), topology_of(grid, wrap)))
 
     def __repr__(self) -> str:
-        return f"View.from_rows({list(self.rows)!r}, bombs={self.bombs})"
+        keywords = Topology(self.grid, self.wrap).as_keywords()
+        return f"View.from_rows({list(self.rows)!r}, bombs={self.bombs}{keywords})"
 
     def __getitem__(self, cell: Cell) -> str:
         return chr(self._cells[self._grid_with(cell).index(cell)])
@@ -67,10 +75,19 @@ class View:
 
     def _grid_with(self, cell: Cell) -> Grid:
         """The grid, or IndexError if ``cell`` is off it."""
-        grid = grid_of(self.width, self.height)
-        if cell not in grid:
-            raise IndexError(f"{cell} is off the {grid} board")
-        return grid
+        if cell not in self._geometry:
+            raise IndexError(f"{cell} is off the {self._geometry} board")
+        return self._geometry
+
+    @cached_property
+    def _geometry(self) -> Grid:
+        return grid_of(self.width, self.height, Topology(self.grid, self.wrap))
+
+
+def view_of(position: Position) -> View:
+    """Give a position to a program."""
+    grid, bombs, cells, first_dig, allowed = position
+    return View(grid.width, grid.height, bombs, cells, first_dig, allowed, *grid.topology)
 
 
 def position_of(view: View) -> Position:
@@ -78,4 +95,5 @@ def position_of(view: View) -> Position:
     if not isinstance(view, View):
         raise TypeError(f"A View is needed, such as game.view, not {type(view).__name__}.")
     cells, allowed = view._cells, view._allowed  # noqa: SLF001 (they are private only to programs)
-    return Position(view.width, view.height, view.bombs, cells, view.first_dig, allowed)
+    grid = grid_of(view.width, view.height, Topology(view.grid, view.wrap))
+    return Position(grid, view.bombs, cells, view.first_dig, allowed)

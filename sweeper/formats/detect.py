@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from urllib.parse import unquote
 
 from sweeper.formats.kinds.grids.marks import is_known, mark_of
-from sweeper.formats.reading import NOTHING_GIVEN, Given, Reading, check_lines
+from sweeper.formats.reading import NOTHING_GIVEN, Given, Reading, check_lines, reading_as
 from sweeper.formats.registry import FORMATS, Format
 from sweeper.text import InputError, decode_lines, quoted
 
@@ -23,7 +23,9 @@ _WRAPPING = "\"'`<>()[],.;\u2018\u2019\u201c\u201d"
 def read(data: bytes, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
     """Each board or position in ``data``, in turn. If there is none, it raises InputError."""
     for kind in reversed(FORMATS):
-        if kind.read_bytes and (first := next(found := _limited(kind.read_bytes(data)), None)):
+        if kind.read_bytes and (
+            first := next(found := _checked(kind.read_bytes(data), given), None)
+        ):
             return chain([first], found)
     lines = [_undressed(line) for line in check_lines(decode_lines(data))]
     _check_marks(lines, given)
@@ -32,21 +34,22 @@ def read(data: bytes, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
     kinds = [kind for kind in reversed(FORMATS) if kind.read_grid or not given.marks]
     with_codes = next((kind for kind in kinds if kind.read_code), None)
     for kind in kinds:
-        found = _limited(
-            _codes_unless_titles(lines) if kind is with_codes else _read_text(kind, lines, given)
+        found = _checked(
+            _codes_unless_titles(lines) if kind is with_codes else _read_text(kind, lines, given),
+            given,
         )
         if first := next(found, None):
             return chain([first], found)
     raise InputError("No grid found.")
 
 
-def read_code(text: str) -> Iterator[Reading]:
+def read_code(text: str, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
     """The links, IDs or hex that were typed in place of a file's name. There may be none."""
-    found = _limited(_codes([text]))
+    found = _checked(_codes([text]), given)
     if first := next(found, None):
         return chain([first], found)
     readers = [kind.read_lines for kind in reversed(FORMATS) if kind.can_be_typed]
-    return (one for reader in readers if reader for one in reader([text]))
+    return _checked((one for reader in readers if reader for one in reader([text])), given)
 
 
 def _read_text(kind: Format, lines: list[str], given: Given) -> Iterable[Reading]:
@@ -88,7 +91,7 @@ def _codes_unless_titles(lines: list[str]) -> Iterable[Reading]:
     if not any(map(all, pairwise(cells))):
         return _codes(lines)
     try:
-        for _ in _limited(_codes(lines)):
+        for _ in _checked(_codes(lines), NOTHING_GIVEN):
             pass
     except InputError:
         return ()
@@ -115,8 +118,11 @@ def _unwrapped(word: str) -> str:
     return code + after[: len(after) - len(after.lstrip("."))]
 
 
-def _limited(boards: Iterable[Reading]) -> Iterator[Reading]:
+def _checked(boards: Iterable[Reading], given: Given) -> Iterator[Reading]:
+    """They must be few enough, and on any grid that was asked for."""
     for count, board in enumerate(boards):
         if count == MAX_BOARDS:
             raise InputError(f"It holds more than {MAX_BOARDS:,} boards.")
+        with reading_as(board.format):
+            given.topology(*board.topology)
         yield board

@@ -11,6 +11,8 @@ from sweeper.engine.cells.bitboard import lanes_showing, masked, pack, select
 from sweeper.engine.cells.grid import BOMB, MAX_SIDE, OPEN, Cell, Grid, grid_of, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
+from sweeper.engine.position import Position
+from sweeper.engine.topology import SQUARE, Topology
 from sweeper.text import InputError, ManyLinesError, plural, whole_number
 
 MAX_LINES = 1_000_000
@@ -36,6 +38,14 @@ class Reading(NamedTuple):
     legend: str = ""  # What its marks were taken to mean, if they are not ours: "where x is ...".
     lines: Sequence[int] = ()  # For each row, its line in the file, if that is known.
     beneath: Layout | None = None  # The board that a position is of, if the input has that too.
+    rows_topology: Topology = SQUARE  # A layout has its own.
+
+    @property
+    def topology(self) -> Topology:
+        return self.layout.grid.topology if self.layout else self.rows_topology
+
+    def position(self, bombs: int) -> Position:
+        return Position.from_rows(self.rows or (), bombs, self.topology)
 
     @property
     def needs_telling(self) -> bool:
@@ -53,6 +63,16 @@ class Given(NamedTuple):
     hidden: str | None = None  # The mark of a hidden cell.
     bomb: str | None = None
     total: int | None = None  # Of bombs.
+    grid: str | None = None
+    wrap: bool = False
+
+    def topology(self, grid: str | None, wrap: bool | None) -> Topology:
+        """That of a text which names this ``grid`` and ``wrap``. None is where it is silent."""
+        stated = Topology(grid or self.grid or SQUARE.grid, self.wrap if wrap is None else wrap)
+        if self.grid not in (None, stated.grid) or (self.wrap and not stated.wrap):
+            asked = Topology(self.grid or stated.grid, self.wrap or stated.wrap)
+            raise InputError(f"It holds a {stated} board, which cannot be read as {asked}.")
+        return stated
 
     @property
     def marks(self) -> list[str]:
@@ -78,10 +98,16 @@ def check_lines(lines: list[str]) -> list[str]:
     return lines
 
 
-def sized(width: str, height: str) -> Grid:
+def sized(width: str, height: str, topology: Topology = SQUARE) -> Grid:
     """Check a header's size before anything is allocated for it."""
     columns = whole_number(width, "The width", 1, MAX_SIDE)
-    return grid_of(columns, whole_number(height, "The height", 1, MAX_SIDE))
+    return grid_of(columns, whole_number(height, "The height", 1, MAX_SIDE), topology)
+
+
+def topology_lines(topology: Topology) -> list[str]:
+    """How our own files name it. The plain square board needs no line."""
+    lines = [] if topology.grid == SQUARE.grid else [f"grid {topology.grid}"]
+    return [*lines, "wrap yes"] if topology.wrap else lines
 
 
 def is_title(line: str) -> bool:

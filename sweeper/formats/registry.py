@@ -12,6 +12,7 @@ from sweeper.engine.cells.grid import MAX_SIDE, Cell, Grid, label
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
 from sweeper.engine.position import Position
+from sweeper.engine.topology import SQUARE
 from sweeper.formats.kinds import (
     coordinates,
     grids,
@@ -25,6 +26,7 @@ from sweeper.formats.kinds import (
 )
 from sweeper.formats.kinds.replays import evf
 from sweeper.formats.reading import Given, Reading
+from sweeper.text import InputError
 
 
 class Format(NamedTuple):
@@ -59,10 +61,20 @@ class Format(NamedTuple):
     write_game: Callable[[History], tuple[bytes, list[str]]] | None = None
     #: Whether ``write_board`` records the start cell. If not, the user is told where it was.
     keeps_start: bool = False
+    #: Whether it records the grid and wrapped edges. If not, it holds only the plain square board.
+    keeps_topology: bool = False
     #: The longest side that other programs open in this format.
     usual_side: int = MAX_SIDE
     #: What ``generate`` puts between two boards, beyond a line end. None if a file holds only one.
     separator: str | None = ""
+
+    def check_holds(self, grid: Grid) -> None:
+        """Call it before any writer."""
+        if grid.topology != SQUARE and not self.keeps_topology:
+            raise InputError(
+                f"The {self.name} format has only square boards with edges, so it cannot hold a "
+                f"{grid.topology} one. The text format can, and so can a save."
+            )
 
     def losses(self, grid: Grid, start: Cell | None) -> list[str]:
         """Sentences on what is lost in writing such a board."""
@@ -81,7 +93,14 @@ class Format(NamedTuple):
 #: From the loosest to the most distinctive, so a new one usually goes at the end. Detection tries
 #: every reader of bytes, and then every reader of text, each time from the last to the first.
 FORMATS: list[Format] = [
-    Format("text", read_grid=grids.read, write_board=grids.write, keeps_start=True, separator="\n"),
+    Format(
+        "text",
+        read_grid=grids.read,
+        write_board=grids.write,
+        keeps_start=True,
+        keeps_topology=True,
+        separator="\n",
+    ),
     Format(
         "mbf",
         read_bytes=mbf.read_file,
@@ -97,7 +116,7 @@ FORMATS: list[Format] = [
     Format("puzz.link", read_code=links.read_puzzle),
     Format("pzprv3", read_lines=links.read_saved_puzzle, can_be_typed=True),
     Format("tatham save", read_lines=tatham.read_save),
-    Format("screen", read_lines=pasted_screen.read),
+    Format("screen", read_grid=pasted_screen.read),
     Format("lists", read_grid=grids.read_lists, has_long_lines=True),
     Format("evf", read_bytes=replays.read_all, write_game=evf.write),
     Format("save", read_bytes=save.read_as_board),

@@ -20,11 +20,11 @@ from __future__ import annotations
 from copy import copy
 
 from sweeper.engine import rng
-from sweeper.engine.cells.bitboard import BitSet, Index, bits_to_lanes, positions
-from sweeper.engine.cells.grid import Cell, Grid, grid_of
+from sweeper.engine.cells.bitboard import BitSet, Index, bits_to_lanes, members
+from sweeper.engine.cells.grid import Cell, Grid, SquareGrid, grid_of
 from sweeper.engine.cells.layout import Grade, Layout
-from sweeper.generate.grading import MOST_DEEP_STEPS, GradedPlay, grade_for, short_deep_step
-from sweeper.generate.playthrough import spread, whole_board
+from sweeper.generate.grading import MOST_DEEP_STEPS, grade_for, loops, short_deep_step
+from sweeper.generate.playthrough import Playthrough, bits_of, playthrough, whole_board
 from sweeper.text import InputError, plural
 
 _WANTED_DEEP_STEPS = {"basic": 0, "pairs": 0, "deep": 1, "evil": MOST_DEEP_STEPS + 1}
@@ -33,6 +33,8 @@ _REACH = 2  # A swap's two cells are at most this many rows and columns apart.
 _BATCH = 24  # Each easing makes 1 + stuck // _BATCH swaps.
 _EASINGS = 6  # With no progress, before cells that play has reached may change too.
 _PLANTINGS = 12  # Changes that are tried at one place, to plant a deep step.
+_PLANTINGS_IN_A_LOOP = 60  # On other grids, only loops of numbers are tried, but for longer.
+_FEWEST_IN_A_DEEP_STEP = 3  # Numbers.
 _MOST_PLANTING_CELLS = 150  # Of the frontier.
 _SHUFFLES = 60  # In the search for one more deep step, before the board is dealt again.
 _FINISHES = 5  # Tries to finish a board that has its deep steps.
@@ -47,6 +49,7 @@ _MOST_OPEN = (100, 80, 55)
 _WAVE_OVERHEAD = 12_000
 _WORK = 12_000_000_000
 _WORK_PER_CELL = 200_000
+_MORE_WORK_ELSEWHERE = 4  # Times as much, on other grids.
 _SWAP_WAVES, _SHUFFLE_WAVES, _SOLVER_WAVES = 8, 20, 60
 
 # Which boards are not worth a search. Since seeds are promised, these bounds may take in only
@@ -85,13 +88,9 @@ def graded_board(grid: Grid, bombs: int, seed: int, grade: Grade) -> tuple[Layou
     return Layout(grid, bits_to_lanes(maker.bombs)), grid.cell(maker.start)
 
 
-def _members(cells: BitSet) -> list[Index]:
-    return positions(format(cells, "b")[::-1].encode(), _ONE)
-
-
 class _Maker:
     def __init__(self, grid: Grid, count: int, seed: int, grade: Grade) -> None:
-        self.grid = grid
+        self.grid, self.spread = grid, grid.spread_bits
         self.count = count
         self.grade = grade
         self.roll = rng.stream(seed, rng.GRADED)
@@ -100,6 +99,7 @@ class _Maker:
         self.allowed: BitSet = 0  # Where a bomb may be: anywhere but round the start.
         self.locked: BitSet = 0  # The cells that the deep steps so far have read.
         self.waves = (_WORK + _WORK_PER_CELL * grid.area) // (grid.size + _WAVE_OVERHEAD)
+        self.waves *= 1 if isinstance(grid, SquareGrid) else _MORE_WORK_ELSEWHERE
         self.strict_until = self.waves * 3 // 4  # After that, a less even board will do.
         steps = range(-_REACH, _REACH + 1)
         self.nearby = [(down, right) for down in steps for right in steps if down or right]
@@ -108,9 +108,9 @@ class _Maker:
         """Deal and steer until a board is done. False if the bound on work is met first."""
         while self.waves > 0:
             self.start = self.grid.index(divmod(self.below(self.grid.area), self.grid.width))
-            self.allowed = whole_board(self.grid) & ~spread(1 << self.start, self.grid.stride)
+            self.allowed = whole_board(self.grid) & ~self.spread(1 << self.start)
             self.bombs = self.scattered(self.allowed, self.count)
-            play: GradedPlay | None = GradedPlay(self.grid, self.bombs, self.start)
+            play: Playthrough | None = self.new_play()
             self.locked = 0
             for still_wanted in reversed(range(_WANTED_DEEP_STEPS[self.grade])):
                 play = play and self.add_deep_step(play, still_wanted)
@@ -118,19 +118,22 @@ class _Maker:
                 return True
         return False
 
+    def new_play(self) -> Playthrough:
+        return playthrough(self.grid, self.bombs, self.start, every_pair=True)
+
     def below(self, limit: int) -> int:
         return int(self.roll() * limit)
 
     def scattered(self, among: BitSet, count: int) -> BitSet:
         """``count`` of those cells at random, by the start of a Fisher-Yates shuffle."""
-        cells, roll, marks = _members(among), self.roll, bytearray(b"0" * self.grid.size)
+        cells, roll, marks = members(among), self.roll, bytearray(b"0" * self.grid.size)
         for done in range(min(count, len(cells))):
             at = done + int(roll() * (len(cells) - done))
             marks[cells[at]], cells[at] = _ONE, cells[done]
         self.waves -= _SHUFFLE_WAVES
         return int(marks[::-1], 2)
 
-    def shuffled(self, checkpoint: GradedPlay, bombs: BitSet) -> GradedPlay:
+    def shuffled(self, checkpoint: Playthrough, bombs: BitSet) -> Playthrough:
         """Go back to ``checkpoint`` and its ``bombs``, and deal the unlocked ones again."""
         play, self.bombs = copy(checkpoint), bombs
         loose = (play.safe | play.bombs) & self.allowed & ~self.locked
@@ -138,7 +141,7 @@ class _Maker:
         play.waves = 0
         return play
 
-    def add_deep_step(self, checkpoint: GradedPlay, still_wanted: int) -> GradedPlay | None:
+    def add_deep_step(self, checkpoint: Playthrough, still_wanted: int) -> Playthrough | None:
         """Play on to just after one more deep step, with room for ``still_wanted`` after it."""
         bombs, safe_cells = self.bombs, self.grid.area - self.count
         earliest = self.spacing() + checkpoint.opened.bit_count() if self.locked else 0
@@ -150,7 +153,7 @@ class _Maker:
                     break
                 easings, last_stuck = (easings + 1 if opened == last_stuck else 0), opened
                 if opened >= earliest and not easings and (settled := self.plant(play)):
-                    self.locked = spread(play.opened, play.stride)
+                    self.locked = self.spread(play.opened)
                     play.settle(settled)
                     self.waves -= play.waves
                     return play
@@ -165,15 +168,21 @@ class _Maker:
         cells = min(_SPACING * (self.grid.area - self.count) // 100, _MOST_SPACING)
         return cells if self.waves > self.strict_until else 0
 
-    def plant(self, play: GradedPlay) -> BitSet:
+    def plant(self, play: Playthrough) -> BitSet:
         """The cells that a deep step settles, if one is there or can be planted. Otherwise none."""
+        frontier, plantings = self.spread(play.opened), _PLANTINGS
+        if not isinstance(self.grid, SquareGrid):
+            if len(looped := loops(play.constraints())) < _FEWEST_IN_A_DEEP_STEP:
+                return 0
+            frontier = bits_of(self.grid, (cell for _, cells in looped for cell in cells))
+            plantings = _PLANTINGS_IN_A_LOOP
         if settled := self.short_deep_step(play):
             return settled
         among = (play.safe | play.bombs) & ~self.locked
-        frontier = spread(play.opened, play.stride) & among
+        frontier &= among
         if frontier.bit_count() > _MOST_PLANTING_CELLS:
             return 0
-        for _ in range(_PLANTINGS):
+        for _ in range(plantings):
             flips = self.swaps(play, frontier, among, most=1)
             self.flip(play, flips)
             if not (flips and play.is_stuck()):
@@ -182,16 +191,16 @@ class _Maker:
                 return settled
         return 0
 
-    def ease(self, play: GradedPlay, locked: BitSet) -> None:
+    def ease(self, play: Playthrough, locked: BitSet) -> None:
         among = (play.safe | play.bombs) & ~locked
         self.flip(play, self.swaps(play, self.stuck_cells(play) & among, among))
 
-    def stuck_cells(self, play: GradedPlay) -> BitSet:
+    def stuck_cells(self, play: Playthrough) -> BitSet:
         """The hidden cells round the numbers that are stuck, or else all that bombs wall off."""
-        numbers = play.opened & spread(play.safe, play.stride)
-        return (spread(numbers, play.stride) & (play.safe | play.bombs)) or play.safe
+        numbers = play.opened & self.spread(play.safe)
+        return (self.spread(numbers) & (play.safe | play.bombs)) or play.safe
 
-    def finish(self, checkpoint: GradedPlay) -> bool:
+    def finish(self, checkpoint: Playthrough) -> bool:
         """Ease the rest of the board, and say whether it comes out even, and of the grade."""
         bombs = self.bombs
         for _ in range(_FINISHES if self.locked else 1):
@@ -203,7 +212,7 @@ class _Maker:
     def grade_when_stable(self) -> Grade | None:
         """Play until a pass changes nothing, and give its grade. None if no pass does."""
         for _ in range(_PASSES):
-            before, play = self.bombs, GradedPlay(self.grid, self.bombs, self.start)
+            before, play = self.bombs, self.new_play()
             deep_steps = self.play_through(play)
             self.waves -= play.waves
             if self.waves <= 0:
@@ -212,7 +221,7 @@ class _Maker:
                 return grade_for(play.used_pairs, deep_steps)
         return None
 
-    def play_through(self, play: GradedPlay) -> int | None:
+    def play_through(self, play: Playthrough) -> int | None:
         """One pass, with changes, and its count of deep steps. None if it has to begin again."""
         most = {"deep": MOST_DEEP_STEPS, "evil": self.grid.area}.get(self.grade, 0)
         deep_steps = easings = last_stuck = 0
@@ -231,14 +240,16 @@ class _Maker:
                 return None
         return deep_steps
 
-    def short_deep_step(self, play: GradedPlay) -> BitSet:
+    def short_deep_step(self, play: Playthrough) -> BitSet:
         play.waves += _SOLVER_WAVES
         return short_deep_step(play.position(self.bombs))
 
-    def swaps(self, play: GradedPlay, at: BitSet, among: BitSet, most: int | None = None) -> BitSet:
+    def swaps(
+        self, play: Playthrough, at: BitSet, among: BitSet, most: int | None = None
+    ) -> BitSet:
         """Pairs of a bomb and a safe cell that are close together: one cell of each pair is from
         ``at``, and the other from ``among``."""
-        grid, cells = self.grid, _members(at)
+        grid, cells = self.grid, members(at)
         kinds = format(self.bombs, "b")[::-1].ljust(grid.size, "0")
         free = format(among, "b")[::-1].ljust(grid.size, "0")
         taken: set[Index] = set()
@@ -257,7 +268,7 @@ class _Maker:
         play.waves += _SWAP_WAVES + len(taken) * _WAVE_OVERHEAD // (grid.size + _WAVE_OVERHEAD)
         return sum(1 << index for index in taken)
 
-    def flip(self, play: GradedPlay, cells: BitSet) -> None:
+    def flip(self, play: Playthrough, cells: BitSet) -> None:
         """Turn unreached cells from bombs to safe cells, and the reverse."""
         self.bombs ^= cells
         play.bombs ^= cells
@@ -267,11 +278,11 @@ class _Maker:
         """Whether the nearest and the furthest third of the board, from the start, each have their
         share of the bombs: to within 3%, or a little of the spread among random boards."""
         grid, (row, col) = self.grid, self.grid.cell(self.start)
-        cells = _members(self.allowed)
+        cells = members(self.allowed)
         cells.sort(
             key=lambda at: (at // grid.stride - 1 - row) ** 2 + (at % grid.stride - 1 - col) ** 2
         )
-        bombs, total, size = set(_members(self.bombs)), len(cells), len(cells) // 3
+        bombs, total, size = set(members(self.bombs)), len(cells), len(cells) // 3
         variance = size * (total - size) * self.count * (total - self.count)
         halves = 3 if self.waves > self.strict_until else 5  # Of a standard deviation.
         for third in cells[:size], cells[total - size :]:

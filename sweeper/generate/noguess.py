@@ -14,8 +14,9 @@ goes on::
 A move between two cells that logic has not reached leaves every earlier deduction sound. After any
 other move the board is played again from the start, and it is done after a pass with no such move.
 
+>>> from sweeper.engine.cells.grid import grid_of
 >>> from sweeper.generate.grading import grade_of
->>> layout, start = no_guess_board(Grid(5, 4), bombs=5, seed=1)
+>>> layout, start = no_guess_board(grid_of(5, 4), bombs=5, seed=1)
 >>> grade_of(layout, start).grade in ("basic", "pairs")
 True
 
@@ -28,7 +29,7 @@ from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import BitSet, bits_to_lanes, positions
 from sweeper.engine.cells.grid import Cell, Grid
 from sweeper.engine.cells.layout import Layout
-from sweeper.generate.playthrough import Playthrough, spread, whole_board
+from sweeper.generate.playthrough import Playthrough, playthrough, whole_board
 from sweeper.text import InputError, plural
 
 _ONE, _ZERO = b"10"
@@ -61,13 +62,13 @@ def no_guess_board(grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell]:
 
 def _most_bombs(grid: Grid) -> int:
     limits = [percent * grid.area // 100 for cells, percent in _TOO_DENSE if grid.area > cells]
-    blank_corner = min(grid.width, 2) * min(grid.height, 2)
+    blank_corner = 1 + len(grid.neighbours((0, 0)))
     return min([grid.area - blank_corner, *limits])
 
 
 class _Maker:
     def __init__(self, grid: Grid, seed: int) -> None:
-        self.grid = grid
+        self.grid, self.spread = grid, grid.spread_bits
         self.roll = rng.stream(seed, rng.NO_GUESS)
         self.start = grid.index(divmod(int(self.roll() * grid.area), grid.width))
         self.bombs: BitSet = 0
@@ -78,14 +79,14 @@ class _Maker:
         """Deal and repair until a board is done. False if the bound on work is met first."""
         grid, board = self.grid, whole_board(self.grid)
         for start in self.start, grid.index((0, 0)):  # A corner needs the least room.
-            self.start, self.allowed = start, board & ~spread(1 << start, grid.stride)
+            self.start, self.allowed = start, board & ~self.spread(1 << start)
             if self.allowed.bit_count() >= bombs:
                 break
         waves_left = _MOST_WORK // (grid.size + _WAVE_OVERHEAD)
         while waves_left > 0:
             self.bombs = self.pick(self.allowed, bombs)
             for attempt in range(_PASSES_PER_DEAL):
-                play = Playthrough(grid, self.bombs, self.start)
+                play = playthrough(grid, self.bombs, self.start, every_pair=False)
                 cleared = self.play_with_repairs(play, waves_left, balance=not attempt)
                 if cleared and self.sound:
                     return True
@@ -124,10 +125,9 @@ class _Maker:
 
     def repair(self, play: Playthrough, balance: bool) -> bool:
         """Move bombs so that stuck play can go on. False if there is no room to."""
-        stride = play.stride
-        seen = spread(play.opened, stride)
-        if stuck := play.opened & spread(play.safe, stride):
-            near = spread(self.pick(stuck, 1 + stuck.bit_count() // _BATCH), stride)
+        seen = self.spread(play.opened)
+        if stuck := play.opened & self.spread(play.safe):
+            near = self.spread(self.pick(stuck, 1 + stuck.bit_count() // _BATCH))
             # Either clear the bombs round those numbers away, or fill their safe cells with bombs.
             clear, fill = near & play.bombs, near & play.safe
             bombs, safe = play.bombs.bit_count(), play.safe.bit_count()
@@ -145,7 +145,7 @@ class _Maker:
         # Known bombs wall off what is left. Move some of the wall inside.
         self.sound = False
         wall = self.bombs & seen
-        wall = wall & spread(play.safe, stride) or wall & spread(play.bombs, stride)
+        wall = wall & self.spread(play.safe) or wall & self.spread(play.bombs)
         return self.swap(
             play,
             self.pick(wall, 1 + wall.bit_count() // _BATCH),

@@ -9,36 +9,52 @@ The boards that seeds give depend on these very rules, and on how the waves are 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from sweeper.engine.cells.bitboard import BitSet, Cells, Index, Offset, select
-from sweeper.engine.cells.grid import Grid
+from sweeper.engine.cells.bitboard import (
+    BitSet,
+    Index,
+    Offset,
+    bits_showing,
+    bits_to_lanes,
+    masked,
+    members,
+    pack,
+)
+from sweeper.engine.cells.grid import Grid, SquareGrid
+from sweeper.engine.cells.layout import Layout
+from sweeper.engine.position import Position
+from sweeper.solver.counting import rules
+from sweeper.solver.counting.components import Constraint
 
-_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FLOOD = range(6)  # Up to six waves look for safe cells between two that look for bombs.
-
-
-def bits(cells: Cells, faces: bytes) -> BitSet:
-    """The set of cells that show one of ``faces``."""
-    return int(select(cells, faces).translate(_DIGITS)[::-1], 2)
+# The work of a wave on any other grid, and of its pair rule, counted in waves on squares.
+_SLOWER_WAVE, _WAVES_A_NUMBER = 6, 2
+_SMALL = 10_000  # Cells. On a board much larger than this, a wave costs as much as many numbers.
 
 
 @lru_cache(maxsize=4)
 def whole_board(grid: Grid) -> BitSet:
-    return bits(grid.hidden, b"#")
+    return bits_showing(grid.hidden, b"#")
 
 
-def spread(cells: BitSet, stride: Offset) -> BitSet:
-    """The cells and all that touch them."""
-    row = cells | (cells << 1) | (cells >> 1)
-    return row | (row << stride) | (row >> stride)
+def bits_of(grid: Grid, indexes: Iterable[Index]) -> BitSet:
+    return bits_showing(grid.unpack(grid.set_of(indexes)), b"\1")
+
+
+def playthrough(grid: Grid, bombs: BitSet, start: Index, *, every_pair: bool) -> Playthrough:
+    """Without ``every_pair``, the plain square board tries only numbers that are side by side."""
+    if isinstance(grid, SquareGrid):
+        return _SquarePlaythrough(grid, bombs, start, every_pair=every_pair)
+    return Playthrough(grid, bombs, start)
 
 
 class Playthrough:
     """``opened`` cells, and the ``safe`` cells and ``bombs`` that logic has not reached yet."""
 
     def __init__(self, grid: Grid, bombs: BitSet, start: Index) -> None:
-        self.grid, self.stride = grid, grid.stride
+        self.grid = grid
         self.bombs = bombs
         self.waves = 0
         self.used_pairs = False
@@ -64,7 +80,58 @@ class Playthrough:
             self.settle(cells)
 
     def by_single_numbers(self) -> None:
-        # This loop is most of the generator's time, so `spread` is written out.
+        spread = self.grid.spread_bits
+        while self.safe and self.bombs:
+            # Round a number that touches unreached cells of only one kind, all are settled.
+            mixed = spread(self.safe) & spread(self.bombs)
+            self.waves += _SLOWER_WAVE
+            if not (found := spread(self.opened & ~mixed) & (self.safe | self.bombs)):
+                break
+            self.settle(found)
+
+    def by_pairs(self) -> BitSet:
+        """The cells that any two numbers prove."""
+        safe, bombs = rules.by_pairs(self.constraints())
+        return bits_of(self.grid, safe | bombs)
+
+    def constraints(self) -> list[Constraint]:
+        """What each number says of the cells that logic has not reached."""
+        grid, unreached = self.grid, self.safe | self.bombs
+        is_unreached, is_bomb = (grid.unpack(bits_to_lanes(one)) for one in (unreached, self.bombs))
+        constraints = []
+        for number in members(self.opened & grid.spread_bits(unreached)):
+            cells = tuple(filter(is_unreached.__getitem__, grid.around(number)))
+            constraints.append((sum(map(is_bomb.__getitem__, cells)), cells))
+        self.waves += _SLOWER_WAVE + _WAVES_A_NUMBER * len(constraints) * _SMALL // (
+            _SMALL + grid.size
+        )
+        return constraints
+
+    def is_stuck(self) -> bool:
+        """Whether neither one number nor two prove any cell."""
+        spread, safe, bombs = self.grid.spread_bits, self.safe, self.bombs
+        one_kind = self.opened & ~(spread(safe) & spread(bombs))
+        easy = spread(one_kind) & (safe | bombs)
+        return not (easy or self.by_pairs())
+
+    def position(self, all_bombs: BitSet) -> Position:
+        """What the player sees, with the bombs that are worked out shown."""
+        grid = self.grid
+        layout, hidden = Layout(grid, bits_to_lanes(all_bombs)), pack(grid.hidden)
+        shown = bits_to_lanes(self.opened | (all_bombs ^ self.bombs))
+        cells = hidden ^ masked(hidden ^ pack(layout.truth), shown)
+        return Position(grid, layout.bombs, grid.unpack(cells))
+
+
+class _SquarePlaythrough(Playthrough):
+    """The short cuts of the plain square board."""
+
+    def __init__(self, grid: SquareGrid, bombs: BitSet, start: Index, *, every_pair: bool) -> None:
+        super().__init__(grid, bombs, start)
+        self.stride, self._offsets, self._every_pair = grid.stride, grid.offsets, every_pair
+
+    def by_single_numbers(self) -> None:
+        # This loop is most of the generator's time, so `spread_bits` is written out.
         stride, opened, safe, bombs = self.stride, self.opened, self.safe, self.bombs
         waves = 0
         found = bombs
@@ -93,7 +160,10 @@ class Playthrough:
         self.waves += 2 * waves
 
     def by_pairs(self) -> BitSet:
-        """The cells that the pair rule proves (see ``Deductions.step_pairs`` in the solver).
+        return self._side_by_side() or (self._in_every_shape() if self._every_pair else 0)
+
+    def _side_by_side(self) -> BitSet:
+        """The cells that the pair rule proves (see ``solver.square.by_pairs``).
 
         Each of two adjacent numbers has a line of three cells to itself. The rule applies exactly
         when one line has only bombs left, and the other only safe cells.
@@ -113,3 +183,38 @@ class Playthrough:
             proved |= lines | (lines << across) | (lines >> across)
         self.waves += 2
         return proved & (safe | bombs)
+
+    def _in_every_shape(self) -> BitSet:
+        """The rule holds exactly where one number's own cells have no bomb left, and the other's
+        no safe cell."""
+        opened, safe, bombs = self.opened, self.safe, self.bombs
+        proved = 0
+        for gap, own, others in _pair_shapes(self._offsets):
+            mixed = (_gathered(bombs, own) | _gathered(safe, others)) & (
+                _gathered(safe, own) | _gathered(bombs, others)
+            )
+            pairs = opened & (opened >> gap)
+            pairs ^= pairs & mixed
+            proved |= _gathered(pairs, [-offset for offset in own + others])
+        self.waves += 20
+        return proved & (safe | bombs)
+
+
+@lru_cache(maxsize=4)
+def _pair_shapes(offsets: tuple[Offset, ...]) -> list[tuple[Offset, list[Offset], list[Offset]]]:
+    """Each way that two numbers can share a cell: the offset from the first to the second, and the
+    offsets from the first to the cells that each has to itself."""
+    near = set(offsets)
+    gaps = sorted({one + other for one in offsets for other in offsets if one + other > 0})
+    others = [{gap + offset for offset in offsets} for gap in gaps]
+    return [
+        (gap, sorted(near - far), sorted(far - near)) for gap, far in zip(gaps, others, strict=True)
+    ]
+
+
+def _gathered(cells: BitSet, offsets: list[Offset]) -> BitSet:
+    """The cells that have one of ``cells`` at one of these offsets from them."""
+    found = 0
+    for offset in offsets:
+        found |= cells >> offset if offset > 0 else cells << -offset
+    return found

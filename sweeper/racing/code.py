@@ -4,6 +4,7 @@ The word is ``swprace`` and then one number in base 62. It has only letters and 
 program takes any of it for markup. The number's bytes are these, each field big-endian::
 
     1   the version
+    1   the grid and whether it wraps, as a place in `TOPOLOGIES`. Version 1 lacks it, and is square
     4   the width, the height, and the start's row and column from 0
     4   the time, in milliseconds
     40  when 0%, 5%, ... 95% of the 3BV was solved, each in 65,535ths of the time
@@ -25,18 +26,19 @@ from itertools import accumulate, islice
 
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.play.state import GameState
+from sweeper.engine.topology import TOPOLOGIES
 from sweeper.formats.reading import bitmap_of, check_start, layout_of_bitmap
 from sweeper.racing.ghost import NO_NAME, Ghost
 from sweeper.racing.racer import check_size, race_on
 from sweeper.text import RACE_CODE_PREFIX, InputError, as_name, has_race_code
 
-VERSION = 1
+VERSION = 2
 
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _STEPS, _WHOLE_TIME = 20, 65_535
-_HEADER = struct.Struct(f">5BI{_STEPS}H")
+_HEADER = struct.Struct(f">6BI{_STEPS}H")
 _LONGEST_TIME = 2**32 - 1  # Milliseconds: 49 days.
-_LONGEST_NAME = 30  # Bytes. With them, a code for expert has 198 characters.
+_LONGEST_NAME = 30  # Bytes. With them, a code for expert has 200 characters.
 _LONGEST_CODE = 2000  # Characters. One for the largest board has 1,800.
 _MOST_TRIED = 20  # Places in one text at which a code seems to begin.
 _WORD = re.compile("[0-9A-Za-z]+")
@@ -49,7 +51,8 @@ def write(ghost: Ghost) -> str:
     grid, times = ghost.layout.grid, ghost.times
     shares = [_WHOLE_TIME * times[at] // max(times[-1], 1) for at in _checkpoints(len(times))[:-1]]
     time = min(times[-1], _LONGEST_TIME)
-    data = _HEADER.pack(VERSION, grid.width, grid.height, *ghost.start, time, *shares)
+    topology = list(TOPOLOGIES.values()).index(grid.topology)
+    data = _HEADER.pack(VERSION, topology, grid.width, grid.height, *ghost.start, time, *shares)
     data += bitmap_of(ghost.layout)
     data += ghost.name.encode()[:_LONGEST_NAME].decode(errors="ignore").encode()
     return word_for(data)
@@ -79,7 +82,7 @@ def read(text: str) -> Ghost:
         )
     try:
         return _ghost_in(data)
-    except (InputError, struct.error):
+    except (InputError, IndexError, struct.error):
         raise InputError(_DAMAGED) from None
 
 
@@ -99,9 +102,11 @@ def _checked_bytes(text: str) -> bytes:
 
 
 def _ghost_in(data: bytes) -> Ghost:
-    _, width, height, row, col, time, *shares = _HEADER.unpack_from(data)
+    if data[0] == 1:
+        data = data[:1] + b"\0" + data[1:]
+    _, topology, width, height, row, col, time, *shares = _HEADER.unpack_from(data)
     check_size(width, height)
-    grid = grid_of(width, height)
+    grid = grid_of(width, height, list(TOPOLOGIES.values())[topology])
     name_begins = _HEADER.size + (grid.area + 7) // 8
     if len(data) <= name_begins or shares != sorted(shares):
         raise InputError(_DAMAGED)

@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from sweeper.engine.cells.grid import Cell, grid_of
+from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Deal, Layout, bbbv_solved
+from sweeper.engine.levels import Level
 from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.history import History, Stack
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import Turn
-from sweeper.engine.rules import Level, Rules
+from sweeper.engine.rules import Rules
 from sweeper.generate.noguess import no_guess_board
 from sweeper.text import InputError, plural
 
@@ -39,7 +40,7 @@ def race_on(layout: Layout, start: Cell) -> Deal:
 def new_race(level: Level, seeds: Iterable[int]) -> Deal:
     """On the no-guess board of the first of these seeds whose start leaves something to do."""
     check_size(level.width, level.height)
-    grid = grid_of(level.width, level.height)
+    grid = level.grid
     board = f"{grid} with {plural(level.bombs, 'bomb')}"
     for seed in seeds:
         try:

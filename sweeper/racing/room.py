@@ -13,7 +13,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from sweeper.engine.cells.layout import Deal
-from sweeper.engine.rules import Level
+from sweeper.engine.levels import Level
 from sweeper.racing.ghost import Ghost
 from sweeper.racing.racer import SEEDS_TRIED, Racer, check_size, new_race
 from sweeper.text import InputError, in_seconds, listed, quoted

@@ -18,7 +18,7 @@ from typing import Any
 
 import asyncssh
 
-from sweeper.engine.rules import Level
+from sweeper.engine.levels import Level
 from sweeper.racing.room import Room
 from sweeper.server.door import Door
 from sweeper.storage.files import attempt, write_whole

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from sweeper.coach.advice import Advice
+from sweeper.coach.patterns import PATTERNS
 from sweeper.coach.proofs.evidence import Proof
 from sweeper.coach.wording import explain, steps_of
 from sweeper.engine.cells.grid import OPEN
 from sweeper.engine.position import Position
-from sweeper.session.reply import Chances, Explanation
+from sweeper.session.reply import Chances, Explanation, Part
 
 
 def explained(advice: Advice) -> Explanation:
@@ -36,3 +37,8 @@ def odds_rows(position: Position, chances: Chances) -> Chances:
         [None if ord(face) in OPEN else chance for face, chance in zip(row, some, strict=True)]
         for row, some in zip(position.rows(), chances, strict=True)
     ]
+
+
+def explained_plainly(proof: Proof) -> Part:
+    """What one number proves needs no name."""
+    return proved(proof, named=PATTERNS[proof.pattern].depth > 1)

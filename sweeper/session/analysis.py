@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sweeper.engine.cells.grid import Cell, count_regions, label
 from sweeper.engine.cells.layout import Layout
+from sweeper.engine.levels import Level
 from sweeper.engine.play.performance import Performance, zini
 from sweeper.formats.reading import Reading
 from sweeper.session.reply import Block, Picture, Reply
@@ -30,10 +31,9 @@ def analysed(found: Reading, bombs: int | None, *, to_give_total: str = "--bombs
     played = Performance.of(found.history) if found.history else None
     grading = _grading(layout, start) if start else None
     bbbv, islands = layout.bbbv, count_regions(grid, layout.bbbv.lone_numbers)
+    size = Level.on(grid, layout.bombs)
     facts: dict[str, Any] = {
-        "width": grid.width,
-        "height": grid.height,
-        "bombs": layout.bombs,
+        **size.as_object(),
         "layout": layout.rows(),
         "bbbv": bbbv.digs,
         "openings": bbbv.openings,
@@ -50,7 +50,7 @@ def analysed(found: Reading, bombs: int | None, *, to_give_total: str = "--bombs
         reply.add(Block(_logic(grading, start)))
     if played:
         fewest = zini(layout) if grid.area <= _LARGEST_FOR_ZINI else None
-        facts |= played.measures(grid.width, grid.height, layout.bombs) | {"zini": fewest}
+        facts |= played.measures(size) | {"zini": fewest}
         reply.add(*map(Block, _game_in_words(played, found.player, facts)))
     return reply
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 from functools import cache
 
 from sweeper.engine.cells.layout import GRADES
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.moves import LETTERS, SYNONYMS, Action
 from sweeper.engine.play.effects import EFFECTS
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.topology import GRIDS
 from sweeper.session.arguments import (
     BombsAndSeed,
     CellAndMark,
@@ -146,6 +147,19 @@ PRACTICE = Section(
     Command("NEXT", "next", "go on to the next one"),
     Command("QUIT", "quit", "leave", synonyms="Q END EXIT :Q"),
 )
+JOURNEY = Section(
+    "The journey",
+    "journey",
+    Command(BARE_CELL, "move", "", OneCell(), given=("dig",)),
+    _answer("dig", "dig a cell"),
+    _answer("flag", "flag a bomb"),
+    _answer("chord", "dig round a number"),
+    Command("N NUDGE", "nudge", "say where to look"),
+    Command("SHOW", "show", "show a move", synonyms="HINT SEE"),
+    Command("R RETRY", "retry", "begin this board again"),
+    Command("S SKIP", "skip", "go on to the next board", synonyms="NEXT"),
+    Command("QUIT", "quit", "leave", synonyms="Q END EXIT :Q"),
+)
 RUSH = Section(
     "A rush",
     "rush",
@@ -277,8 +291,14 @@ PLACES = Section(
     Command("RESUME", "game.flow.resume", "go on with a game", synonyms="CONTINUE"),
     Command("GUIDED", "game.flow.guided", "a gentle game, with help", OneOf("[GRADE]", GRADES[:3])),
     Command("DAILY", "game.flow.daily", "play today's board"),
-    Command("LEARN", "lesson.learn", "take the course", Text("[LESSON]"), synonyms="TUTORIAL"),
-    Command("LESSONS", "lesson.choose", "choose a lesson"),
+    Command(
+        "LEARN",
+        "learning.learn",
+        "the course, then the journey",
+        Text("[LESSON]"),
+        synonyms="TUTORIAL",
+    ),
+    Command("LESSONS", "learning.choose", "choose a lesson"),
     Command("DRILL", "drill.drill", "practise on puzzles", Text("[PATTERN]")),
     Command("RUSH", "rush.rush", "three minutes of puzzles"),
     Command("RACE", "race.choosing.race", "race a ghost", Text("[BOARD|CODE|FILE|NUMBER]", LEVELS)),
@@ -289,8 +309,8 @@ PLACES = Section(
     Command(
         "BOARDS",
         "menu.boards",
-        "no-guess or graded boards",
-        OneOf("[KIND]", ("random", "no-guess", *GRADES)),
+        "no-guess boards, or another grid",
+        OneOf("[KIND]", ("random", "no-guess", *GRADES, *GRIDS, "wrap")),
     ),
     Command(
         "SET SETTINGS",
@@ -307,7 +327,7 @@ PLACES = Section(
 TABLE = (
     *(MOVES, MOVES_OF_A_GAME, COACH, GAMES, MORE),
     *(RACE, LOBBY, LIVE, GUEST),
-    *(PRACTICE, RUSH, LIBRARY, CHOSEN, REPLAY, EDITOR, MENUS),
+    *(PRACTICE, JOURNEY, RUSH, LIBRARY, CHOSEN, REPLAY, EDITOR, MENUS),
     *(LOOKING, BASICS, STARTING, PLACES),
 )
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sweeper.coach import advice
-from sweeper.coach.patterns import PATTERNS, Pattern
+from sweeper.coach.patterns import PATTERNS, Pattern, patterns_on
 from sweeper.coach.spotlight import Spotlight
 from sweeper.engine.cells.grid import Cell, label
 from sweeper.engine.moves import Action, Move
 from sweeper.engine.play.history import History
+from sweeper.engine.topology import Topology
 from sweeper.session.advice import explained, proved
 from sweeper.session.game.play import Play
 from sweeper.session.options import random_seed
@@ -49,8 +50,14 @@ class Drill(Practice):
         self._source, self._count = source, count
         self.ends_sitting, self._is_one_try = ends_sitting, is_one_try
         games, seed = sitting.games, random_seed() if seed is None else seed
+        topology = self.topology()
+        if isinstance(source, str) and source not in patterns_on(topology):
+            names = listed(patterns_on(topology), "or")
+            raise InputError(
+                f"The {source} is a shape of the square board. On {topology}, choose {names}."
+            )
         with whole_history(games.database) as database:
-            self.deck = Deck(database, seed, keep=games.are_stored)
+            self.deck = Deck(database, seed, keep=games.are_stored, topology=topology)
         if source and not isinstance(source, str):
             self._count = min(count or len(source), len(source))
         self.served, self.answered, self.right = 1, 0, 0
@@ -59,6 +66,10 @@ class Drill(Practice):
             self._draw = next(self._draws)
         self._nudges = self._milliseconds = 0  # Of this puzzle.
         self._is_counted = False  # This puzzle has had its first answer.
+
+    def topology(self) -> Topology:
+        """Of the puzzles that are made for it."""
+        return self.sitting.games.options.topology
 
     def draws(self) -> Iterator[Draw]:
         if isinstance(self._source, str):
@@ -148,7 +159,8 @@ class Drill(Practice):
         if reply.ends_sitting:
             return None
         if not line:
-            return {"board": puzzle.rows, "bombs": puzzle.bombs, "pattern": puzzle.pattern}
+            found = {"board": puzzle.rows, "bombs": puzzle.bombs, "pattern": puzzle.pattern}
+            return found | puzzle.topology._asdict()
         if not self.outcome:
             return {"ok": not reply.error, "message": reply.message, "line": line}
         text = " ".join(part.text for part in reply.parts if not isinstance(part, Aside))

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from sweeper.coach import advice
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.moves import typed
-from sweeper.engine.position import Position
 from sweeper.formats import detect
-from sweeper.formats.reading import Given, Reading
+from sweeper.formats.reading import Given, Reading, topology_lines
 from sweeper.session.advice import explained
 from sweeper.session.analysis import analysed
 from sweeper.session.commands import commands_for
@@ -35,7 +34,8 @@ class Editor(Activity):
         """With no position ``found`` already, it asks for one."""
         super().__init__(sitting)
         self._given, self._found = given, found
-        self._lines = list(found.rows or ()) if found else []  # What the position was read from.
+        self._afresh = Given(grid=given.grid, wrap=given.wrap)  # For each position after this one.
+        self._lines = _lines_of(found) if found else []  # What the position was read from.
         #: The rows so far, while they are being typed.
         self._typed: list[str] | None = None if found else []
 
@@ -47,7 +47,7 @@ class Editor(Activity):
         text = line.strip()
         if "\n" in text or any(detect.read_code(text)):  # A whole position was pasted.
             if self._typed is None:
-                self._given = Given()
+                self._given = self._afresh
             return self._read([*(self._typed or []), *line.split("\n")])
         if self._typed is None or self._is_command(text.lower()):
             return self.run(text) if text else self.solve_again()
@@ -96,7 +96,7 @@ class Editor(Activity):
         if self._total is None:
             raise InputError("WHY needs the total of bombs: give it with BOMBS N.")
         with self.sitting.work.stoppable("Thinking"):
-            found = advice.why(Position.from_rows(self._found.rows, self._total), cell)
+            found = advice.why(self._found.position(self._total), cell)
         lit = found.spotlight._replace(target=cell)
         return Reply(explained(found), picture=picture._replace(odds=None, spotlight=lit))
 
@@ -113,10 +113,11 @@ class Editor(Activity):
             raise InputError(
                 f"A cell is 0 to 8, # (hidden), F (flag) or * (bomb), not {quoted(mark)}."
             )
-        self._lines = rows = list(self._found.rows)
+        rows, topology = list(self._found.rows), self._found.topology
         rows[row] = rows[row][:col] + face + rows[row][col + 1 :]
         self._given = Given(total=self._total)
-        self._found = Reading(self._found.format, rows=rows)
+        self._found = Reading(self._found.format, rows=rows, rows_topology=topology)
+        self._lines = _lines_of(self._found)
         self.focus = row, col
         return self._solved()
 
@@ -143,7 +144,7 @@ class Editor(Activity):
         return Reply("Each row comes back in turn. Change it if you wish, and press Enter.")
 
     def start_afresh(self) -> Reply:
-        return self.sitting.enter(Editor(self.sitting, Given()))
+        return self.sitting.enter(Editor(self.sitting, self._afresh))
 
     def help(self) -> Reply:
         return super().help().after("2 3 # hides row 2, column 3, and 2 3 4 makes it a 4.")
@@ -177,6 +178,10 @@ class Editor(Activity):
             place = (_CLICKED_THROUGH.find(face) + 1) % len(_CLICKED_THROUGH)
             return f"{typed(cell)} {_CLICKED_THROUGH[place]}"
         return f"{typed(cell)} {'F' if face == '#' else '#'}"
+
+
+def _lines_of(found: Reading) -> list[str]:
+    return [*topology_lines(found.topology), *found.rows] if found.rows else []
 
 
 def analyse(activity: Activity) -> Reply:

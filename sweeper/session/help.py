@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import starmap
 
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.play.effects import EFFECTS
-from sweeper.engine.rules import LEVELS
 from sweeper.session.command import Command
 from sweeper.session.commands import LOOKING, TABLE, commands_for
 from sweeper.session.reply import Block, Legend, Reply, Table
@@ -43,8 +43,9 @@ _DETAILS = {
     "PAUSE": "Stop the clock and hide the board until the next line.",
     "REVIEW": "Once a game is over, sum it up, and show the moments that mattered and where the "
     "time went. ALL lists every dig.",
-    "GAMES": "List the stored games, to replay, review, retry or resume one. A RESULT is won, lost "
-    "or unfinished, and an ORDER is date, time, level, result or speed.",
+    "GAMES": "List the stored games, to replay, review, retry or resume one. A grid, or wrap, may "
+    "follow the LEVEL. A RESULT is won, lost or unfinished, and an ORDER is date, time, level, "
+    "result or speed.",
     "STATS": "Show your records on this board and these rules.",
     "RULES": "Say how to win, and give this game's seed and rules.",
     "END": "End the game unfinished, reveal the board and leave. After a win or loss it just "
@@ -55,7 +56,8 @@ _DETAILS = {
     "DIAG": "Show the diagnostic once, or after every move.",
     "EFFECT": "Apply an effect now, under any rules: {choices}.",
     "WAIT": "Move a running clock on by whole seconds, without sleeping.",
-    "SCROLL": "Where only part of the board fits the terminal, bring this cell to the middle.",
+    "SCROLL": "Where only part of the board fits the terminal, bring this cell to the middle. A "
+    "wrapped board slides round to do so, whatever its size.",
     "LOOK": "Describe a cell and its neighbours in words, or read a row.",
     "HELP": "Give the first steps. HELP ALL lists the commands, HELP EFFECTS explains the "
     "effects, and HELP COMMAND says more of one.",
@@ -65,12 +67,14 @@ _DETAILS = {
     "RESUME": "Go on with the latest unfinished game, even one from another day.",
     "GUIDED": "Start a small game that needs no guess, with a word of help when it is needed. "
     "Its grade is basic, unless you give another.",
-    "LEARN": "Go on with the course, or start the lesson with this number or name.",
+    "LEARN": "Go on with the course and then the journey, or start the lesson or board with this "
+    "number or name.",
     "DRILL": "Practise on puzzles, or on one pattern. Just after a mistake, it makes a puzzle of "
     "that.",
     "RACE": "Set a time on a board, or race the ghost in a friend's code, a replay file, a save or "
     "a stored win. By itself, it opens a menu.",
-    "BOARDS": "Choose the kind of board that a level deals: {choices}.",
+    "BOARDS": "Choose the kind of board that a level deals, or its grid: {choices}. The last "
+    "turns wrapped edges on or off.",
     "SETTINGS": "Show the settings, or change one and keep it: {choices}. With no value, the "
     "setting takes its next one.",
 }

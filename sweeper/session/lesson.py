@@ -1,30 +1,26 @@
-"""The activity of the course: one task at a time, each tried until it is right."""
+"""The activity of a lesson: one task at a time, each tried until it is right."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sweeper.coach.advice import nudge_towards
 from sweeper.coach.patterns import PATTERNS
-from sweeper.coach.proofs.evidence import Proof
 from sweeper.coach.spotlight import Spotlight
 from sweeper.coach.wording import spotlight
 from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import DIGGABLE, FLAG, NUMBERS, Cell, label
 from sweeper.engine.moves import Action, Move, typed
-from sweeper.session.advice import proved
-from sweeper.session.menu import Menu
-from sweeper.session.practice import Outcome, Practice
-from sweeper.session.reply import Choice, Part, Reply, Shortcut
-from sweeper.session.sitting import Activity, Sitting
+from sweeper.session.advice import explained_plainly
+from sweeper.session.practice import Outcome, Stop
+from sweeper.session.reply import Part, Reply
+from sweeper.session.sitting import Sitting
 from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import candidates
-from sweeper.storage import practice
-from sweeper.storage.database import StorageError
 from sweeper.text import InputError, percent, plural
-from sweeper.training.lessons import LESSONS, Task
+from sweeper.training.lessons import LESSONS, Lesson, Task
 from sweeper.training.puzzle import check_answer, mark
-from sweeper.training.tasks import board_of, can_chord, find_lesson, position_of, solution
+from sweeper.training.tasks import board_of, can_chord, position_of, solution
 
 _GOALS = {
     "dig": "dig a safe cell",
@@ -35,19 +31,13 @@ _GOALS = {
 _CLOSE_ENOUGH = 0.005  # A guess this near to the lowest risk is as good.
 
 
-class Course(Practice):
+class Studying(Stop):
     kind = "lesson"
 
-    def __init__(self, sitting: Sitting, first: int) -> None:
-        """``first`` is a lesson's place, from 0."""
-        super().__init__(sitting)
-        self._place, self._step, self._nudges = first, 0, 0
+    def __init__(self, sitting: Sitting, lesson: Lesson, go_on: Callable[[], Reply]) -> None:
+        super().__init__(sitting, go_on)
+        self._lesson, self._tasks, self._step, self._nudges = lesson, lesson.tasks, 0, 0
         self._solved: set[Task] = set()  # Those whose move the player has made.
-        self._is_finished = False
-
-    @property
-    def _tasks(self) -> Sequence[Task]:
-        return LESSONS[self._place].tasks
 
     @property
     def _task(self) -> Task:
@@ -56,31 +46,18 @@ class Course(Practice):
     @property
     def title(self) -> str:
         part = f" ({self._step + 1}/{len(self._tasks)})" if len(self._tasks) > 1 else ""
-        return f"Lesson {self._place + 1} of {len(LESSONS)}: {LESSONS[self._place].title}{part}"
+        is_of_course = self._lesson in LESSONS
+        place = f" {LESSONS.index(self._lesson) + 1} of {len(LESSONS)}" if is_of_course else ""
+        return f"Lesson{place}: {self._lesson.title}{part}"
 
     def greet(self) -> Reply:
         return self.question()
 
     def go_on(self) -> Reply:
-        self._nudges = 0
-        if self._step + 1 < len(self._tasks):
-            self._step += 1
-        elif self._place + 1 < len(LESSONS):
-            self._place, self._step = self._place + 1, 0
-        elif self.sitting.at_terminal:
-            return self.run("GUIDED pairs").after("That was the last lesson: now a whole game.")
-        else:
-            self._is_finished = True
-            return self.quit()
+        if self._step + 1 == len(self._tasks):
+            return super().go_on()
+        self._step, self._nudges, self.corner, self.focus = self._step + 1, 0, (0, 0), None
         return self.question()
-
-    def last_words(self) -> list[str]:
-        if self._is_finished:
-            return ["That was the last lesson. At a terminal, a guided game follows it."]
-        return ["sweeper learn goes on with the first lesson not done."]
-
-    def shortcuts(self) -> Sequence[Shortcut]:
-        return [*super().shortcuts(), Shortcut("LESSONS", "Lessons", "")]
 
     def question(self) -> Reply:
         reply = self._page([self._task.text])
@@ -127,7 +104,7 @@ class Course(Practice):
         move, proof = solution(self._task)
         lead = f"One answer is {move if move.action == 'flag' else typed(move.cell)}."
         if proof:
-            return [lead, _explained(proof)], spotlight(proof)
+            return [lead, explained_plainly(proof)], spotlight(proof)
         return [lead, *(self._weighing() if self._task.goal == "guess" else [])], Spotlight(
             move.cell
         )
@@ -147,7 +124,7 @@ class Course(Practice):
         if not correct and reason.pattern == "count" and task.pattern != "count":
             text = f"It takes a later lesson to tell what {label(move.cell)} is."
             return self._page([text, "Choose a cell that the numbers tell you about."])
-        why = _explained(reason.proof) if reason.proof else reason.explanation
+        why = explained_plainly(reason.proof) if reason.proof else reason.explanation
         if not correct:
             lead = []
             if reason.proof:
@@ -225,13 +202,7 @@ class Course(Practice):
     def _store_lesson(self) -> list[str]:
         if not self._solved.issuperset(self._tasks):
             return ["It is not marked as done, since you skipped a task."]
-        try:
-            if self.sitting.games.are_stored:
-                with self.sitting.games.database as database:
-                    practice.finish_lesson(database, LESSONS[self._place].name)
-        except StorageError as error:
-            return [f"{error} Your place is not kept."]
-        return []
+        return self.store_as_done(self._lesson.name)
 
     def _page(
         self,
@@ -240,53 +211,3 @@ class Course(Practice):
         outcome: Outcome | None = None,
     ) -> Reply:
         return self.page(position_of(board_of(self._task)), parts, lit, outcome)
-
-
-class Contents(Menu):
-    title = "The course: choose a lesson"
-
-    def __init__(self, sitting: Sitting, done: set[str]) -> None:
-        super().__init__(sitting, LESSONS[_first_not_done(done)].name)
-        self._done = done
-
-    def rows(self) -> list[Choice]:
-        return [
-            Choice(str(number), one.name, f"LEARN {number}", one.title, *self._mark(one.name))
-            for number, one in enumerate(LESSONS, 1)
-        ]
-
-    def _mark(self, name: str) -> list[str]:
-        return ["done"] if name in self._done else []
-
-
-def _explained(proof: Proof) -> Part:
-    """The first lessons need no jargon."""
-    return proved(proof, named=PATTERNS[proof.pattern].depth > 1)
-
-
-def lessons_done(sitting: Sitting) -> tuple[set[str], str]:
-    """Their names, and any trouble in reading them."""
-    try:
-        with sitting.games.database as database:
-            return practice.lessons_done(database), ""
-    except StorageError as error:
-        return set(), str(error)
-
-
-def _first_not_done(done: set[str]) -> int:
-    return next((place for place, one in enumerate(LESSONS) if one.name not in done), 0)
-
-
-def learn(activity: Activity, lesson: str) -> Reply:
-    """Begin at this lesson, or else at the first that is not done."""
-    sitting, (done, trouble) = activity.sitting, lessons_done(activity.sitting)
-    reply = sitting.enter(Course(sitting, find_lesson(lesson) if lesson else _first_not_done(done)))
-    reply.error = trouble
-    return reply
-
-
-def choose(activity: Activity) -> Reply:
-    sitting, (done, trouble) = activity.sitting, lessons_done(activity.sitting)
-    reply = sitting.enter(Contents(sitting, done))
-    reply.error = trouble
-    return reply

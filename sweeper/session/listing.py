@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, get_args
 
+from sweeper.engine.levels import LEVELS
 from sweeper.engine.play.performance import Outcome, Performance
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.topology import GRIDS, SQUARE
 from sweeper.storage.library import ORDERS, Listing, Query
-from sweeper.storage.records import board_of, category_name, level_of, size_of
+from sweeper.storage.records import category_name, level_of, size_of
 from sweeper.text import InputError, listed, printable, quoted
 
 RESULTS: tuple[Outcome, ...] = get_args(Outcome)
@@ -19,11 +20,9 @@ _NARROWEST = 12  # For a level or a name that has to be cut.
 _ROLES = {"won": "good", "lost": "error", "unfinished": "dim"}
 
 
-def board_named(text: str) -> str:
-    """From a level's name, or a size and bombs."""
-    if text.lower() in LEVELS:
-        return board_of(text.lower())
-    if not re.fullmatch("[0-9]+x[0-9]+/[0-9]+", text.lower()):
+def level_named(text: str) -> str:
+    """A level's name, or a size and bombs."""
+    if text.lower() not in LEVELS and not re.fullmatch("[0-9]+x[0-9]+/[0-9]+", text.lower()):
         raise InputError(
             f"{quoted(text)} is not a level: choose {listed(LEVELS, 'or')}, or a size and bombs as "
             "in 8x8/10."
@@ -32,9 +31,9 @@ def board_named(text: str) -> str:
 
 
 def query_in(words: str) -> Query:
-    """Any of a level, a result and an order.
+    """Any of a level, a grid, ``wrap``, a result and an order.
 
-    >>> query_in("won expert time") == Query("30x16/99", "won", sort="time")
+    >>> query_in("won expert time") == Query("expert", result="won", sort="time")
     True
     """
     query = Query()
@@ -44,11 +43,15 @@ def query_in(words: str) -> Query:
         elif result := next((result for result in RESULTS if result == word), None):
             query = query._replace(result=result)
         elif word in LEVELS or word[0].isdigit():
-            query = query._replace(board=board_named(word))
+            query = query._replace(level=level_named(word))
+        elif word in GRIDS:
+            query = query._replace(topology=(query.topology or SQUARE)._replace(grid=word))
+        elif word in ("wrap", "wrapped"):
+            query = query._replace(topology=(query.topology or SQUARE)._replace(wrap=True))
         else:
             raise InputError(
-                f"{quoted(word)} is not a level, a result ({listed(RESULTS, 'or')}) or an order "
-                f"({listed(ORDERS, 'or')})."
+                f"{quoted(word)} is not a level, a grid, a result ({listed(RESULTS, 'or')}) or "
+                f"an order ({listed(ORDERS, 'or')})."
             )
     return query
 
@@ -103,18 +106,14 @@ def _cut(text: str, width: int) -> str:
 
 def as_object(game: Listing) -> dict[str, Any]:
     """These keys are promised. The measures are null for a game that can go on, or is damaged."""
-    width, height, bombs = size_of(game.board)
+    size = size_of(game.board)
     rules, *options = game.rules.split()
-    measures = (game.performance or Performance(game.result, 0, *[0] * 6)).measures(
-        width, height, bombs
-    )
+    measures = (game.performance or Performance(game.result, 0, *[0] * 6)).measures(size)
     return {
         "number": game.number,
         "date": day_of(game.updated),
         "level": level_of(game.board),
-        "width": width,
-        "height": height,
-        "bombs": bombs,
+        **size.as_object(),
         "rules": rules,
         "options": options,
         "player": game.player,

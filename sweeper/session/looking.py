@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.topology import SQUARE
 from sweeper.session.reply import FACES, Picture, Reply
 from sweeper.session.sitting import Activity
 from sweeper.text import InputError, listed
@@ -22,7 +23,9 @@ def board(activity: Activity) -> Reply:
 
 def scroll(activity: Activity, cell: Cell) -> Reply:
     """At a terminal, the odds or the diagnostic stay on show."""
-    activity.focus = cell
+    activity.focus, grid = cell, activity.grid
+    if grid.topology.wrap:
+        activity.corner = grid.wrapped((cell[0] - grid.height // 2, cell[1] - grid.width // 2))
     on_show = activity.picture if activity.sitting.at_terminal else None
     return Reply(picture=(on_show or _board_of(activity))._replace(centred=True))
 
@@ -31,6 +34,8 @@ def look(activity: Activity, place: int | Cell) -> Reply:
     picture = _board_of(activity)
     if isinstance(place, int):
         return Reply(row_in_words(picture, place))
+    if picture.grid.topology != SQUARE:  # Its neighbours are lit too.
+        activity.focus = place
     by_face: dict[str, list[str]] = {}
     for other in picture.grid.neighbours(place):
         by_face.setdefault(_face_at(picture, other), []).append(label(other))
@@ -46,7 +51,8 @@ def row_in_words(picture: Picture, row: int) -> str:
         last = first + len(list(run)) - 1
         runs.append(f"{first} to {last}: {face}" if last > first else f"{first}: {face}")
         first = last + 1
-    return f"Row {row + 1}, by column. {'; '.join(runs)}."
+    indent = ", half a cell to the right" if picture.grid.topology.is_indented(row) else ""
+    return f"Row {row + 1}{indent}, by column. {'; '.join(runs)}."
 
 
 def face_name(face: int) -> str:

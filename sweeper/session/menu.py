@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from sweeper.engine.cells.layout import GRADES
-from sweeper.engine.rules import LEVELS, time_allowed
+from sweeper.engine.levels import LEVELS
+from sweeper.engine.rules import time_allowed
+from sweeper.engine.topology import GRIDS
 from sweeper.session.command import split_command, without_comment
 from sweeper.session.commands import commands_for
 from sweeper.session.reply import Aside, Choice, Footnote, Reply, Shortcut
@@ -27,6 +29,7 @@ _KINDS_OF_BOARD = {
     "deep": "no guess, but it takes three numbers or more",
     "evil": "no guess, but it takes such deep steps again and again",
 }
+_GRIDS = {name: f"a number counts the bombs {kind.counts}" for name, kind in GRIDS.items()}
 
 
 class Menu(Activity):
@@ -102,14 +105,14 @@ class Home(Menu):
         levels = [self._level_row(str(number), name) for number, name in enumerate(LEVELS, 1)]
         if not self.sitting.at_terminal:
             return levels
-        kind = _kind_of_board(self.sitting)
+        kind = self.sitting.games.options.topology.after(_kind_of_board(self.sitting))
         first = Choice("", "resume", "RESUME", self._unfinished or "no game is unfinished")
         guided = Choice("", "guided", "GUIDED", "a gentle first game", "small, with no guess")
         return [
             *([guided] if self._is_newcomer else []),
             first,
             *levels,
-            Choice("", "boards", "BOARDS", kind, "choose no-guess or graded boards here"),
+            Choice("", "boards", "BOARDS", kind, "choose no-guess or hex boards here"),
             Choice("6", "daily", "DAILY", "today's board", "the same for everyone"),
             Choice("7", "learn", "LEARN", "a course", "from the first number on"),
             Choice("8", "drill", "DRILL", "puzzles", "from your own mistakes first"),
@@ -125,7 +128,7 @@ class Home(Menu):
 
     def _level_row(self, key: str, name: str) -> Choice:
         """What a level is, with the options that were typed."""
-        level = LEVELS[name]
+        level = self.sitting.games.options.level(name)
         rules = self.sitting.games.options.rules_over(level.rules)
         facts = [level.in_words]
         facts.append(f"{rules.name} rules")
@@ -146,7 +149,7 @@ class Home(Menu):
         word, rest = split_command(text)
         command = commands_for("game", at_terminal=False).by_name.get(word)
         is_move = command and command.is_move and (word or len(rest.replace(",", " ").split()) > 1)
-        if self.sitting.at_terminal and text.lower() in _KINDS_OF_BOARD:
+        if self.sitting.at_terminal and text.lower() in (*_KINDS_OF_BOARD, *GRIDS, "wrap"):
             return boards(self, text.lower())
         if self.sitting.at_terminal and text.lower() in ("play", "start", "new", "new game"):
             return self.run("GUIDED" if self.offered == "guided" else self._level)
@@ -183,9 +186,12 @@ class Boards(Menu):
     title = "The kind of board that a level deals"
 
     def rows(self) -> list[Choice]:
+        wraps = self.sitting.games.options.topology.wrap
+        wrap = "opposite edges meet now: turn that off" if wraps else "make opposite edges meet"
+        rows = _KINDS_OF_BOARD | _GRIDS | {"wrap": wrap}
         return [
-            Choice(str(number), name, f"BOARDS {name}", meaning)
-            for number, (name, meaning) in enumerate(_KINDS_OF_BOARD.items(), 1)
+            Choice(str(number % 10) if number <= 10 else "", name, f"BOARDS {name}", meaning)
+            for number, (name, meaning) in enumerate(rows.items(), 1)
         ]
 
 
@@ -219,11 +225,17 @@ def boards(activity: Activity, kind: str) -> Reply:
     sitting = activity.sitting
     if not kind:
         return sitting.enter(Boards(sitting, _kind_of_board(sitting)))
-    grade = kind if kind in GRADES else None
-    options = sitting.games.options._replace(no_guess=kind == "no-guess", grade=grade)
+    options, topology = sitting.games.options, sitting.games.options.topology
+    if kind in GRIDS:
+        options = options._replace(topology=topology._replace(grid=kind))
+    elif kind == "wrap":
+        options = options._replace(topology=topology._replace(wrap=not topology.wrap))
+    else:
+        grade = kind if kind in GRADES else None
+        options = options._replace(no_guess=kind == "no-guess", grade=grade)
     options.check()
     sitting.games.options = options
-    done = f"Levels now deal {kind} boards."
+    done = f"Levels now deal {options.topology.after(_kind_of_board(sitting))} boards."
     if not isinstance(activity, Menu):
         return Reply(done, "A level's name starts one.")
     return sitting.enter(Home(sitting, offers=sitting.settings.level or "beginner"), done)

@@ -7,10 +7,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sweeper.engine.cells.grid import MAX_SIDE, Cell, Grid, grid_of
+from sweeper.engine.cells.grid import MAX_SIDE, Cell, Grid
 from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
+from sweeper.engine.levels import LEVELS, Level, level_on
 from sweeper.engine.rng import seed_after
-from sweeper.engine.rules import LEVELS, Level, Rules
+from sweeper.engine.rules import Rules
+from sweeper.engine.topology import SQUARE, Topology
 from sweeper.text import InputError, listed, quoted, whole_number
 
 MIN_SIDE = 6
@@ -25,11 +27,16 @@ class Options(NamedTuple):
     grade: Grade | None = None
     fair: bool = False
     cruel: bool = False
+    topology: Topology = SQUARE
 
     @classmethod
     def of(cls, deal: Deal) -> Options:
         """Those that give more boards of this one's kind."""
-        return cls(None, {}, deal.origin == "no-guess", deal.grade, deal.fair, deal.cruel)
+        is_no_guess, topology = deal.origin == "no-guess", deal.layout.grid.topology
+        return cls(None, {}, is_no_guess, deal.grade, deal.fair, deal.cruel, topology)
+
+    def level(self, name: str) -> Level:
+        return level_on(self.topology, name)
 
     def check(self) -> None:
         """Raise if the rules would spoil a no-guess board."""
@@ -50,8 +57,7 @@ class Options(NamedTuple):
         return Rules(self.rules or default, **self.changes)
 
     def deal(self, level: Level, seed: int) -> Deal:
-        grid = grid_of(level.width, level.height)
-        return self.deal_on(grid, level.bombs, self.rules_over(level.rules), seed)
+        return self.deal_on(level.grid, level.bombs, self.rules_over(level.rules), seed)
 
     def deal_on(self, grid: Grid, bombs: int, rules: Rules, seed: int) -> Deal:
         layout, start = self.board(grid, bombs, seed)
@@ -75,7 +81,7 @@ class Options(NamedTuple):
         return Layout.deal(grid, bombs, seed), None
 
 
-def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
+def parse_board(words: Sequence[str], topology: Topology = SQUARE) -> tuple[Level, list[str]]:
     """A level, or a size and bombs; and any notices."""
     size, *rest = (word.strip() for word in words)
     if size.lower() in LEVELS:
@@ -84,7 +90,7 @@ def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
                 f"{size.lower()} has its own bombs, so {quoted(rest[0])} cannot follow it. For "
                 "your own, give a size, as in 9 8."
             )
-        return LEVELS[size.lower()], []
+        return level_on(topology, size.lower()), []
     sides = re.split("[xX\xd7]", size)
     if len(sides) > 2 or not all(re.fullmatch(r"[-+.0-9]+", side) for side in sides):
         raise InputError(
@@ -93,7 +99,9 @@ def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
             f"{MAX_SIDE} and a count of bombs, as in 9 8 or 30x16 99."
         )
     asked = [whole_number(side, "A side", 0, MAX_SIDE) for side in sides]
-    width, height = max(asked[0], MIN_SIDE), max(asked[-1], MIN_SIDE)
+    shortest = 0 if topology.wrap else MIN_SIDE  # A size that cannot wrap is refused instead.
+    width, height = max(asked[0], shortest), max(asked[-1], shortest)
+    topology.check_size(width, height)
     if len(rest) != 1:
         problem = (
             f"{quoted(rest[1])} is one argument too many"
@@ -107,10 +115,10 @@ def parse_board(words: Sequence[str]) -> tuple[Level, list[str]]:
     bombs = whole_number(rest[0], f"The bombs on a {width}x{height} board", 0, width * height)
     small = (
         [f"A side of {min(asked)} is too small, so it becomes {MIN_SIDE}."]
-        if min(asked) < MIN_SIDE
+        if min(asked) < shortest
         else []
     )
-    return Level(width, height, bombs, "challenge"), small
+    return Level(width, height, bombs, "challenge", topology), small
 
 
 def random_seed() -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal
 
 from sweeper.coach.spotlight import Spotlight
@@ -11,6 +11,8 @@ from sweeper.engine.moves import typed
 from sweeper.engine.position import Position
 from sweeper.session.reply import Aside, Chip, Part, Picture, Reply, Shortcut
 from sweeper.session.sitting import Activity, Gesture, Sitting
+from sweeper.storage import practice
+from sweeper.storage.database import StorageError
 
 Outcome = Literal["right", "wrong", "shown"]
 
@@ -105,3 +107,31 @@ class Practice(Activity):
         if gesture == "mark" and self.picture and self.picture.cells[self.grid.index(cell)] in OPEN:
             return None  # It may be the start of a chord.
         return f"F {typed(cell)}" if gesture in ("mark", "flag") else typed(cell)
+
+
+class Stop(Practice):
+    """A lesson, or a board of the journey. It is told how to go on to the one after it."""
+
+    def __init__(self, sitting: Sitting, go_on: Callable[[], Reply]) -> None:
+        super().__init__(sitting)
+        self._go_on = go_on
+
+    def go_on(self) -> Reply:
+        return self._go_on()
+
+    def store_as_done(self, *names: str) -> list[str]:
+        """It returns any notice."""
+        try:
+            if self.sitting.games.are_stored:
+                with self.sitting.games.database as database:
+                    for name in names:
+                        practice.finish_lesson(database, name)
+        except StorageError as error:
+            return [f"{error} Your place is not kept."]
+        return []
+
+    def last_words(self) -> list[str]:
+        return ["sweeper learn goes on with the first lesson or board not done."]
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return [*super().shortcuts(), Shortcut("LESSONS", "Lessons", "")]

@@ -79,13 +79,10 @@ def _book_object(book: RecordBook) -> dict[str, Any]:
 
 def _board_object(records: BoardRecords) -> dict[str, Any]:
     summary = records.summary
-    width, height, bombs = size_of(summary.board)
     rules, *options = summary.rules.split()
     return {
         "level": level_of(summary.board),
-        "width": width,
-        "height": height,
-        "bombs": bombs,
+        **size_of(summary.board).as_object(),
         "rules": rules,
         "options": options,
         "games": summary.games,

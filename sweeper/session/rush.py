@@ -8,6 +8,7 @@ from typing import Any
 from sweeper.coach.patterns import Pattern
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.moves import Action
+from sweeper.engine.topology import SQUARE, Topology
 from sweeper.session.commands import commands_for
 from sweeper.session.drill import Drill
 from sweeper.session.reply import Chip, Part, Reply, Shortcut
@@ -41,6 +42,10 @@ class Rush(Drill):
         super().__init__(sitting, None, None, seed, ends_sitting=ends_sitting, is_one_try=True)
         with sitting.games.database as database:
             self._best = practice.best_rush(database)
+
+    def topology(self) -> Topology:
+        """There is one best score."""
+        return SQUARE
 
     def draws(self) -> Iterator[Draw]:
         while True:

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Literal
 from sweeper.engine.cells.grid import Cell, Grid
 from sweeper.engine.mouse import Buttons, ClickKind, MouseAction, Place, cell_at
 from sweeper.engine.moves import IllegalMoveError
+from sweeper.engine.topology import SQUARE
 from sweeper.session.arguments import Aim
 from sweeper.session.command import Command, Lookup, split_command, without_comment
 from sweeper.session.commands import PLACES, commands_for
@@ -117,6 +118,10 @@ class Activity:
         self.sitting = sitting
         self.picture: Picture | None = None  # The board as it was last shown.
         self.focus: Cell | None = None  # Where the player last acted or looked.
+        self.corner: Cell = (
+            0,
+            0,
+        )  # A wrapped board is slid round until this cell is at the top left.
         self.buttons = Buttons()  # Those that were pressed on the board.
         self.pointer: Pointer | None = None
 
@@ -246,6 +251,11 @@ class Activity:
     def chips(self) -> list[Chip]:
         return []
 
+    def grid_chips(self) -> list[Chip]:
+        """They follow any activity's own. Nothing else may show who is a neighbour."""
+        is_plain = not self.picture or self.grid.topology == SQUARE
+        return [] if is_plain else [Chip(str(self.grid.topology))]
+
     def progress(self) -> float | None:
         """The share of the board that is cleared, for a bar."""
         return None
@@ -277,6 +287,7 @@ class Activity:
         data: dict[str, Any] = {"ok": not reply.error, "message": reply.message}
         if self.picture:
             data |= {"board": self.grid.rows(self.picture.cells), "status": self.status()}
+            data |= self.grid.topology._asdict()
         return data | reply.facts() | {"line": line}
 
     # Pointing at cells.

@@ -14,7 +14,7 @@ from sweeper.session.advice import explained, hint_object, odds_rows
 from sweeper.session.reply import Block, Chances, Picture, Reply
 from sweeper.solver.analysis import AnalysisWithoutTotal, analyse
 from sweeper.solver.consistency import disagreeing, totals_allowed
-from sweeper.solver.counting.deduce import constraint_at, number_name
+from sweeper.solver.deduce import constraint_at, number_name
 from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
 from sweeper.text import listed, plural
 
@@ -23,7 +23,7 @@ _MOST_NAMED = 8
 
 def solved(found: Reading, total: int | None, to_give_total: str) -> Reply:
     """An impossible position gives a refusal, whose picture lights the numbers that disagree."""
-    position = Position.from_rows(found.rows or (), total or 0)
+    position = found.position(total or 0)
     grid, picture = position.grid, Picture(position.grid, position.cells)
     chances: Chances
     try:
@@ -45,8 +45,9 @@ def solved(found: Reading, total: int | None, to_give_total: str) -> Reply:
             odds=chances, spotlight=advice.spotlight._replace(shared=(), bombs=())
         ),
         facts=lambda: {
-            "width": position.width,
-            "height": position.height,
+            "width": grid.width,
+            "height": grid.height,
+            **grid.topology._asdict(),
             "bombs": total,
             "board": position.rows(),
             "probabilities": chances,

@@ -56,7 +56,7 @@ class StoredGames(Games):
 
     def best_games(self) -> list[tuple[str, int, float]]:
         with self.database as database:
-            return library.best_games(database)
+            return library.best_games(database, self.options.topology)
 
     def daily_attempt(self, day: str) -> tuple[Saved | None, bool]:
         return self.autosave.daily_attempt(day)

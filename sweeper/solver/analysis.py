@@ -15,8 +15,8 @@ from sweeper.engine.view import View, position_of
 from sweeper.solver.counting.combine import Odds, combine
 from sweeper.solver.counting.components import Component, Constraint, split
 from sweeper.solver.counting.counter import LayoutCounter, Tally
-from sweeper.solver.counting.deduce import Deductions, number_name
 from sweeper.solver.counting.one_pass import count_in_one_pass
+from sweeper.solver.deduce import Deductions, number_name
 from sweeper.solver.errors import Budget, ImpossiblePositionError, TooComplexError
 from sweeper.text import plural
 

@@ -10,7 +10,7 @@ from sweeper.engine.position import Position
 from sweeper.solver.analysis import COMPONENT_STEPS, STEPS, Analysis, AnalysisWithoutTotal
 from sweeper.solver.counting.components import split
 from sweeper.solver.counting.counter import LayoutCounter
-from sweeper.solver.counting.deduce import Deductions, constraint_at
+from sweeper.solver.deduce import Deductions, constraint_at
 from sweeper.solver.errors import Budget, ImpossiblePositionError, TooComplexError
 
 _WIDEST_SEARCH = 12  # Cells from the number at which the trouble showed.
@@ -87,7 +87,10 @@ def _numbers_round(position: Position, centre: Index, reach: int) -> list[Index]
         ((row + down, col + across) for down in steps for across in steps),
         key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col),
     )
-    indexes = [grid.index(cell) for cell in cells if cell in grid]
+    is_endless = grid.topology.wrap
+    indexes = dict.fromkeys(
+        grid.index(grid.wrapped(one)) for one in cells if is_endless or one in grid
+    )
     return [
         at
         for at in indexes

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.storage.home import CONFIG, config_folder
 from sweeper.text import InputError, checked_name, decode_lines, listed, printable, quoted
 from sweeper.themes import THEMES

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from sweeper.engine.levels import LEVELS, level_on
 from sweeper.engine.play.performance import Outcome, Performance, outcome_of
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.topology import SQUARE, TOPOLOGIES, Topology
 from sweeper.formats.kinds.save import Saved
 from sweeper.storage import games
 from sweeper.storage.database import Database, StorageError
@@ -31,7 +32,8 @@ _MOST_CAUGHT_UP, _ENTRIES_CAUGHT_UP = 50, 1000  # Older wins that are measured a
 
 
 class Query(NamedTuple):
-    board: str | None = None
+    level: str | None = None  # A level's name, or a size and bombs: 8x8/10.
+    topology: Topology | None = None  # Without it, a level is on the plain square board.
     result: Outcome | None = None
     since: float | None = None  # Seconds since 1970.
     before: float | None = None
@@ -41,6 +43,13 @@ class Query(NamedTuple):
     is_reversed: bool = False
     kind: Kind = "stored"
     only_own: bool = False
+
+    @property
+    def board(self) -> str | None:
+        topology = self.topology or SQUARE
+        if self.level in LEVELS:
+            return board_of(level_on(topology, self.level))
+        return self.level and topology.after(self.level)
 
     @classmethod
     def own(cls, kind: Kind) -> Query:
@@ -69,6 +78,7 @@ def numbers(database: Database, query: Query) -> list[int]:
     """Of the games that it asks for, in its order."""
     conditions = {
         "board = ?": query.board,
+        "ltrim(board, '0123456789x/') = ?": query.topology and query.topology.after(""),
         "CASE WHEN state IN ('won', 'lost') THEN state ELSE 'unfinished' END = ?": query.result,
         "updated >= ?": query.since,
         "updated < ?": query.before,
@@ -171,21 +181,21 @@ def latest(database: Database, kind: Kind) -> tuple[Saved | None, list[str]]:
     )
 
 
-def best_games(database: Database) -> list[tuple[str, int, float]]:
+def best_games(database: Database, topology: Topology) -> list[tuple[str, int, float]]:
     """For each level's board, the number and seconds of the quickest game that could set a best."""
     query = """SELECT games.id, seconds FROM results JOIN games USING (token)
         WHERE results.board = ? AND ranked AND state = 'won' ORDER BY seconds, length LIMIT 1"""
     return [
         (level, number, seconds)
         for level in LEVELS
-        for number, seconds in database.rows(query, board_of(level))
+        for number, seconds in database.rows(query, board_of(level_on(topology, level)))
         if is_seconds(seconds)
     ]
 
 
 def last_level(database: Database) -> str | None:
     """The level whose board was last begun, if any was."""
-    boards = list(map(board_of, LEVELS))
+    boards = [board_of(level_on(one, name)) for one in TOPOLOGIES.values() for name in LEVELS]
     query = f"""SELECT board FROM games WHERE board IN ({", ".join("?" * len(boards))})
         AND player IS NULL ORDER BY id DESC LIMIT 1"""
     return next((level_of(board) for (board,) in database.rows(query, *boards)), None)

@@ -16,7 +16,7 @@ _MOST_SHOWINGS = 2**31
 class Card(NamedTuple):
     """A puzzle that is to come back, and its place in the schedule."""
 
-    board: str  # Its rows, with spaces between them.
+    board: str  # Its rows, with spaces between them, after any other grid's name and a colon.
     bombs: int
     pattern: str
     played_row: int | None

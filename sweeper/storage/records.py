@@ -12,12 +12,15 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sweeper.engine.cells.layout import Deal
+from sweeper.engine.levels import LEVELS, Level, level_on
 from sweeper.engine.play.history import History
 from sweeper.engine.play.performance import Performance
-from sweeper.engine.rules import LEVELS, Rules, has_own_pool
+from sweeper.engine.rules import Rules, has_own_pool
+from sweeper.engine.topology import SQUARE, TOPOLOGIES
 from sweeper.storage.database import END_OF_TIME, Database
 
 RECENT = 20
+_BOARD = re.compile(f"([0-9]{{1,4}})x([0-9]{{1,4}})/([0-9]{{1,7}})(?: ({'|'.join(TOPOLOGIES)}))?")
 
 
 class Result(NamedTuple):
@@ -96,7 +99,7 @@ class Summary(NamedTuple):
 
 
 def category(deal: Deal) -> tuple[str, str]:
-    """What a game is counted under, as stored: ``9x9/10`` and ``classic --no-guess``, say."""
+    """What a game is counted under, as stored: ``9x9/10 hex`` and ``classic --no-guess``, say."""
     rules, plain = deal.rules, Rules(deal.rules.name)
     timed = (rules.time_limit, rules.seconds_per_bomb) != (plain.time_limit, plain.seconds_per_bomb)
     options = {
@@ -114,13 +117,11 @@ def category(deal: Deal) -> tuple[str, str]:
         "daily": bool(deal.daily),
     }
     words = [rules.name, *(option for option, given in options.items() if given)]
-    return f"{deal.layout.grid}/{deal.layout.bombs}", " ".join(words)
+    return board_of(Level.on(deal.layout.grid, deal.layout.bombs)), " ".join(words)
 
 
 def is_category(board: object, rules: object) -> bool:
-    return bool(
-        re.fullmatch(r"[0-9]{1,4}x[0-9]{1,4}/[0-9]{1,7} [a-z][-a-z0-9 ]*", f"{board} {rules}")
-    )
+    return bool(_BOARD.fullmatch(str(board)) and re.fullmatch("[a-z][-a-z0-9 ]*", str(rules)))
 
 
 def is_seconds(value: object) -> bool:
@@ -131,32 +132,35 @@ def is_date(value: object) -> bool:
     return isinstance(value, float) and 0 <= value < END_OF_TIME
 
 
+def board_of(level: Level) -> str:
+    return level.topology.after(f"{level.width}x{level.height}/{level.bombs}")
+
+
+def size_of(board: str) -> Level:
+    """The reverse of :func:`board_of`, which knows nothing of the rules."""
+    found = _BOARD.fullmatch(board)
+    assert found
+    width, height, bombs = map(int, found.groups()[:3])
+    return Level(width, height, bombs, "classic", TOPOLOGIES.get(found[4], SQUARE))
+
+
 def level_of(board: str) -> str | None:
-    """The level whose board this is."""
-    return next((name for name in LEVELS if board_of(name) == board), None)
-
-
-def board_of(level_name: str) -> str:
-    level = LEVELS[level_name]
-    return f"{level.width}x{level.height}/{level.bombs}"
-
-
-def size_of(board: str) -> tuple[int, int, int]:
-    """Its width, height and bombs."""
-    width, height, bombs = map(int, re.split("[x/]", board))
-    return width, height, bombs
+    """The level whose board this is, on its grid."""
+    topology = size_of(board).topology
+    return next((name for name in LEVELS if board_of(level_on(topology, name)) == board), None)
 
 
 def category_name(board: str, rules: str) -> str:
     """As a player knows it.
 
-    >>> category_name("30x16/99", "classic --no-guess"), category_name("8x8/10", "classic")
-    ('expert --no-guess', '8x8/10 classic')
+    >>> category_name("30x16/99", "classic --no-guess"), category_name("8x8/10 hex", "classic")
+    ('expert --no-guess', '8x8/10 hex classic')
     """
     level, (rule_set, _, options) = level_of(board), rules.partition(" ")
+    name = size_of(board).topology.after(level) if level else board
     if level and LEVELS[level].rules == rule_set:
-        return f"{level} {options}".strip()
-    return f"{level or board} {rules}"
+        return f"{name} {options}".strip()
+    return f"{name} {rules}"
 
 
 def has_final_result(connection: sqlite3.Connection, token: str) -> bool:

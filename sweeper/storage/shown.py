@@ -38,13 +38,14 @@ def _board(deal: Deal) -> dict[str, object]:
     """How the table knows a board.
 
     A seed places its bombs in one order, so its boards of one size give each other away whatever
-    their counts of bombs. A board from a file has no seed of its own, and is known by its layout.
+    their grids and counts of bombs. A board from a file has no seed of its own, and is known by its
+    layout.
     """
-    grid = deal.layout.grid
+    size = deal.layout.grid.dimensions
     if deal.origin == "seed":
-        text = f"{grid} {deal.seed}"
+        text = f"{size} {deal.seed}"
     else:
-        text = "\n".join([f"layout {grid}", *deal.layout.plain_rows()])
+        text = "\n".join([f"layout {size}", *deal.layout.plain_rows()])
     return {"board": digest(text.encode()), "seed": None if deal.origin == "file" else deal.seed}
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def open_source(source: str, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
     """Its boards, each read when it is asked for. A link is only parsed, never fetched."""
     path = os.path.expanduser(source)
-    typed = iter(()) if os.path.exists(path) else detect.read_code(source)
+    typed = iter(()) if os.path.exists(path) else detect.read_code(source, given)
     if first := next(typed, None):
         yield first
         yield from typed

@@ -17,7 +17,7 @@ from sweeper.coach.proofs.evidence import Proof
 from sweeper.coach.review import missed_proof
 from sweeper.coach.wording import spotlight
 from sweeper.engine import rng
-from sweeper.engine.cells.grid import OPEN, Cell
+from sweeper.engine.cells.grid import BLANK, BOMB, HIDDEN, OPEN, UNKNOWN, Cell, Grid, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
 from sweeper.engine.position import Position
@@ -25,11 +25,10 @@ from sweeper.solver.analysis import analyse
 from sweeper.training.game_review import review_game
 from sweeper.training.pace import pace_of
 from sweeper.training.puzzle import Puzzle
-from sweeper.training.timing import cells_apart
 
 _MOST_ROWS, _MOST_COLS = 12, 16
 _NEAR = 3  # A dig that was further than this from the proof is left out of the patch.
-_OPEN = OPEN.decode()
+_AS_SHOWN = bytes.maketrans(b"?X", b"#*")
 _MOST_SLOW = 3
 _TRIES = 40
 _MARGINS = 2, 3, 1, 4
@@ -70,23 +69,26 @@ def cut(position: Position, layout: Layout, proof: Proof, mistake: Cell | None) 
     core = [lit.target, *lit.numbers]
     if proof.pattern == "count":
         core += position.hidden()
-    if mistake and any(cells_apart(cell, mistake) <= _NEAR for cell in core):
+    if mistake and any(max(map(abs, position.grid.way(cell, mistake))) <= _NEAR for cell in core):
         core.append(mistake)
-    seen, truth = position.rows(), layout.plain_rows()
-    roll, best, best_gap = rng.stream(0, rng.PUZZLES), None, len(PATTERNS)
-    if position.height <= _MOST_ROWS and position.width <= _MOST_COLS:
-        whole = _patch(seen, truth, range(position.height), range(position.width), 0, roll)
+    grid, roll = position.grid, rng.stream(0, rng.PUZZLES)
+    best, best_gap = None, len(PATTERNS)
+    if grid.height <= _MOST_ROWS and grid.width <= _MOST_COLS:
+        whole = position._replace(cells=position.cells.translate(_AS_SHOWN), first_dig="any")
         puzzle = _puzzle(whole, mistake)
         if puzzle and (mistake or puzzle.pattern == proof.pattern):
             return puzzle._replace(is_whole_board=True)
+    ways = [grid.way(lit.target, cell) for cell in core]
     for attempt in range(_TRIES):
         margin = _MARGINS[attempt % len(_MARGINS)]
-        rows = _around([row for row, _ in core], margin, position.height, _MOST_ROWS)
-        cols = _around([col for _, col in core], margin, position.width, _MOST_COLS)
+        rows, cols = (_around(grid, axis, lit.target, ways, margin) for axis in (0, 1))
+        if grid.topology.is_indented(rows.start):  # The first row of a board never is.
+            rows = range(rows.start - 1, min(rows.stop, rows.start - 1 + grid.height))
         # The first round of margins is as the player saw it. Later ones cover more of the rim.
         cover = attempt // len(_MARGINS) / (_TRIES / len(_MARGINS)) if margin > 1 else 0
-        patch = _patch(seen, truth, rows, cols, cover, roll)
-        puzzle = _puzzle(patch, mistake and (mistake[0] - rows.start, mistake[1] - cols.start))
+        patch = _patch(position, layout, rows, cols, cover, roll)
+        played = mistake and grid.wrapped((mistake[0] - rows.start, mistake[1] - cols.start))
+        puzzle = _puzzle(patch, played)
         if not puzzle:
             continue
         if puzzle.pattern == proof.pattern:
@@ -97,49 +99,38 @@ def cut(position: Position, layout: Layout, proof: Proof, mistake: Cell | None) 
     return best
 
 
-def _around(places: list[int], margin: int, total: int, most: int) -> range:
-    """The rows or columns that hold ``places``, with a margin. Too many are cut round the first."""
-    span = range(max(0, min(places) - margin), min(total, max(places) + margin + 1))
-    first = max(span.start, min(places[0] - most // 2, span.stop - most))
+def _around(grid: Grid, axis: int, centre: Cell, ways: list[Cell], margin: int) -> range:
+    """The rows (on axis 0) or columns that hold the cells at those ``ways`` from the ``centre``,
+    with a margin. Too many are cut round the centre. On a wrapped board they may pass its edges."""
+    places, total = [centre[axis] + way[axis] for way in ways], (grid.height, grid.width)[axis]
+    span = range(min(places) - margin, max(places) + margin + 1)
+    if not grid.topology.wrap:
+        span = range(max(0, span.start), min(total, span.stop))
+    most = min((_MOST_ROWS, _MOST_COLS)[axis], total)
+    first = max(span.start, min(centre[axis] - most // 2, span.stop - most))
     return range(first, min(span.stop, first + most))
 
 
 def _patch(
-    seen: list[str], truth: list[str], rows: range, cols: range, cover: float, roll: rng.Roll
+    position: Position, layout: Layout, rows: range, cols: range, cover: float, roll: rng.Roll
 ) -> Position:
     """Those rows and columns as a board. ``cover`` is the chance that a cell whose number was
     changed by the cut is hidden instead, and is then as likely as not to be a bomb."""
-    faces = [list(seen[row][cols.start : cols.stop]) for row in rows]
-    bombs = [list(truth[row][cols.start : cols.stop]) for row in rows]
-    for y, row in enumerate(rows):
-        for x, col in enumerate(cols):
-            if (
-                faces[y][x] in _OPEN
-                and _loses_unknown(seen, row, col, rows, cols)
-                and roll() < cover
-            ):
-                faces[y][x], bombs[y][x] = "#", "*" if roll() < 0.5 else "."
-    layout = Layout.from_rows(map("".join, bombs))
-    shown = {"?": "#", "X": "*"}
-    counted = [
-        "".join(
-            number if face in _OPEN else shown.get(face, face)
-            for face, number in zip(*pair, strict=True)
-        )
-        for pair in zip(faces, layout.rows(), strict=True)
-    ]
-    return Position.from_rows(counted, layout.bombs)
-
-
-def _loses_unknown(seen: list[str], row: int, col: int, rows: range, cols: range) -> bool:
-    """Whether the cut takes an unknown neighbour away from this cell."""
-    if rows[0] < row < rows[-1] and cols[0] < col < cols[-1]:
-        return False
-    return any(
-        seen[near_row][near_col] in "#?F/" and not (near_row in rows and near_col in cols)
-        for near_row in range(max(row - 1, 0), min(row + 2, len(seen)))
-        for near_col in range(max(col - 1, 0), min(col + 2, len(seen[0])))
-    )
+    grid, seen = position.grid, position.cells
+    indexes = [grid.index(grid.wrapped((row, col))) for row in rows for col in cols]
+    inside, faces, plan = set(indexes), bytearray(), bytearray()
+    for index in indexes:
+        face, truth = seen[index], layout.truth[index]
+        loses_unknown = any(seen[at] in UNKNOWN and at not in inside for at in grid.around(index))
+        if face in OPEN and loses_unknown and roll() < cover:
+            face, truth = HIDDEN, BOMB if roll() < 0.5 else BLANK
+        faces.append(face)
+        plan.append(truth)
+    small = grid_of(len(cols), len(rows), grid.topology._replace(wrap=False))
+    recounted = Layout.from_plan(small, small.fold(plan))
+    pairs = zip(small.fold(faces).translate(_AS_SHOWN), recounted.truth, strict=True)
+    cells = bytes(number if face in OPEN else face for face, number in pairs)
+    return Position(small, recounted.bombs, cells)
 
 
 def _puzzle(patch: Position, played: Cell | None) -> Puzzle | None:
@@ -152,7 +143,8 @@ def _puzzle(patch: Position, played: Cell | None) -> Puzzle | None:
         for pair in zip(patch.rows(), chances, strict=True)
     )
     played = played if played and played in patch.grid else None
-    pattern = next_move(Position.from_rows(rows, patch.bombs)).pattern
+    topology = patch.grid.topology
+    pattern = next_move(Position.from_rows(rows, patch.bombs, topology)).pattern
     if not pattern or (played and not chances[played[0]][played[1]]):
         return None
-    return Puzzle(rows, patch.bombs, pattern, played)
+    return Puzzle(rows, patch.bombs, pattern, played, topology=topology)

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from sweeper.coach.advice import next_move
-from sweeper.coach.patterns import PATTERNS, Pattern
+from sweeper.coach.patterns import PATTERNS, Pattern, patterns_on
+from sweeper.engine.topology import SQUARE, TOPOLOGIES, Topology
 from sweeper.storage import games, practice
 from sweeper.storage.database import Database, StorageError
 from sweeper.storage.practice import Answer, Card
@@ -17,7 +18,7 @@ from sweeper.text import InputError
 from sweeper.training.cut import puzzles_of
 from sweeper.training.invent import invent
 from sweeper.training.progress import RECENT, weakest_first
-from sweeper.training.puzzle import ORIENTATIONS, Puzzle, Shape, turned
+from sweeper.training.puzzle import Puzzle, Shape
 from sweeper.training.schedule import is_sound, rescheduled
 
 _MOST_DUE = 200
@@ -39,18 +40,31 @@ class Draw(NamedTuple):
 
 def _new_card(puzzle: Puzzle) -> Card:
     row, col = puzzle.played or (None, None)
-    return Card(" ".join(puzzle.rows), puzzle.bombs, puzzle.pattern, row, col, 0, 0.0, "")
+    return Card(_board_on_card(puzzle), puzzle.bombs, puzzle.pattern, row, col, 0, 0.0, "")
+
+
+def _board_on_card(puzzle: Puzzle) -> str:
+    rows = " ".join(puzzle.rows)
+    return rows if puzzle.topology == SQUARE else f"{puzzle.topology}: {rows}"
+
+
+def _as_stored(card: Card) -> Puzzle:
+    """Only its board."""
+    name, _, rows = card.board.rpartition(":")
+    topology = TOPOLOGIES.get(name, SQUARE)
+    return Puzzle(tuple(rows.split()), card.bombs, "all-safe", topology=topology)
 
 
 def _puzzle_on(card: Card) -> Puzzle | None:
     """None if the card is damaged. The pattern is the coach's, which may have improved."""
-    puzzle = Puzzle(tuple(card.board.split()), card.bombs, "all-safe")
+    puzzle = _as_stored(card)
     with suppress(InputError):
         if card.played_row is not None and card.played_col is not None:
             played = card.played_row, card.played_col
             puzzle = puzzle._replace(played=played if played in puzzle.position.grid else None)
-        # Steps of 3 reach all eight orientations, and each differs from the one before.
-        puzzle = puzzle.turned(3 * card.showings % ORIENTATIONS)
+        # Steps of 3 reach all the orientations, and each differs from the one before.
+        orientations = puzzle.orientations()
+        puzzle = puzzle.turned(orientations[3 * card.showings % len(orientations)])
         if pattern := next_move(puzzle.position).pattern:
             return puzzle._replace(pattern=pattern)
     return None
@@ -62,10 +76,15 @@ class Deck:
     No two of them have the same shape, but a card comes back whenever it falls due.
     """
 
-    def __init__(self, database: Database, seed: int, *, keep: bool) -> None:
-        self._database = database
+    def __init__(
+        self, database: Database, seed: int, *, keep: bool, topology: Topology = SQUARE
+    ) -> None:
+        """New puzzles have that ``topology``. Unless it is the usual one, so have the others."""
+        self._database, self._topology = database, topology
         self._keep, self._seed = keep, seed
-        self._inventors = {pattern: invent(pattern, seed) for pattern in PATTERNS}
+        self._inventors = {
+            pattern: invent(pattern, seed, 0, topology) for pattern in patterns_on(topology)
+        }
         self._answers: dict[Pattern, list[Answer]] = {pattern: [] for pattern in PATTERNS}
         self._cards: list[Card] = []
         self._served: set[Shape] = set()
@@ -82,7 +101,8 @@ class Deck:
 
     def unrelated(self, pattern: Pattern) -> Draw:
         """From a board that no earlier puzzle can have given away."""
-        puzzle = next(filter(self._take_shape, invent(pattern, self._seed, len(self._served) + 1)))
+        puzzles = invent(pattern, self._seed, len(self._served) + 1, self._topology)
+        puzzle = next(filter(self._take_shape, puzzles))
         return Draw(puzzle, "new", _new_card(puzzle))
 
     def of_game(self, puzzles: Sequence[Puzzle]) -> Iterator[Draw]:
@@ -106,7 +126,8 @@ class Deck:
             now = time.time()
             ready = [card for card in self._cards if card.due <= now]
             if not ready:
-                last = next(one for one in weakest_first(self._answers) if one != last)
+                weakest = weakest_first(self._answers)
+                last = next(one for one in weakest if one != last and one in self._inventors)
                 yield next(self.of_pattern(last))
                 continue
             # New mistakes come first, but a long history of them must not bury what is due.
@@ -114,7 +135,9 @@ class Deck:
             card = min(ready, key=lambda card: (not card.showings) != wants_fresh)
             self._cards.remove(card)
             puzzle = _puzzle_on(card)
-            if puzzle and (card in self._returning or self._take_shape(puzzle)):
+            if not puzzle or self._topology not in (SQUARE, puzzle.topology):
+                continue
+            if card in self._returning or self._take_shape(puzzle):
                 fresh_in_a_row = 0 if card.showings else fresh_in_a_row + 1
                 yield Draw(puzzle, "again" if card.showings else "game", card)
 
@@ -148,8 +171,8 @@ class Deck:
 
     def _stored(self, card: Card) -> Card | None:
         """The history's card for the same board, in any orientation."""
-        rows, found = card.board.split(), []
-        boards = [" ".join(turned(rows, orientation)) for orientation in range(ORIENTATIONS)]
+        puzzle, found = _as_stored(card), []
+        boards = [_board_on_card(puzzle.turned(one)) for one in puzzle.orientations()]
         with self._despite_trouble():
             found = practice.cards_of(self._database, boards, card.bombs)
         return max(filter(is_sound, found), key=lambda one: one.showings, default=None)

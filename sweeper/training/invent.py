@@ -19,28 +19,37 @@ from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, FLAG, OPEN, grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
+from sweeper.engine.topology import SQUARE, Topology
 from sweeper.solver.analysis import analyse
-from sweeper.solver.counting.deduce import Deductions
+from sweeper.solver.deduce import Deductions
 from sweeper.training.puzzle import Puzzle, turned
 
 _WIDTH, _HEIGHT = 7, 6
 _FEWEST_BOMBS, _MOST_BOMBS = 7, 10
+_BOARDS_A_BOMB = 4  # After each so many with no puzzle, the next have a bomb more.
 _FEWEST_HIDDEN = 4  # With fewer, a puzzle could be answered by trying them.
 # The long patterns are rare, so only boards with their numbers in a line are played.
 _WALLS = {"1-2-1": ("121", "232"), "1-2-2-1": ("1221", "2332")}
 
 
-def invent(pattern: Pattern, seed: int, series: int = 0) -> Iterator[Puzzle]:
+def invent(
+    pattern: Pattern, seed: int, series: int = 0, topology: Topology = SQUARE
+) -> Iterator[Puzzle]:
     """Within one ``series`` of a seed, every pattern is looked for on the same boards."""
-    roll = rng.stream(seed, rng.PUZZLES, series)
+    roll, grid = rng.stream(seed, rng.PUZZLES, series), grid_of(_WIDTH, _HEIGHT, topology)
+    in_vain = 0
     while True:
         bombs = _FEWEST_BOMBS + int(roll() * (_MOST_BOMBS - _FEWEST_BOMBS + 1))
-        layout = Layout.deal(grid_of(_WIDTH, _HEIGHT), bombs, int(roll() * rng.MAX_SEED))
+        if topology != SQUARE:  # On some grids, play hardly ever sticks among so few bombs.
+            bombs = min(bombs + in_vain // _BOARDS_A_BOMB, grid.area // 2)
+        layout = Layout.deal(grid, bombs, int(roll() * rng.MAX_SEED))
         if pattern in _WALLS and not _has_line(layout, _WALLS[pattern]):
             continue
+        in_vain += 1
         for position in _likely_positions(pattern, LiveBoard(layout), roll):
             if len(position.hidden()) >= _FEWEST_HIDDEN and next_move(position).pattern == pattern:
-                yield Puzzle(tuple(position.rows()), bombs, pattern)
+                yield Puzzle(tuple(position.rows()), bombs, pattern, topology=topology)
+                in_vain = 0
                 break
 
 
@@ -67,7 +76,7 @@ def _likely_positions(pattern: Pattern, board: LiveBoard, roll: rng.Roll) -> Ite
             board.open(index)
         if board.cleared or not board.bombs_left:
             return
-        position = Position(grid.width, grid.height, board.layout.bombs, bytes(cells))
+        position = Position(grid, board.layout.bombs, bytes(cells))
         names, safe, bombs = _simplest_step(position)
         # The coach prefers any safe dig to a flag, so a bomb is only the move if there is none.
         if pattern in names and (safe or not analyse(position).certain(bomb=False)):

@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from sweeper.coach.patterns import Pattern
+from sweeper.engine.topology import SQUARE, Topology
 
 #: A provably safe dig; a flag on a provable bomb; a chord; or the dig with the lowest risk.
 Goal = Literal["dig", "flag", "chord", "guess"]
@@ -19,6 +20,7 @@ class Task(NamedTuple):
     goal: Goal
     pattern: Pattern | None  # The simplest way to the goal.
     text: str
+    topology: Topology = SQUARE
 
 
 class Lesson(NamedTuple):
@@ -243,6 +245,70 @@ LESSONS = (
             None,
             "It can go the other way. Here the cells far from any number are crowded with bombs. "
             "Dig the safest.",
+        ),
+    ),
+)
+
+_HEX, _WRAPPED, _KNIGHT = Topology("hex"), Topology(wrap=True), Topology("knight")
+GRID_LESSONS = (
+    _lesson(
+        "hex",
+        "Hexagons",
+        Task(
+            "..... .*... ...#. .....",
+            "flag",
+            "all-bombs",
+            "A hexagon touches six others: two in its own row, two above and two below. Rows 2 and "
+            "4 sit half a cell to the right, so count along a row from its start. Flag the bomb.",
+            _HEX,
+        ),
+        Task(
+            "#**## .#### ...#* .*##* *####",
+            "dig",
+            "1-1",
+            "Two hexagons share at most two neighbours, so the 1-2-1 and the other shapes do not "
+            "hold here. The 1-1 and the 1-2 do. Find two 1s that share a bomb, and dig past them.",
+            _HEX,
+        ),
+    ),
+    _lesson(
+        "wrap",
+        "Wrapped edges",
+        Task(
+            ".*... ..... ..... ...#. .....",
+            "flag",
+            "all-bombs",
+            "Here opposite edges meet: the bottom row touches the top, and the last column the "
+            "first. That is why the bottom row has 1s. Flag their bomb.",
+            _WRAPPED,
+        ),
+        Task(
+            "###*## #*#### ##...F ##.... #*.... F##...",
+            "dig",
+            "all-safe",
+            "To see across an edge, slide the board round: SCROLL 6 6 brings that cell to the "
+            "middle. Find a number that has its bombs, and dig a cell that it touches.",
+            _WRAPPED,
+        ),
+    ),
+    _lesson(
+        "knight",
+        "The knight's move",
+        Task(
+            "...*. ..#.. ..... ..... .....",
+            "flag",
+            "all-bombs",
+            "Here a number counts the bombs a knight's move away: two cells one way, and one to "
+            "the side. LOOK 3 3 shows where those are for the 1 in the middle. Flag its bomb.",
+            _KNIGHT,
+        ),
+        Task(
+            "##*## #*### ##.*# ##### #####",
+            "dig",
+            "all-safe",
+            "A blank may have bombs right beside it. Only the cells a knight's move away are safe, "
+            "and floods and chords go the same way. Dig a cell that this blank proves.",
+            _KNIGHT,
         ),
     ),
 )

@@ -12,6 +12,7 @@ from sweeper.engine.cells.grid import DIGGABLE, KNOWN_BOMBS, OPEN, Cell, label
 from sweeper.engine.moves import IllegalMoveError, Move
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.position import Position
+from sweeper.engine.topology import SQUARE, Topology
 from sweeper.solver.analysis import analyse
 from sweeper.text import percent
 
@@ -39,10 +40,11 @@ class Puzzle(NamedTuple):
     played: Cell | None = None  # If it was cut from a game: where the player dug instead.
     is_whole_board: bool = False  # Its cells have the numbers and places that they had in the game.
     pause: float = 0  # If it was cut at a long pause: its seconds.
+    topology: Topology = SQUARE
 
     @property
     def position(self) -> Position:
-        return Position.from_rows(self.rows, self.bombs)
+        return Position.from_rows(self.rows, self.bombs, self.topology)
 
     def turned(self, orientation: int) -> Puzzle:
         width, played = len(self.rows[0]), None
@@ -54,7 +56,15 @@ class Puzzle(NamedTuple):
                 for row, line in enumerate(turned(marks, orientation))
                 if "@" in line
             )
-        return Puzzle(tuple(turned(self.rows, orientation)), self.bombs, self.pattern, played)
+        rows = tuple(turned(self.rows, orientation))
+        return Puzzle(rows, self.bombs, self.pattern, played, topology=self.topology)
+
+    def orientations(self) -> Sequence[int]:
+        """Those in which each cell keeps its neighbours."""
+        if not self.topology.kind.is_staggered:
+            return range(ORIENTATIONS)
+        # Upside down, an even count of rows swaps the indented ones, and a mirror swaps them back.
+        return 0, (2 if len(self.rows) % 2 else 3)
 
     def shape(self) -> Shape:
         """What there is to think about: the frontier, and the needs of the numbers that touch it.
@@ -71,7 +81,7 @@ class Puzzle(NamedTuple):
         for index in range(grid.size):
             if cells[index] not in OPEN:
                 continue
-            around = [index + offset for offset in grid.offsets]
+            around = grid.around(index)
             if hidden := [at for at in around if cells[at] in DIGGABLE]:
                 bombs = sum(cells[at] in b"F" + KNOWN_BOMBS for at in around)
                 marks[grid.cell(index)] = str(max(0, OPEN.index(cells[index]) - bombs))
@@ -80,7 +90,8 @@ class Puzzle(NamedTuple):
             return ()
         rows, cols = (range(min(places), max(places) + 1) for places in zip(*marks, strict=True))
         drawn = ["".join(marks.get((row, col), " ") for col in cols) for row in rows]
-        return min(tuple(turned(drawn, orientation)) for orientation in range(ORIENTATIONS))
+        shape = min(tuple(turned(drawn, orientation)) for orientation in range(ORIENTATIONS))
+        return shape if self.topology == SQUARE else (str(self.topology), *shape)
 
 
 class Marking(NamedTuple):

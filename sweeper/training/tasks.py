@@ -1,4 +1,4 @@
-"""Finding a lesson, and working out a task's board and its solution."""
+"""Working out a task's board and its solution."""
 
 from __future__ import annotations
 
@@ -11,24 +11,13 @@ from sweeper.engine.moves import Move
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.choose import candidates
-from sweeper.text import InputError, is_digits, quoted
-from sweeper.training.lessons import LESSONS, Task
-
-
-def find_lesson(text: str) -> int:
-    """The place, from 0, of the lesson with this name or number."""
-    for place, lesson in enumerate(LESSONS):
-        if text.lower() == lesson.name or (is_digits(text) and text.lstrip("0") == str(place + 1)):
-            return place
-    raise InputError(
-        f"There is no lesson {quoted(text)}: give 1 to {len(LESSONS)}, or a name from sweeper "
-        "learn --list."
-    )
+from sweeper.training.lessons import Task
 
 
 def board_of(task: Task) -> LiveBoard:
     rows = task.board.split()
-    board = LiveBoard(Layout.from_rows(row.replace("F", "*").replace("#", ".") for row in rows))
+    plan = (row.replace("F", "*").replace("#", ".") for row in rows)
+    board = LiveBoard(Layout.from_rows(plan, task.topology))
     for index, face in enumerate(board.grid.pad(map(str.encode, rows))):
         if face == FLAG:
             board.put(index, FLAG)
@@ -38,7 +27,7 @@ def board_of(task: Task) -> LiveBoard:
 
 
 def position_of(board: LiveBoard) -> Position:
-    return Position(board.grid.width, board.grid.height, board.layout.bombs, bytes(board.cells))
+    return Position(board.grid, board.layout.bombs, bytes(board.cells))
 
 
 def solution(task: Task) -> tuple[Move, Proof | None]:

@@ -31,7 +31,7 @@ class Report(NamedTuple):
 
     def as_object(self) -> dict[str, Any]:
         """The first bot's figures, and under ``versus`` the second's."""
-        data = self.spec._asdict() | {"seed": self.first_seed} | _score_object(self.scores[0])
+        data = self.spec.as_object() | {"seed": self.first_seed} | _score_object(self.scores[0])
         data |= {"games_per_second": self.speed, "complete": not self.stopped}
         if pair := self.comparison:
             data["versus"] = _score_object(self.scores[1])
@@ -41,7 +41,7 @@ class Report(NamedTuple):
     def as_lines(self) -> list[str]:
         spec = self.spec
         lines = [
-            f"{spec.width}x{spec.height}, {plural(spec.bombs, 'bomb')}, "
+            f"{spec.grid}, {plural(spec.bombs, 'bomb')}, "
             f"first dig {spec.first_dig}, seeds from {self.first_seed}. "
             f"{self.speed:,.1f} games a second."
         ]
@@ -80,8 +80,8 @@ class Report(NamedTuple):
             lines.append(f"  To play boards that it lost{_beginnings(score)}:")
         options = "" if spec.first_dig == "safe" else f" --first-dig {spec.first_dig}"
         return lines + [
-            f"    sweeper play {spec.width}x{spec.height} {spec.bombs} --rules classic "
-            f"--no-flag-win{options} --seed {seed}"
+            f"    sweeper play {spec.width}x{spec.height} {spec.bombs}{spec.topology.as_options()} "
+            f"--rules classic --no-flag-win{options} --seed {seed}"
             for seed, _ in score.lost_games
         ]
 

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
+
 from sweeper.session.looking import row_in_words
 from sweeper.session.reply import Reply
 from sweeper.themes import PLAIN, Look
 from sweeper.ui.render.plain import draw_plain
 from sweeper.ui.render.screen_reader import odds_in_words
 from sweeper.ui.render.text import WIDTH, printed
-from sweeper.ui.render.tiles import BoardPainter, Viewport
+from sweeper.ui.render.tiles import BoardPainter
+from sweeper.ui.render.viewport import Viewport
 from sweeper.ui.render.words import lay_out
 from sweeper.ui.terminal import Terminal
 
@@ -28,7 +31,7 @@ def report_lines(reply: Reply, terminal: Terminal, look: Look) -> list[str]:
     words = printed(lay_out(reply.parts, "", look, min(columns, WIDTH - 1)))
     if not (picture := reply.picture):
         return words
-    viewport = Viewport.whole(picture.grid, columns)
+    viewport = Viewport.whole(picture.grid, columns).outlined(columns, math.inf)
     if not terminal.can_draw or viewport.width > columns:
         return [*draw_plain(picture, PLAIN if terminal.can_draw else look), *words]
     painter = BoardPainter(look)

@@ -26,6 +26,8 @@ def test_analyse_a_board_and_a_save():
         "width": 6,
         "height": 4,
         "bombs": 3,
+        "grid": "square",
+        "wrap": False,
         "layout": SOLVED,
         "bbbv": 8,
         "openings": 2,

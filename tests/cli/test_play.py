@@ -93,6 +93,8 @@ def test_the_json_keys():
         "ok": True,
         "message": "",
         "state": "playing",
+        "grid": "square",
+        "wrap": False,
         "reason": None,
         "width": 6,
         "height": 6,

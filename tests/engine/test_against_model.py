@@ -3,16 +3,16 @@
 from hypothesis import given, settings
 
 from sweeper.engine.moves import parse_cells
-from tests.support.brute_force import around, cells_of
+from tests.support.brute_force import cells_of
 from tests.support.model import Model
 from tests.support.player import Player
-from tests.support.random_games import random_line, random_player, randoms
+from tests.support.random_games import on_every_grid, random_line, random_player, randoms
 
 
 def follow_first_dig(model, cell, truth, protected):
     """Check what the first dig moved, and move the model's bombs likewise."""
     bombs, free = set(cells_of(truth, "*")), len(model.cells) - len(model.bombs)
-    zone = {cell, *around(truth, cell)}
+    zone = {cell, *model.around(cell)}
     if model.rules.first_dig != "opening" or len(zone) > free:
         zone = {cell}
     if not protected or model.rules.first_dig == "any" or not free:
@@ -23,11 +23,12 @@ def follow_first_dig(model, cell, truth, protected):
     model.bombs = bombs
 
 
-@settings(max_examples=600)
-@given(randoms)
-def test_the_game_agrees_with_the_model(random):
-    player = random_player(random)
-    model = Model(player.truth, player.game.rules)
+@on_every_grid
+@settings(max_examples=300)
+@given(random=randoms)
+def test_the_game_agrees_with_the_model(topology, random):
+    player = random_player(random, topology)
+    model = Model(player.truth, player.game.rules, topology)
     protected, offer = True, False
     for _ in range(40):
         line = random_line(random, player)
@@ -65,10 +66,13 @@ def test_the_game_agrees_with_the_model(random):
         assert {key: getattr(got, key) for key in expected} == expected, line
 
 
-@given(randoms)
-def test_floods_on_a_wide_board_agree_with_the_model_and_undo(random):
-    player = Player((70, 6, random.randint(15, 70)), seed=random.getrandbits(32), first_dig="any")
-    model = Model(player.truth, player.game.rules)
+@on_every_grid
+@settings(max_examples=40)
+@given(random=randoms)
+def test_floods_on_a_wide_board_agree_with_the_model_and_undo(topology, random):
+    size, seed = (70, 6, random.randint(15, 70)), random.getrandbits(32)
+    player = Player(size, seed=seed, first_dig="any", kind={"topology": topology})
+    model = Model(player.truth, player.game.rules, topology)
     boards = [player("B").board]
     for row, col in random.sample(cells_of(player.truth, "."), 5):
         letter = random.choice("DDF")

@@ -40,6 +40,8 @@ def test_nothing_more_is_offered_than_is_documented():
         "bombs",
         "first_dig",
         "from_rows",
+        "grid",
+        "wrap",
         "height",
         "hidden",
         "neighbours",

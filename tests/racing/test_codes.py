@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from sweeper.engine.rules import LEVELS, Level
+from sweeper.engine.levels import LEVELS, Level
 from sweeper.racing import code
 from sweeper.racing.ghost import Ghost
 from sweeper.racing.racer import new_race
@@ -91,8 +91,8 @@ def test_any_cut_or_change_is_refused_as_such():
 
 
 def test_a_newer_version_is_named():
-    with pytest.raises(InputError, match="version 2, from a newer sweeper"):
-        code.read(code.word_for(b"\2 anything"))
+    with pytest.raises(InputError, match="version 3, from a newer sweeper"):
+        code.read(code.word_for(b"\3 anything"))
 
 
 def test_a_made_up_code_with_a_true_checksum_is_read_safely_or_refused():
@@ -100,9 +100,10 @@ def test_a_made_up_code_with_a_true_checksum_is_read_safely_or_refused():
     for _ in range(500):
         shares = bytes(40) if random.random() < 0.8 else random.randbytes(40)
         sizes = bytes(random.choice([0, 1, 3, 6, 8, 200]) for _ in range(4))
+        start = random.choice([b"\1", bytes([2, random.randrange(8)])])
         rest = bytes(random.choice([0, 1, 27, 64, 155]) for _ in range(random.randrange(40)))
         try:
-            names.append(code.read(code.word_for(b"\1" + sizes + b"time" + shares + rest)).name)
+            names.append(code.read(code.word_for(start + sizes + b"time" + shares + rest)).name)
         except InputError as error:
             assert "cut off or changed" in str(error)
     assert len(names) > 5 and all(name.isprintable() and len(name) <= 16 for name in names)

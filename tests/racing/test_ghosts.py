@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.racing import code
 from sweeper.session.options import Options
 from sweeper.storage import config

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from sweeper.engine.cells.layout import Layout
-from sweeper.engine.rules import LEVELS, Level
+from sweeper.engine.levels import LEVELS, Level
 from sweeper.racing import room
 from sweeper.racing.racer import new_race
 from sweeper.session.commands import TABLE, commands_for

@@ -14,7 +14,7 @@ import sys
 import pytest
 
 from sweeper import Game
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.racing.racer import new_race
 from tests.support.command import COMMAND, run
 from tests.support.paths import ROOT, posix_only

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.session.help import detail_of
 from tests.support.brute_force import cells_of
 from tests.support.command import run

@@ -11,8 +11,8 @@ from sweeper.engine.view import position_of
 from sweeper.solver import analysis
 from sweeper.solver.analysis import analyse
 from sweeper.solver.counting.counter import LayoutCounter
-from sweeper.solver.counting.deduce import Deductions
 from sweeper.solver.counting.one_pass import count_in_one_pass
+from sweeper.solver.deduce import Deductions
 from sweeper.solver.errors import Budget
 from tests.support.brute_force import cells_of, fitting_layouts, lattice, random_position
 from tests.support.paths import SAMPLES, needs_samples

@@ -10,7 +10,7 @@ from sweeper.engine.cells.bitboard import apply_patches
 from sweeper.engine.cells.grid import COVERED, DIGGABLE
 from sweeper.engine.play.effects import EFFECTS
 from sweeper.solver.analysis import AnalysisWithoutTotal, analyse
-from sweeper.solver.frontier import Frontier
+from sweeper.solver.frontier import frontier_of
 from sweeper.training.game_review import review_game
 from tests.support.brute_force import cells_of
 from tests.support.player import Player
@@ -47,7 +47,7 @@ def random_game(seed):
 def test_it_proves_just_what_the_fresh_solver_does(seed):
     player, lines = random_game(seed)
     game = player.game
-    frontier, cells = Frontier(game.position()), bytearray(game.board.cells)
+    frontier, cells = frontier_of(game.position()), bytearray(game.board.cells)
     for line in lines:
         player(line)
         patches = player.turn.patches if player.turn else []

@@ -81,6 +81,8 @@ def test_records(fresh):
         "width": 6,
         "height": 6,
         "bombs": 2,
+        "grid": "square",
+        "wrap": False,
         "options": [],
         "rules": "challenge",
         "games": 5,

@@ -1,8 +1,9 @@
 """Small positions, and their answers worked out the slow and plain way."""
 
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 
-from sweeper.engine.cells.layout import Layout
+from sweeper.engine.topology import SQUARE
 
 
 def cells_of(rows, faces=None):
@@ -14,20 +15,56 @@ def cells_of(rows, faces=None):
     ]
 
 
-def around(rows, cell):
+def around(rows, cell, topology=SQUARE):
+    return _around(len(rows[0]), len(rows), cell, *topology)
+
+
+@cache
+def _around(width, height, cell, grid, wrap):
+    """By the distance between the cells' centres, which owes nothing to the product's steps."""
+
+    def touches(row, col):
+        down, across = row - cell[0], col - cell[1]
+        if grid == "hex":
+            across += (row % 2 - cell[0] % 2) / 2
+            return 0.75 * down**2 + across**2 == 1
+        return down**2 + across**2 in ((5,) if grid == "knight" else (1, 2))
+
+    copies = list(product((-height, 0, height), (-width, 0, width))) if wrap else [(0, 0)]
     return [
         (r, c)
-        for r in range(max(cell[0] - 1, 0), min(cell[0] + 2, len(rows)))
-        for c in range(max(cell[1] - 1, 0), min(cell[1] + 2, len(rows[0])))
-        if (r, c) != cell
+        for r, c in product(range(height), range(width))
+        if any(touches(r + down, c + across) for down, across in copies)
     ]
 
 
-def fitting_layouts(rows, bombs, numbers=None):
+def solved(plan, topology=SQUARE):
+    """Rows of ``*`` and ``.``, with the numbers filled in."""
+    bombs = set(cells_of(plan, "*"))
+    return [
+        [
+            "*"
+            if face == "*"
+            else ".12345678"[len(bombs.intersection(around(plan, (r, c), topology)))]
+            for c, face in enumerate(row)
+        ]
+        for r, row in enumerate(plan)
+    ]
+
+
+def random_size(random, widest, tallest, topology):
+    if topology.wrap:
+        return random.randint(5, 7), 6 if topology.grid == "hex" else random.randint(5, 6)
+    return random.randint(1, widest), random.randint(1, tallest)
+
+
+def fitting_layouts(rows, bombs, numbers=None, topology=SQUARE):
     """Every set of bombs that fits ``numbers`` (or all), and ``bombs`` unless that is None."""
     known = set(cells_of(rows, "*X"))
     numbers = cells_of(rows, ".12345678") if numbers is None else numbers
-    demands = [(set(around(rows, (r, c))), ".12345678".index(rows[r][c])) for r, c in numbers]
+    demands = [
+        (set(around(rows, (r, c), topology)), ".12345678".index(rows[r][c])) for r, c in numbers
+    ]
     unknown = cells_of(rows, "#F?/")
     counts = range(len(unknown) + 1) if bombs is None else [bombs - len(known)]
     return [
@@ -39,15 +76,15 @@ def fitting_layouts(rows, bombs, numbers=None):
     ]
 
 
-def random_position(random, most_unknown=11, marks="####F?/"):
+def random_position(random, most_unknown=11, marks="####F?/", topology=SQUARE):
     """Rows and bombs of a small position that a real layout fits."""
-    width, height = random.randint(1, 6), random.randint(1, 5)
+    width, height = random_size(random, 6, 5, topology)
     density = random.uniform(0.1, 0.5)
     plan = [
         "".join("*" if random.random() < density else "." for _ in range(width))
         for _ in range(height)
     ]
-    rows = [list(row) for row in Layout.from_rows(plan).rows()]
+    rows = solved(plan, topology)
     cells = sorted(
         cells_of(plan), key=lambda at: random.random() - 0.5 * (plan[at[0]][at[1]] == "*")
     )

@@ -1,10 +1,12 @@
 """The rules again, slowly and plainly, with sets. It takes each draw of chance as given."""
 
+from sweeper.engine.topology import SQUARE
 from tests.support.brute_force import around, cells_of
 
 
 class Model:
-    def __init__(self, rows, rules):
+    def __init__(self, rows, rules, topology=SQUARE):
+        self.around = lambda cell: around(rows, cell, topology)
         self.rules = rules
         self.cells = cells_of(rows)
         self.shape = rows
@@ -21,12 +23,12 @@ class Model:
         return {cell for cell, face in self.face.items() if face in faces}
 
     def number(self, cell):
-        return len(self.bombs.intersection(around(self.shape, cell)))
+        return len(self.bombs.intersection(self.around(cell)))
 
     def open(self, cell, faces):
         faces[cell] = ".12345678"[self.number(cell)]
         if faces[cell] == "." and self.rules.flood:
-            for other in around(self.shape, cell):
+            for other in self.around(cell):
                 if faces[other] in "#?":
                     self.open(other, faces)
 
@@ -53,7 +55,7 @@ class Model:
                 self.elapsed, self.state, self.reason = self.limit, "lost", "time"
 
     def allows(self, letter, cell):
-        face, near = self.face[cell], [self.face[other] for other in around(self.shape, cell)]
+        face, near = self.face[cell], [self.face[other] for other in self.around(cell)]
         if letter in "DC" and self.digs_left == 0:
             return False
         if letter == "C":
@@ -77,7 +79,7 @@ class Model:
 
     def move(self, letter, cell):
         self.started = True
-        near = around(self.shape, cell)
+        near = self.around(cell)
         if letter in "DC":
             for target in [cell] if letter == "D" else near:
                 if self.state == "playing" and self.digs_left != 0 and self.face[target] in "#?":

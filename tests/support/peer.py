@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from sweeper.engine.levels import Level
 from sweeper.engine.play.performance import Performance, zini
 from sweeper.formats import detect
 
@@ -37,7 +38,7 @@ def agrees_with_the_peer(paths, games=None):
     games = games or [next(detect.read(Path(path).read_bytes())).history for path in paths]
     for path, history, line in zip(paths, games, out.splitlines(), strict=True):
         theirs, layout = json.loads(line), history.game.board.layout
-        ours = Performance.of(history).measures(layout.grid.width, layout.grid.height, layout.bombs)
+        ours = Performance.of(history).measures(Level.on(layout.grid, layout.bombs))
         ours |= {"won": ours.pop("result") == "won", "zini": zini(layout)}
         assert theirs.pop("rows") == layout.plain_rows(), path
         theirs["bbbv"] = theirs["bbbv"] or ours["bbbv"]  # It reads that from the header.

@@ -4,8 +4,8 @@ import os
 from types import SimpleNamespace
 
 from sweeper.engine.cells.layout import Deal, Layout
+from sweeper.engine.levels import LEVELS, Level
 from sweeper.engine.mouse import cell_at
-from sweeper.engine.rules import LEVELS, Level
 from sweeper.session.game import flow
 from sweeper.session.games import Games
 from sweeper.session.options import Options
@@ -40,9 +40,12 @@ class Player:
         self.sitting = Sitting(self.games, has_screen=at_terminal)
         seed = self.games.seeds.next(0)
         if isinstance(board, list):
-            self.start(Deal(options.rules_over("challenge"), Layout.from_rows(board), seed, "file"))
+            layout = Layout.from_rows(board, options.topology)
+            self.start(Deal(options.rules_over("challenge"), layout, seed, "file"))
+        elif board in LEVELS:
+            self.start(options.deal(options.level(board), seed))
         elif board:
-            self.start(options.deal(LEVELS.get(board) or Level(*board, "challenge"), seed))
+            self.start(options.deal(Level(*board, "challenge", options.topology), seed))
 
     def __call__(self, lines, waited=0):
         for line in lines.split(";"):

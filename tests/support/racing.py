@@ -4,7 +4,7 @@ from random import Random
 from types import SimpleNamespace
 
 from sweeper import View, hint
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.racing.room import COUNTDOWN, Room
 from sweeper.session.games import Games
 from sweeper.session.options import Options

@@ -1,19 +1,24 @@
 """Random games for the property tests."""
 
+import pytest
 from hypothesis import strategies as st
 
 from sweeper.engine.play.effects import EFFECTS
-from tests.support.brute_force import cells_of
+from sweeper.engine.topology import SQUARE, TOPOLOGIES
+from tests.support.brute_force import cells_of, random_size
 from tests.support.player import Player
 
 randoms = st.randoms(use_true_random=True)
+on_every_grid = pytest.mark.parametrize("topology", TOPOLOGIES.values(), ids=str)
+on_other_grids = pytest.mark.parametrize("topology", list(TOPOLOGIES.values())[1:], ids=str)
 
 
-def random_player(random):
-    width, height = random.randint(1, 7), random.randint(1, 7)
+def random_player(random, topology=SQUARE):
+    width, height = random_size(random, 7, 7, topology)
     bombs = round(width * height * random.choice([0, 0.1, 0.15, 0.2, 0.3, 0.6, 1]))
     return Player(
         (width, height, bombs),
+        kind={"topology": topology},
         rules=random.choice(["classic", "challenge", "plus"]),
         seed=random.getrandbits(32),
         lives=random.choice([1, 3, 9]),

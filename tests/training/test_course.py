@@ -4,24 +4,26 @@ import pytest
 
 from sweeper.coach.advice import why
 from sweeper.coach.patterns import PATTERNS
-from sweeper.session.lesson import lessons_done
+from sweeper.session.learning import stops_done
 from sweeper.solver.analysis import analyse
-from sweeper.training.lessons import LESSONS
+from sweeper.training.lessons import GRID_LESSONS, LESSONS
 from sweeper.training.tasks import board_of, position_of, solution
 from tests.support.command import run
 from tests.support.player import Player
 from tests.support.terminal import Terminal
 
 TASKS = [task for lesson in LESSONS for task in lesson.tasks]
+GRID_TASKS = [task for lesson in GRID_LESSONS for task in lesson.tasks]
 
 
 def course_at(task):
     player = Player(None, at_terminal=True)
-    player("LEARN 1" + "; SKIP; NEXT" * TASKS.index(task))
+    lesson = next(lesson for lesson in LESSONS + GRID_LESSONS if task in lesson.tasks)
+    player(f"LEARN {lesson.name}" + "; SKIP; NEXT" * lesson.tasks.index(task))
     return player, position_of(board_of(task))
 
 
-@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.board)
+@pytest.mark.parametrize("task", TASKS + GRID_TASKS, ids=lambda task: task.board)
 def test_a_task_teaches_its_pattern_and_takes_only_the_moves_that_it_proves(task):
     player, position = course_at(task)
     move, proof = solution(task)
@@ -62,7 +64,7 @@ def test_a_lesson_is_done_once_the_player_has_made_all_its_moves(first, last, is
         ("LEARN 4", "NEXT"), LESSONS[3].tasks, (first, last), strict=True
     ):
         got = player("; ".join([way_in, *lines]).replace("3 3", str(solution(task)[0])))
-    assert lessons_done(player.sitting) == ({"chords"} if is_done else set(), "")
+    assert stops_done(player.sitting) == ({"chords"} if is_done else set(), "")
     assert ("not marked as done" in got.message) == (not is_done)
 
 
@@ -75,7 +77,7 @@ def test_a_script_can_take_the_whole_course_and_stores_nothing(home):
     for options in [], ["--screen-reader"]:
         done = run("learn", *options, stdin="\n".join(script))
         assert (done.out.count("Right!"), done.err) == (len(TASKS), "")
-        assert "last lesson" in done.out
+        assert "last lesson" in done.out and "Journey, board 1 of 40" in done.out
     assert not home.exists()
 
 

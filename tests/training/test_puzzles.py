@@ -1,6 +1,6 @@
 """Puzzles are what they say they are, and are marked as brute force would mark them."""
 
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from random import Random
 
 import pytest
@@ -10,12 +10,13 @@ from sweeper.coach.patterns import PATTERNS
 from sweeper.coach.review import missed_proof
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import analyse
-from sweeper.training.cut import cut
+from sweeper.training.cut import cut, puzzles_of
 from sweeper.training.game_review import review_game
 from sweeper.training.invent import invent
 from sweeper.training.puzzle import ORIENTATIONS, Puzzle, mark
 from tests.support.brute_force import around, cells_of, fitting_layouts, random_position
 from tests.support.player import Player
+from tests.support.random_games import on_other_grids
 
 
 def depth_of_simplest_step(rows):
@@ -94,3 +95,22 @@ def test_a_mistake_becomes_a_small_puzzle_that_mostly_keeps_its_pattern():
                         assert analyse(puzzle.position).rows()[puzzle.played[0]][puzzle.played[1]]
                     kept += puzzle.pattern == dig.pattern
     assert kept > 0.8 * mistakes > 20
+
+
+@on_other_grids
+def test_a_mistake_on_another_grid_becomes_a_true_puzzle_in_each_orientation(topology):
+    puzzles = []
+    for seed, size in product(range(5), [(8, 8, 12), (24, 16, 70)]):
+        player = Player(size, seed=seed, no_guess=True, lives=3, kind={"topology": topology})
+        bombs = cells_of(player.truth, "*")
+        for row, col in bombs[seed :: len(bombs) // 2]:
+            player(f"D {row + 1} {col + 1}")
+        puzzles += puzzles_of(player.history)
+    assert {puzzle.is_whole_board for puzzle in puzzles} == {True, False}
+    for puzzle in puzzles:
+        assert puzzle.topology.grid == topology.grid
+        chances = sorted(round(one, 9) for row in analyse(puzzle.position).rows() for one in row)
+        for turned in map(puzzle.turned, puzzle.orientations()):
+            rows = analyse(turned.position).rows()
+            assert sorted(round(one, 9) for row in rows for one in row) == chances
+            assert not turned.played or rows[turned.played[0]][turned.played[1]]

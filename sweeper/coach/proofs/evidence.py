@@ -11,7 +11,7 @@ from sweeper.engine.cells.bitboard import Cells, Index, lanes_showing, select
 from sweeper.engine.cells.grid import BOMB, EDGE, FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Grid
 from sweeper.engine.position import Position
 from sweeper.solver.counting.components import Constraint
-from sweeper.solver.counting.deduce import constraint_at
+from sweeper.solver.deduce import constraint_at
 
 
 class Evidence:
@@ -71,7 +71,7 @@ class Evidence:
 
     def touching(self, cell: Index) -> list[Index]:
         """The numbers beside ``cell``."""
-        return [cell + offset for offset in self.grid.offsets if self.cells[cell + offset] in OPEN]
+        return [at for at in self.grid.around(cell) if self.cells[at] in OPEN]
 
     def overlapping(self, number: Index) -> list[Index]:
         """The other numbers that share an unknown cell with this one."""

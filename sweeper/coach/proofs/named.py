@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sweeper.coach.patterns import Pattern
+from sweeper.coach.patterns import Pattern, patterns_on
 from sweeper.coach.proofs.evidence import Evidence, Proof
 from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.grid import OPEN
+from sweeper.engine.cells.grid import OPEN, Grid
 
 _MOST_TARGETS = 300
 
@@ -35,42 +35,55 @@ def _pair_match(evidence: Evidence, first: Index, second: Index) -> _Match | Non
     if not (need and shared and (safe or bombs) and other_need - need == len(bombs)):
         return None
     pattern: Pattern = "1-2" if bombs else "1-1"
-    if len(shared) == 3:
+    names = patterns_on(evidence.grid.topology)
+    if len(shared) == 3 and "triangle" in names:
         pattern = "triangle"
-    elif not bombs and _on_both_sides(evidence, first, second, shared):
+    elif not bombs and "hole" in names and _on_both_sides(evidence.grid, first, second, shared):
         pattern = "hole"
     return _Match(pattern, (first, second), bombs, safe)
 
 
-def _on_both_sides(evidence: Evidence, first: Index, second: Index, shared: set[Index]) -> bool:
+def _are_side_by_side(grid: Grid, first: Index, second: Index) -> bool:
+    return sum(map(abs, grid.way(grid.cell(first), grid.cell(second)))) == 1
+
+
+def _on_both_sides(grid: Grid, first: Index, second: Index, shared: set[Index]) -> bool:
     """Whether the numbers are next to each other, with shared cells on each side of them."""
-    grid = evidence.grid
-    if abs(first - second) not in (1, grid.stride):
+    if not _are_side_by_side(grid, first, second):
         return False
-    across = 0 if abs(first - second) == 1 else 1
+    across = 0 if grid.cell(first)[0] == grid.cell(second)[0] else 1
     return len({grid.cell(cell)[across] for cell in shared}) == 2
 
 
 def _wall_matches(evidence: Evidence, number: Index) -> Iterator[_Match]:
     """Each 1-2-1 or 1-2-2-1 that ``number`` is part of."""
-    cells, stride = evidence.cells, evidence.grid.stride
+    grid, cells = evidence.grid, evidence.cells
     own_need, _ = evidence.reduced(number)
-    for along, across in (1, stride), (stride, 1):
+    if own_need not in (1, 2) or "1-2-1" not in patterns_on(grid.topology):
+        return
+    for down, right in (0, 1), (1, 0):
+        # The cells in that direction, from three before the number to three after it.
+        row = [grid.moved(number, down * step, right * step) for step in range(-3, 4)]
         for pattern, needs in _WALLS.items():
             for place in [place for place, need in enumerate(needs) if need == own_need]:
-                line = [number + (at - place) * along for at in range(len(needs))]
-                if (
-                    not all(0 <= at < len(cells) and cells[at] in OPEN for at in line)
-                    or tuple([evidence.reduced(at)[0] for at in line]) != needs
+                line = row[3 - place :][: len(needs)]
+                if all(cells[at] in OPEN for at in line) and needs == tuple(
+                    [evidence.reduced(at)[0] for at in line]
                 ):
-                    continue
-                for side in across, -across:
-                    facing = {at: (at + side - along, at + side, at + side + along) for at in line}
-                    if all(evidence.reduced(at)[1] == facing[at] for at in line[1:-1]):
-                        opposite = line[::2] if pattern == "1-2-1" else line[1:-1]
-                        bombs = frozenset(at + side for at in opposite)
-                        reach = frozenset(cell for at in line for cell in evidence.reduced(at)[1])
-                        yield _Match(pattern, tuple(line), bombs, reach - bombs)
+                    for side in 1, -1:
+                        facing = [grid.moved(at, right * side, down * side) for at in line]
+                        yield from _facing_wall(evidence, pattern, line, facing)
+
+
+def _facing_wall(
+    evidence: Evidence, pattern: Pattern, line: list[Index], facing: list[Index]
+) -> Iterator[_Match]:
+    """The match, if the ``line``'s inner numbers touch no unknown cell but those ``facing`` it."""
+    inner = range(1, len(line) - 1)
+    if all(set(evidence.reduced(line[at])[1]) == set(facing[at - 1 : at + 2]) for at in inner):
+        bombs = frozenset(facing[::2] if pattern == "1-2-1" else facing[1:-1])
+        reach = frozenset(cell for at in line for cell in evidence.reduced(at)[1])
+        yield _Match(pattern, tuple(line), bombs, reach - bombs)
 
 
 def _matches(evidence: Evidence, numbers: Sequence[Index]) -> list[_Match]:
@@ -81,10 +94,9 @@ def _matches(evidence: Evidence, numbers: Sequence[Index]) -> list[_Match]:
         for other in evidence.overlapping(number):
             found[_pair_match(evidence, number, other)] = None
             found[_pair_match(evidence, other, number)] = None
-    side_by_side = (1, evidence.grid.stride)
 
     def rank(match: _Match) -> tuple[bool, int]:
-        apart = abs(match.numbers[0] - match.numbers[1]) not in side_by_side
+        apart = not _are_side_by_side(evidence.grid, *match.numbers[:2])
         return apart, _PREFERENCE.index(match.pattern)
 
     return sorted(filter(None, found), key=rank)

@@ -80,7 +80,7 @@ def _by_count(evidence: Evidence, target: Index, bomb: bool) -> Proof:
     # check such a list. So it starts from what the numbers alone pin down.
     if len(proof.numbers) > _FEW_NUMBERS:
         grid = evidence.grid
-        alone = AnalysisWithoutTotal(Position(grid.width, grid.height, 0, bytes(evidence.cells)))
+        alone = AnalysisWithoutTotal(Position(grid, 0, bytes(evidence.cells)))
         pinned = {
             cell: is_bomb
             for is_bomb in (True, False)

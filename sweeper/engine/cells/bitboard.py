@@ -40,6 +40,7 @@ Patch: TypeAlias = tuple[Index, bytes]
 _LANE = 8  # Bits.
 _TOP_BIT = _LANE - 1
 _FULL = 0xFF
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 # Where `split_fields` finds a lane's count and its three flags.
 _COUNT_BITS = 4
@@ -98,6 +99,11 @@ def masked(values: Lanes, cells: Lanes) -> Lanes:
     return values & (cells * _FULL)
 
 
+def mask_of(cells: Lanes) -> Lanes:
+    """What to ``&`` with in place of :func:`masked`, for a set that is used again and again."""
+    return cells * _FULL
+
+
 def shifted(lanes: Lanes, offset: Offset) -> Lanes:
     """In each cell's lane, what was in the lane of the cell at ``offset`` from it."""
     return lanes >> (_LANE * offset) if offset > 0 else lanes << (_LANE * -offset)
@@ -113,6 +119,15 @@ def line_spread(cells: Lanes, offset: Offset) -> Lanes:
     """The set ``cells``, with the cell at ``offset`` on each side of each."""
     bits = _LANE * offset
     return cells | (cells << bits) | (cells >> bits)
+
+
+def bits_showing(cells: Cells, faces: bytes) -> BitSet:
+    """As :func:`lanes_showing`, but with one bit for each cell."""
+    return int(select(cells, faces).translate(_DIGITS)[::-1], 2)
+
+
+def members(cells: BitSet) -> list[Index]:
+    return positions(format(cells, "b")[::-1].encode(), ord("1"))
 
 
 def bits_to_lanes(cells: BitSet) -> Lanes:
@@ -138,7 +153,6 @@ class Bitboard:
     def __init__(self, stride: int, size: int) -> None:
         self.stride = stride
         self.size = size
-        self._row_bits = _LANE * stride
 
     @cached_property
     def _ones(self) -> Lanes:
@@ -159,15 +173,12 @@ class Bitboard:
         """The members of a set, in reading order."""
         return positions(cells.to_bytes(self.size, "little"))
 
-    def block_sum(self, lanes: Lanes) -> Lanes:
-        """In each lane, the sum over the 3x3 block: that cell and its neighbours."""
-        row = lanes + (lanes << _LANE) + (lanes >> _LANE)
-        return row + (row << self._row_bits) + (row >> self._row_bits)
-
-    def spread(self, cells: Lanes) -> Lanes:
-        """The set ``cells``, and every cell that touches one: a dilation."""
-        row = cells | (cells << _LANE) | (cells >> _LANE)
-        return row | (row << self._row_bits) | (row >> self._row_bits)
+    def set_of(self, indexes: Iterable[Index]) -> Lanes:
+        """The set of any number of cells."""
+        marks = bytearray(self.size)
+        for index in indexes:
+            marks[index] = 1
+        return pack(marks)
 
     def equal(self, first: Lanes, second: Lanes, among: Lanes) -> Lanes:
         """The cells of the set ``among`` at which two counts, each under 128, are equal."""
@@ -182,6 +193,37 @@ class Bitboard:
         top = self._top_bits
         return (((top + values - low) & (top + high - values)) >> _TOP_BIT) & among
 
+    def split_fields(self, coded: Cells) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+        """Take apart bytes that each hold a count under 16, plus any of the three flags.
+
+        It returns the counts and three sets, for the price of packing the board once.
+        """
+        lanes, ones = pack(coded), self._ones
+        flags = lanes >> _COUNT_BITS
+        return lanes & self._count_bits, flags & ones, (flags >> 1) & ones, (flags >> 2) & ones
+
+
+class SquareBitboard(Bitboard):
+    """Short cuts for a board on which every cell has the same eight neighbours, or padding."""
+
+    @cached_property
+    def _row_bits(self) -> int:
+        return _LANE * self.stride
+
+    def block_sum(self, lanes: Lanes) -> Lanes:
+        """In each lane, the sum over the 3x3 block: that cell and its neighbours."""
+        row = lanes + (lanes << _LANE) + (lanes >> _LANE)
+        return row + (row << self._row_bits) + (row >> self._row_bits)
+
+    def spread(self, cells: Lanes) -> Lanes:
+        """The set ``cells``, and every cell that touches one: a dilation."""
+        row = cells | (cells << _LANE) | (cells >> _LANE)
+        return row | (row << self._row_bits) | (row >> self._row_bits)
+
+    def spread_bits(self, cells: BitSet) -> BitSet:
+        row = cells | (cells << 1) | (cells >> 1)
+        return row | (row << self.stride) | (row >> self.stride)
+
     def neighbour_bits(self, cells: Lanes) -> bytes:
         """For each cell, a byte whose bit k says if its kth neighbour is in the set ``cells``.
 
@@ -191,12 +233,3 @@ class Bitboard:
         row = left | (cells << 1) | (right << 2)
         above, below = row << self._row_bits, row >> self._row_bits
         return self.unpack(above | (left << 3) | (right << 4) | (below << 5))
-
-    def split_fields(self, coded: Cells) -> tuple[Lanes, Lanes, Lanes, Lanes]:
-        """Take apart bytes that each hold a count under 16, plus any of the three flags.
-
-        It returns the counts and three sets, for the price of packing the board once.
-        """
-        lanes, ones = pack(coded), self._ones
-        flags = lanes >> _COUNT_BITS
-        return lanes & self._count_bits, flags & ones, (flags >> 1) & ones, (flags >> 2) & ones

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain, groupby
 
 from sweeper.engine.cells.bitboard import (
     Index,
@@ -22,10 +23,10 @@ from sweeper.engine.cells.grid import (
     DIGGABLE,
     KNOWN_BOMBS,
     OPEN,
-    VISITED,
-    visit_region,
+    SquareGrid,
 )
 from sweeper.engine.cells.layout import Layout, Relocation
+from sweeper.engine.cells.scanline import VISITED, visit_region
 
 # The kinds of face that are counted.
 _COVERED, _FLAGGED, _OPEN, _SHOWN, _DETONATED, _CLOSED = _KINDS = range(6)
@@ -105,7 +106,7 @@ class LiveBoard:
 
     def neighbours(self, index: Index, faces: bytes) -> list[Index]:
         """The neighbours that show one of ``faces``, in reading order."""
-        return [index + step for step in self.grid.offsets if self.cells[index + step] in faces]
+        return [at for at in self.grid.around(index) if self.cells[at] in faces]
 
     def bombs_marked(self, index: Index) -> int:
         return len(self.neighbours(index, b"F" + KNOWN_BOMBS))
@@ -125,7 +126,11 @@ class LiveBoard:
             counts[_OPEN] += 1
             return 1
         if flood:
-            return self._flood(index)
+            is_square = isinstance(self.grid, SquareGrid)
+            opened = self._flood_squares(index) if is_square else self._flood(index)
+            counts[_COVERED] -= opened
+            counts[_OPEN] += opened
+            return opened
         self.put(index, face)
         return 1
 
@@ -158,7 +163,7 @@ class LiveBoard:
 
     def may_become(self, layout: Layout) -> bool:
         """Whether ``layout`` has as many bombs, and agrees with all that has been shown."""
-        if (layout.grid.size, layout.bombs) != (self.grid.size, self.layout.bombs):
+        if (layout.grid, layout.bombs) != (self.grid, self.layout.bombs):
             return False
         changed = pack(self.layout.truth) ^ pack(layout.truth)
         return not masked(changed, lanes_showing(self.shown(), OPEN + KNOWN_BOMBS))
@@ -204,7 +209,21 @@ class LiveBoard:
         self._floodable[start:end] = unpack(blanks & diggable, end - start)
 
     def _flood(self, index: Index) -> int:
-        """Find the connected blanks, then open them and the numbers round them all at once.
+        """Open the connected blanks and the numbers round them, with a patch for each row."""
+        grid, cells, truth = self.grid, self.cells, self.layout.truth
+        blanks = grid.take_region(self._floodable, index)
+        near = {index, *chain.from_iterable(map(grid.around, blanks))}
+        opening = sorted(at for at in near if cells[at] in DIGGABLE)
+        for _, in_row in groupby(opening, lambda at: at // grid.stride):
+            row = list(in_row)
+            delta = bytearray(row[-1] - row[0] + 1)
+            for at in row:
+                delta[at - row[0]], cells[at] = cells[at] ^ truth[at], truth[at]
+            self.patches.append((row[0], bytes(delta)))
+        return len(opening)
+
+    def _flood_squares(self, index: Index) -> int:
+        """The same on the plain square board, where the cells can be opened all at once.
 
         It works on pieces of the board, which are joined as the rows of a smaller one.
         """
@@ -231,10 +250,7 @@ class LiveBoard:
                 trimmed = start + piece.index(core), core
                 self.patches.append(trimmed if is_trimmed else (start, piece))
         floodable[low:high] = floodable[low:high].replace(_VISITED, b"\0")
-        opened = opening.bit_count()
-        self._safe[_COVERED] -= opened
-        self._safe[_OPEN] += opened
-        return opened
+        return opening.bit_count()
 
     def _box_round_visited(self, low: Index, high: Index) -> tuple[list[Index], int]:
         """Where each row of the box starts, and its width. It has a margin of one cell."""

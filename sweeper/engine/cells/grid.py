@@ -1,26 +1,47 @@
 r"""The geometry of a board, and the faces that its cells can show.
 
 A board is a string of bytes, one for each cell. A newline stands between the rows, and a row of
-newlines above and below. Thanks to this *padding* (a "mailbox", in chess programs), every cell has
-eight neighbours at fixed offsets, and no edge needs a test.
+newlines above and below. Thanks to this *padding* (a "mailbox", in chess programs), every cell of
+the plain square board has eight neighbours at fixed offsets, and no edge needs a test.
 
->>> grid = Grid(3, 2)
+>>> grid = grid_of(3, 2)
 >>> grid.pad([b"#1.", b"#1."])
 b'\n\n\n\n\n#1.\n#1.\n\n\n\n\n'
 >>> grid.index((0, 0)), grid.index((1, 2)), grid.offsets
 (5, 11, (-5, -4, -3, -1, 1, 3, 4, 5))
+
+On any other grid, the offsets depend on a cell's *place*: how near it is to each edge, and whether
+its row is indented. There are few such places, so the whole board is still worked on at once. Each
+offset has the set of cells that have a neighbour there.
+
+>>> grid = grid_of(3, 2, Topology("hex"))
+>>> grid.around(5), grid.around(9)
+([6, 9], [5, 6, 10])
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 
-from sweeper.engine.cells.bitboard import Bitboard, Cells, Index, Lanes, lanes_showing
+from sweeper.engine.cells import scanline
+from sweeper.engine.cells.bitboard import (
+    Bitboard,
+    BitSet,
+    Cells,
+    Index,
+    Lanes,
+    Offset,
+    SquareBitboard,
+    bits_showing,
+    lanes_showing,
+    mask_of,
+    shifted,
+)
+from sweeper.engine.topology import REACH, SQUARE, Topology
+from sweeper.engine.topology import Cell as Cell
 from sweeper.text import InputError
-
-#: A row and a column, counted from 0.
-Cell = tuple[int, int]
 
 MAX_SIDE = 1000
 
@@ -41,22 +62,29 @@ def label(cell: Cell) -> str:
 
 
 class Grid(Bitboard):
-    """Turns ``(row, col)`` into an index and back, for boards of one size."""
+    """Boards of one size and topology: their indexes and neighbours. Get one by `grid_of`."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, topology: Topology = SQUARE) -> None:
         for name, side in ("width", width), ("height", height):
             if not isinstance(side, int) or not 1 <= side <= MAX_SIDE:
                 raise InputError(f"The {name} must be from 1 to {MAX_SIDE}, not {side!r}.")
+        topology.check_size(width, height)
+        self.topology = topology
         self.width = width
         self.height = height
         self.area = width * height
         stride = width + 1
         super().__init__(stride, size=(height + 2) * stride + 1)
-        #: From a cell to each of its neighbours, in reading order.
-        self.offsets = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+        self.dimensions = f"{width}x{height}"
 
     def __str__(self) -> str:
-        return f"{self.width}x{self.height}"
+        return self.topology.after(self.dimensions)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Grid) and str(self) == str(other))
+
+    def __hash__(self) -> int:
+        return self.size
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
@@ -70,10 +98,19 @@ class Grid(Bitboard):
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that touch ``cell``, in reading order."""
-        index, hidden = self.index(cell), self.hidden
-        return [
-            self.cell(index + offset) for offset in self.offsets if hidden[index + offset] != EDGE
-        ]
+        return [self.cell(at) for at in self.around(self.index(cell)) if self.hidden[at] != EDGE]
+
+    def way(self, start: Cell, end: Cell) -> tuple[int, int]:
+        """The rows down and the columns right: on a wrapped board, the shorter way round."""
+        down, right = end[0] - start[0], end[1] - start[1]
+        if self.topology.wrap:
+            down = (down + self.height // 2) % self.height - self.height // 2
+            right = (right + self.width // 2) % self.width - self.width // 2
+        return down, right
+
+    def wrapped(self, cell: Cell) -> Cell:
+        """Where a row and a column that may be past the edges come round to."""
+        return cell[0] % self.height, cell[1] % self.width
 
     def check_bombs(self, bombs: int) -> None:
         if not isinstance(bombs, int) or not 0 <= bombs <= self.area:
@@ -101,20 +138,133 @@ class Grid(Bitboard):
         """The set of the padding's lanes."""
         return lanes_showing(self.hidden, b"\n")
 
+    # Who is a neighbour.
+
+    def around(self, index: Index) -> Sequence[Index]:
+        """Its neighbours, in reading order. On the plain square board, some may be padding."""
+        places, offsets = self._places
+        return [index + offset for offset in offsets[places[index]]]
+
+    def moved(self, index: Index, down: int, right: int) -> Index:
+        """The index so many rows and columns on. Off the board, it is one in the padding."""
+        row, col = self.cell(index)
+        cell = row + down, col + right
+        return self.index(self.wrapped(cell)) if self.topology.wrap or cell in self else 0
+
+    def block_sum(self, lanes: Lanes) -> Lanes:
+        """In each cell's lane, the sum over that cell and its neighbours."""
+        return sum([shifted(lanes, offset) & mask for offset, mask in self._lane_masks], lanes)
+
+    def spread(self, cells: Lanes) -> Lanes:
+        """The set ``cells``, and every cell that touches one."""
+        found = cells
+        for offset, mask in self._lane_masks:
+            found |= shifted(cells, offset) & mask
+        return found
+
+    def spread_bits(self, cells: BitSet) -> BitSet:
+        """The same, for a set with one bit for each cell."""
+        found = cells
+        for offset, mask in self._bit_masks:
+            found |= ((cells >> offset) & mask) | ((cells & mask) << offset)
+        return found
+
+    def visit_region(self, mask: bytearray, index: Index) -> None:
+        """Turn the 1s that are connected to ``index`` into some other byte."""
+        self.take_region(mask, index)
+
+    def take_region(self, mask: bytearray, index: Index) -> list[Index]:
+        """Turn the 1s that are connected to ``index`` into 0s, and list them."""
+        places, offsets = self._places
+        region, mask[index] = [index], 0
+        for cell in region:  # The list is the search's queue, and grows as it is read.
+            for offset in offsets[places[cell]]:
+                if mask[cell + offset] == 1:
+                    mask[cell + offset] = 0
+                    region.append(cell + offset)
+        return region
+
+    @cached_property
+    def _places(self) -> tuple[bytes, list[tuple[Offset, ...]]]:
+        """Each cell's place, as a number; and for each number, the offsets to the neighbours."""
+        rows, cols = _alike(self.height), _alike(self.width)
+        numbers: dict[Cell, int] = {}
+        offsets: list[tuple[Offset, ...]] = [()] * (EDGE + 1)  # The padding has no neighbours.
+        for cell in product(set(rows), set(cols)):
+            near = self.topology.neighbours(cell, self.width, self.height)
+            numbers[cell] = len(offsets)
+            offsets.append(tuple(self.index(other) - self.index(cell) for other in near))
+        lines = {row: bytes(numbers[row, col] for col in cols) for row in set(rows)}
+        return self.pad(lines[row] for row in rows), offsets
+
+    @cached_property
+    def _places_by_offset(self) -> dict[Offset, bytes]:
+        """For each offset, the places that have a neighbour there."""
+        _, offsets = self._places
+        return {
+            offset: bytes(place for place, some in enumerate(offsets) if offset in some)
+            for offset in set().union(*offsets)
+        }
+
+    @cached_property
+    def _lane_masks(self) -> list[tuple[Offset, Lanes]]:
+        return [
+            (offset, mask_of(lanes_showing(self._places[0], places)))
+            for offset, places in self._places_by_offset.items()
+        ]
+
+    @cached_property
+    def _bit_masks(self) -> list[tuple[Offset, BitSet]]:
+        """Only for the offsets above 0, since each has its opposite."""
+        return [
+            (offset, bits_showing(self._places[0], places))
+            for offset, places in self._places_by_offset.items()
+            if offset > 0
+        ]
+
+
+def _alike(count: int) -> list[int]:
+    """For each row or column, the first that is as near to the edges, and as odd or even.
+
+    >>> _alike(9)
+    [0, 1, 2, 3, 2, 3, 2, 7, 8]
+    """
+    return [REACH + (at - REACH) % 2 if REACH <= at < count - REACH else at for at in range(count)]
+
+
+class SquareGrid(SquareBitboard, Grid):
+    """The plain square board, which has short cuts here, in the solver and in the generator."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        #: From a cell to each of its neighbours, in reading order.
+        self.offsets = tuple(self.around(0))
+
+    def around(self, index: Index) -> Sequence[Index]:
+        up, down = index - self.stride, index + self.stride
+        return up - 1, up, up + 1, index - 1, index + 1, down - 1, down, down + 1
+
+    def moved(self, index: Index, down: int, right: int) -> Index:
+        end = index + down * self.stride + right
+        return end if 0 < index % self.stride + right < self.stride and 0 < end < self.size else 0
+
+    def visit_region(self, mask: bytearray, index: Index) -> None:
+        scanline.visit_region(mask, index, self.stride)
+
 
 @lru_cache(maxsize=16, typed=True)
-def grid_of(width: int, height: int) -> Grid:
-    return Grid(width, height)
+def grid_of(width: int, height: int, topology: Topology = SQUARE) -> Grid:
+    return SquareGrid(width, height) if topology == SQUARE else Grid(width, height, topology)
 
 
-def read_rows(rows: Iterable[str], allowed: str) -> tuple[Grid, bytes]:
+def read_rows(rows: Iterable[str], allowed: str, topology: Topology = SQUARE) -> tuple[Grid, bytes]:
     """Check that ``rows`` are a rectangle of ``allowed`` characters, and pad them."""
     if isinstance(rows, str):
         raise InputError("Give the rows as a list of strings, not as one string.")
     lines = list(rows)
     if not lines or not all(isinstance(line, str) for line in lines):
         raise InputError("A board needs at least one row, and each row must be a string.")
-    grid = grid_of(len(lines[0]), len(lines))
+    grid = grid_of(len(lines[0]), len(lines), topology)
     clean = not "".join(lines).encode(errors="backslashreplace").translate(None, allowed.encode())
     for number, line in enumerate(lines, 1):
         if not clean and (stray := line.lstrip(allowed)):
@@ -127,57 +277,12 @@ def read_rows(rows: Iterable[str], allowed: str) -> tuple[Grid, bytes]:
     return grid, grid.pad(map(str.encode, lines))
 
 
-VISITED = 2
-
-
-def visit_region(mask: bytearray, index: Index, stride: int) -> tuple[Index, Index]:
-    """Turn the 1s connected to ``index`` into VISITED, and return the span that holds them.
-
-    This is a scanline flood fill: it takes a whole run of a row at a time, and then looks for
-    runs above and below. A run of one cell has a shortcut, since a board of narrow corridors,
-    which is the slowest kind, is made of those.
-    """
-    low = high = index
-    find = mask.find
-    stack = [index]
-    push = stack.append
-    while stack:
-        left = stack.pop()
-        if mask[left] != 1:
-            continue
-        right = left + 1
-        if mask[right] or mask[left - 1]:
-            left, right = mask.rfind(0, 0, left) + 1, find(0, left)
-            mask[left:right] = b"\2" * (right - left)
-            for shift in -stride, stride:
-                end = right + shift + 1
-                at = find(1, left + shift - 1, end)
-                while at >= 0:
-                    push(at)
-                    at = find(1, find(0, at), end)
-        else:
-            mask[left] = VISITED
-            for at in left - stride, left + stride:
-                if mask[at] == 1:
-                    push(at)
-                elif not mask[at]:
-                    if mask[at - 1] == 1:
-                        push(at - 1)
-                    if mask[at + 1] == 1:
-                        push(at + 1)
-        if left < low:
-            low = left
-        if right > high:
-            high = right
-    return low, high
-
-
 def count_regions(grid: Grid, cells: Lanes) -> int:
     mask = bytearray(grid.unpack(cells))
     count = 0
     index = mask.find(1)
     while index >= 0:
-        visit_region(mask, index, grid.stride)
+        grid.visit_region(mask, index)
         count += 1
         index = mask.find(1, index)
     return count

@@ -27,14 +27,14 @@ from sweeper.engine.cells.grid import (
     Grid,
     count_regions,
     read_rows,
-    visit_region,
 )
 from sweeper.engine.rules import FirstDig, Rules
+from sweeper.engine.topology import SQUARE, Topology
 
 #: Bombs that move, each as the cell that it leaves and the cell that it goes to.
 Relocation = tuple[tuple[Cell, Cell], ...]
 
-# A cell's code is the count of bombs in its 3x3 block, plus one of these if it is not a safe cell.
+# A cell's code is the count of bombs on it and round it, plus one of these if it is not safe.
 _ON_BOMB, _OFF_BOARD = 16, 32
 # So codes from 0 give a number, those from 16 a bomb, and those from 32 the padding.
 _FACE_OF_CODE = OPEN.ljust(_ON_BOMB).ljust(_OFF_BOARD, b"*").ljust(256, b"\n")
@@ -55,8 +55,8 @@ class Layout:
         return cls(grid, lanes_showing(plan, b"*"))
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str]) -> Layout:
-        return cls.from_plan(*read_rows(rows, "*."))
+    def from_rows(cls, rows: Iterable[str], topology: Topology = SQUARE) -> Layout:
+        return cls.from_plan(*read_rows(rows, "*.", topology))
 
     @classmethod
     def deal(cls, grid: Grid, bombs: int, seed: int) -> Layout:
@@ -77,7 +77,7 @@ class Layout:
         return cls.from_plan(grid, grid.fold(flat))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and self.truth == other.truth
+        return isinstance(other, Layout) and (self.grid, self.truth) == (other.grid, other.truth)
 
     def __hash__(self) -> int:
         return hash(self.truth)
@@ -110,7 +110,7 @@ class Layout:
         index = grid.index(cell)
         zone = [index]
         if first_dig == "opening":
-            wide = zone + [index + step for step in grid.offsets if truth[index + step] != EDGE]
+            wide = zone + [at for at in grid.around(index) if truth[at] != EDGE]
             if len(wide) <= free:
                 zone = wide
         sources = [at for at in zone if truth[at] == BOMB]
@@ -159,7 +159,7 @@ def bbbv_solved(layout: Layout, cells: Cells) -> int:
     blanks = bytearray(select(layout.truth, b"."))
     for index in grid.indexes(lanes_showing(layout.truth, b".") & covered):
         if blanks[index] == 1:
-            visit_region(blanks, index, grid.stride)
+            grid.visit_region(blanks, index)
             left += 1
     return layout.bbbv.digs - left
 

@@ -249,7 +249,7 @@ class History:
             for cell, start in blasts[::-1][: wanted - len(found)]:
                 apply_patches(cells, patches[start:end])
                 end = start
-                before = Position(grid.width, grid.height, game.board.layout.bombs, bytes(cells))
+                before = Position(grid, game.board.layout.bombs, bytes(cells))
                 found.append((cell, before))
             apply_patches(cells, patches[:end])
         return found[::-1]

@@ -10,9 +10,11 @@ from sweeper.engine.cells.bitboard import Index, positions, select
 from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, EDGE, FLAG, HIDDEN, NUMBERS, Cell
 from sweeper.engine.cells.layout import Layout, bbbv_solved
+from sweeper.engine.levels import Level
 from sweeper.engine.play.clicks import clicks_of
 from sweeper.engine.play.history import History
 from sweeper.engine.play.turn import State
+from sweeper.engine.topology import SQUARE
 
 Outcome = Literal["won", "lost", "unfinished"]
 
@@ -74,10 +76,11 @@ class Performance(NamedTuple):
         """The index of efficiency: 3BV solved for each click."""
         return self.bbbv_solved / self.clicks if self.clicks else None
 
-    def measures(self, width: int, height: int, bombs: int) -> dict[str, object]:
+    def measures(self, level: Level) -> dict[str, object]:
         """Its JSON. These keys are promised."""
         solved, stnb = self.bbbv_solved, None
-        if self.seconds and self.bbbv and (factor := _STNB_FACTORS.get((width, height, bombs))):
+        factor = _STNB_FACTORS.get((level.width, level.height, level.bombs))
+        if self.seconds and self.bbbv and factor and level.topology == SQUARE:
             stnb = factor * solved / self.seconds**1.7 * (solved / self.bbbv) ** 0.5
         return {
             "result": self.result,
@@ -130,7 +133,6 @@ class _GreedyPlayer:
         self._grid = grid = layout.grid
         self._truth = layout.truth
         self._board = LiveBoard(layout)
-        self._block = (0, *grid.offsets)
         #: For each cell that counts towards the 3BV, the first cell of the unit that it is in.
         self._unit = {index: index for index in grid.indexes(layout.bbbv.lone_numbers)}
         for first in positions(self._truth, BLANK):
@@ -142,7 +144,7 @@ class _GreedyPlayer:
     def _name_opening(self, first: Index) -> None:
         self._unit[first], queue = first, [first]
         for index in queue:
-            for near in [index + step for step in self._grid.offsets]:
+            for near in self._grid.around(index):
                 if self._truth[near] == BLANK and near not in self._unit:
                     self._unit[near] = first
                     queue.append(near)
@@ -161,7 +163,7 @@ class _GreedyPlayer:
 
     def _gain(self, index: Index) -> int:
         cells, truth = self._board.cells, self._truth
-        hidden = [index + step for step in self._block if cells[index + step] == HIDDEN]
+        hidden = [at for at in (index, *self._grid.around(index)) if cells[at] == HIDDEN]
         solved = len({self._unit[at] for at in hidden if at in self._unit})
         flags = sum([truth[at] == BOMB for at in hidden])
         return solved - flags - self._clicks_to_chord(index)
@@ -176,13 +178,12 @@ class _GreedyPlayer:
 
     def _offer_what_changed(self) -> None:
         changed = {
-            start + at + step
+            start + at
             for start, delta in self._board.take_patches()
             for at, byte in enumerate(delta)
             if byte
-            for step in self._block
         }
-        for index in changed:
+        for index in changed.union(*map(self._grid.around, changed)):
             if self._truth[index] not in (BLANK, BOMB, EDGE):
                 self._offer(index)
 
@@ -193,7 +194,7 @@ class _GreedyPlayer:
             if self._gain(index) != -loss:
                 continue
             self._clicks += self._clicks_to_chord(index)
-            for at in [index + step for step in self._block]:
+            for at in (index, *self._grid.around(index)):
                 if board.cells[at] != HIDDEN:
                     continue
                 if self._truth[at] == BOMB:

@@ -121,9 +121,7 @@ class GameState:
         grid, board, standing = self.grid, self.board, self.standing
         allowed = Allowed(self.playing, dig=standing.digs_left != 0, sweep=standing.sweeps > 0)
         cells = bytes(board.cells)
-        return Position(
-            grid.width, grid.height, board.layout.bombs, cells, self.protection, allowed
-        )
+        return Position(grid, board.layout.bombs, cells, self.protection, allowed)
 
     def advance(self, milliseconds: int) -> None:
         """Move a running clock on. It may lose the game."""

@@ -79,7 +79,8 @@ def read(word: str, alone: bool) -> Reading | None:
 
 def _board(size: str, code: str | None) -> Layout:
     if size in _LEVELS:
-        grid = sized(*_LEVELS[size].split("x"))
+        width, height = _LEVELS[size].split("x")
+        grid = sized(width, height)
     elif is_digits(size) and len(size) > 1:
         grid = sized(size[: len(size) // 2], size[len(size) // 2 :])
     else:

@@ -78,4 +78,4 @@ def _read_rows(grid: Grid, bombs: int, rows: list[str]) -> Reading:
 def write(position: Position) -> str:
     table = str.maketrans(".#?/*X", "0HHHFF")
     rows = [row.translate(table) for row in position.rows()]
-    return "\n".join([f"{position.width}x{position.height}x{position.bombs}", *rows])
+    return "\n".join([f"{position.grid}x{position.bombs}", *rows])

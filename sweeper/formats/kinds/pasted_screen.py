@@ -7,11 +7,12 @@ from collections.abc import Sequence
 
 from sweeper.engine.cells.grid import read_rows
 from sweeper.engine.cells.layout import Layout
+from sweeper.engine.topology import SQUARE, TOPOLOGIES, Topology
 from sweeper.formats.kinds.grids.figures import StatedCount, count_in
 from sweeper.formats.kinds.grids.pieces import numbers_in
-from sweeper.formats.reading import Reading, check_numbers, reading_as
+from sweeper.formats.reading import Given, Reading, check_numbers, reading_as
 from sweeper.text import InputError
-from sweeper.themes import ASCII, UNICODE
+from sweeper.themes import ASCII, MARKS, UNICODE
 
 _LABEL_ROOM = 4  # Characters to the right of a board, in which it may have its row labels again.
 _NAME = "a copy of the sweeper screen"
@@ -31,6 +32,13 @@ _CUT_LABELS = re.compile(r" *\.\.\.( +[0-9]+){5,}\s*")  # A window has dots in i
 _REVEALED = re.compile(r"[_F!?/][.1-8*]")
 
 
+_ZIGZAG = re.compile(r" +(?:[/\\] ){3,}[/\\] *")
+_WHOLE_HEXAGON = "|".join("".join(glyphs.hexagon) for glyphs in (UNICODE, ASCII))
+_IN_A_HONEYCOMB = re.compile(rf"{_ZIGZAG.pattern}| *[0-9]+ .*({_WHOLE_HEXAGON})")
+_WALLED_ROW = re.compile(r" *[0-9]+ +\|")
+_MAY_NAME_GRID = re.compile(r"bombs left|3BV/s|[0-9]x[0-9]|\x00", re.IGNORECASE)
+# A hidden hexagon with no room for an outline. A mark may stand in for its left half.
+_HEXAGON = re.compile(rf".{UNICODE.hexagon[1]}|[-<>=+!%~@^]{ASCII.hexagon[1]}")
 # A theme's characters, as a script's board has them.
 _FIRST_RELEASE = {"■": "#", "▕": "#", "·": ".", "●": "*", "▏": "_", "│": ASCII.rule}
 _PLAIN = str.maketrans(
@@ -80,14 +88,40 @@ def _in_plain_characters(line: str) -> str:
     if not _LABELLED.match(line):
         return _SHORT_STATUS.sub("bombs left ", line) if _CLOCK.search(line) else line
     row, rule, beside = line.partition(ASCII.rule)
-    row = _BEFORE_COVERED.sub(" ", row.translate(_ASCII_EDGES))
+    row = _BEFORE_COVERED.sub(" ", row.translate(_ASCII_EDGES).replace(MARKS["near"][0], " "))
     if not _BESIDE.match(beside):
         return row + rule + beside
     return row + "\0" + _SHORT_STATUS.sub("bombs left ", beside)
 
 
-def read(lines: list[str]) -> list[Reading]:
+def _without_outlines(lines: list[str]) -> list[str]:
+    """A honeycomb's zigzags go, but for any words beside them. Its walls become spaces."""
+    return [
+        line.replace("|", " ")
+        if _WALLED_ROW.match(line)
+        else _HEXAGON.sub(" #", _ZIGZAG.sub("", line))
+        for line in lines
+        if not _ZIGZAG.fullmatch(line)
+    ]
+
+
+def _topology_in(lines: list[str], given: Given, *, is_honeycomb: bool) -> Topology:
+    """From the status, or from the sentence that gives the board's size."""
+    telling = " ".join(filter(_MAY_NAME_GRID.search, lines))
+    named = [name for name in TOPOLOGIES if re.search(rf"\b{name}\b", telling)]
+    if named:
+        return given.topology(*TOPOLOGIES[max(named, key=len)])
+    if is_honeycomb:
+        return given.topology("hex", None)
+    return given.topology(*SQUARE) if _STATUS.search(telling) else given.topology(None, None)
+
+
+def read(lines: list[str], given: Given) -> list[Reading]:
     """The last board on the screen. No readings, unless there are labels or a status line."""
+    if given.marks:
+        return []
+    is_honeycomb = any(map(_IN_A_HONEYCOMB.match, lines))
+    lines = _without_outlines(lines) if is_honeycomb else lines
     lines = list(map(_in_plain_characters, _in_small_layout(lines)))
     has_status = any(map(_STATUS.search, lines))
     tops = [
@@ -106,8 +140,11 @@ def read(lines: list[str]) -> list[Reading]:
             if has_status:
                 raise InputError("It has a status line, but no row 1 of a board.")
             return []
+        topology = _topology_in(latest, given, is_honeycomb=is_honeycomb)
+        if topology.wrap and not _columns(lines, tops[-1]):
+            raise InputError("Its board has been slid round. Slide row 1 and column 1 back first.")
         try:
-            found = _read_board(lines, tops[-1])
+            found = _read_board(lines, tops[-1], topology)
         except InputError:
             if has_status or len(tops) > 1:
                 raise
@@ -153,7 +190,7 @@ def _counted(words: list[str]) -> int:
     return next(slips, len(words))
 
 
-def _read_board(lines: list[str], top: int) -> Reading:
+def _read_board(lines: list[str], top: int, topology: Topology) -> Reading:
     texts: list[str] = []
     for line in lines[top:]:
         match = _ROW.fullmatch(line.rstrip())
@@ -180,11 +217,11 @@ def _read_board(lines: list[str], top: int) -> Reading:
         raise InputError(f"Row 1 has {len(rows[0])} cells under {width} labels.")
     if revealed:
         solved = [row.replace("X", "*").replace("F", "*") for row in rows]
-        grid, truth = read_rows(solved, "*.12345678")
+        grid, truth = read_rows(solved, "*.12345678", topology)
         layout = Layout.from_plan(grid, truth)
         check_numbers(layout, truth)
         return Reading(_NAME, layout)
-    read_rows(rows, "#.12345678F?X*/")
+    read_rows(rows, "#.12345678F?X*/", topology)
     status = next(filter(None, map(_STATUS.search, lines[top:])), None)
     total = StatedCount(int(status[1]), are_left=True).total(rows) if status else None
-    return Reading(_NAME, rows=rows, bombs=total)
+    return Reading(_NAME, rows=rows, bombs=total, rows_topology=topology)

@@ -25,7 +25,16 @@ from sweeper.engine.rules import (
     has_own_pool,
     with_pool,
 )
-from sweeper.formats.reading import Reading, bits_of, check_start, layout_of_bits, reading_as, sized
+from sweeper.engine.topology import GRIDS, SQUARE, Topology
+from sweeper.formats.reading import (
+    Reading,
+    bits_of,
+    check_start,
+    layout_of_bits,
+    reading_as,
+    sized,
+    topology_lines,
+)
 from sweeper.text import InputError, decode_lines, listed, parse_date, quoted, whole_number
 
 S = TypeVar("S", bound=str)
@@ -78,8 +87,9 @@ def header(saved: Saved) -> list[str]:
         f"flood {'yes' if rules.flood else 'no'}",
         f"flag-win {'yes' if rules.flag_win else 'no'}",
         *(f"{key} {value}".rstrip() for key, value in optional.items() if value is not None),
+        *topology_lines(deal.layout.grid.topology),
         f"start {typed(deal.start) if deal.start else 'none'}",
-        f"layout {deal.layout.grid}",
+        f"layout {deal.layout.grid.dimensions}",
         *deal.layout.plain_rows(),
     ]
 
@@ -311,10 +321,12 @@ def _read_deal(reader: _Reader) -> Deal:
     grade = _one_of(text, GRADES) if (text := reader.optional_value("grade")) else None
     daily = parse_date(text).isoformat() if (text := reader.optional_value("daily")) else None
     retry, fair, cruel = (_is_yes(reader.optional_value(key) or "no") for key in _SWITCHES)
+    kind = _one_of(reader.optional_value("grid") or SQUARE.grid, GRIDS)
+    topology = Topology(kind, wrap=_is_yes(reader.optional_value("wrap") or "no"))
     start = reader.value("start")
     width, _, height = reader.value("layout").partition("x")
-    grid = sized(width, height)
-    layout = Layout.from_rows([reader.line() for _ in range(grid.height)])
+    grid = sized(width, height, topology)
+    layout = Layout.from_rows([reader.line() for _ in range(grid.height)], topology)
     if layout.grid.width != grid.width:
         raise InputError(f"The layout is {layout.grid}, not {grid}.")
     cell = None if start == "none" else check_start(layout, _cell(start))

@@ -58,6 +58,7 @@ def export(play: Play, request: str) -> Reply:
         problem = f"There is no format {quoted(name)}" if name else "Name a format"
         raise InputError(f"{problem}: choose {listed(writers(), 'or')}.")
     path = path_in(rest[0], "EXPORT text board.txt") if rest else ""
+    kind.check_holds(game.grid)
     notes = kind.losses(game.grid, game.deal.start)
     if kind.write_game:
         if not path:

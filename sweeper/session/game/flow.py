@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, cast
 
 from sweeper.engine.cells.grid import label
 from sweeper.engine.cells.layout import Deal, Grade
+from sweeper.engine.levels import Level
 from sweeper.engine.play.history import History
 from sweeper.engine.play.state import GameState
-from sweeper.engine.rules import LEVELS, Level
 from sweeper.session.arguments import NewGame
 from sweeper.session.game.play import Play
 from sweeper.session.games import Kept
@@ -64,7 +64,9 @@ def level(activity: Activity, name: str) -> Reply:
     old = games.current.history if games.current else None
     is_played = old and (old.game.started or old.game.deal.retry)
     with sitting.work.stoppable(MAKING):
-        deal = games.options.deal(LEVELS[name], games.seeds.next(1 if is_played else 0))
+        deal = games.options.deal(
+            games.options.level(name), games.seeds.next(1 if is_played else 0)
+        )
     reply = begin(sitting, deal)
     # With no move made, a seed that counts up stays the same, and so may the board.
     is_same = old and (deal.seed, deal.layout) == (old.game.deal.seed, old.game.deal.layout)

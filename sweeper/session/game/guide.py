@@ -63,7 +63,7 @@ class GuidedPlay(Play):
 
     @property
     def _next_up(self) -> tuple[str, str]:
-        """Where to go after a win. A first game is basic, and the course ends in a harder one."""
+        """Where to go after a win. A first game is basic."""
         if self.game.deal.grade == "basic":
             return "LEARN", "teaches the patterns"
         return "DAILY", "is a board for everyone"

@@ -48,8 +48,9 @@ class Play(Playing):
         reply = Reply(*words.opening(game, with_seed=self.tells_seed), picture=picture)
         if picture.caption:  # The seed and the rules are not said twice.
             reply.picture = picture._replace(caption=words.details(game))
-        if self.sitting.games.count == 1:
-            reply.add(self.first_steps)
+        reply.add(*(about := self.about_grid))
+        if self.sitting.games.count == 1:  # A screen has no room for both.
+            reply.add(Aside(self.first_steps) if about else self.first_steps)
         if game.standing.offer:
             reply.add(words.OFFER)
         if game.closed_start:
@@ -153,10 +154,12 @@ class Play(Playing):
             more = f"MENU goes home. MOUSE turns the mouse {switch}. HELP ALL lists everything."
         elif self.sitting.at_terminal:
             more = "MENU goes home. HELP ALL lists everything."
-        return Reply(words.GOAL, Table("", basics), Block(more))
+        return Reply(words.goal(self.grid.topology), Table("", basics), Block(more))
 
     def rules(self) -> Reply:
-        reply = Reply(words.GOAL)
+        reply = Reply(words.goal(self.grid.topology))
+        if self.grid.topology.wrap:
+            reply.add("SCROLL ROW COL slides that cell to the middle.")
         if self.game.rules.flag_win:
             reply.add("Flagging every bomb, and nothing else, wins too.")
         return reply.add("This game:", *words.opening(self.game, with_seed=self.tells_seed))

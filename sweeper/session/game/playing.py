@@ -13,6 +13,7 @@ from sweeper.engine.play.history import History
 from sweeper.engine.play.legality import check_move
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import Turn
+from sweeper.engine.topology import SQUARE
 from sweeper.session.arguments import Aim
 from sweeper.session.command import Command, without_comment
 from sweeper.session.game import words
@@ -98,6 +99,13 @@ class Playing(GameOnShow):
             return _FIRST_STEPS["prompt"]
         is_mouse_only = settings.keys == "prompt" and settings.has_mouse
         return _FIRST_STEPS["mouse" if is_mouse_only else settings.keys]
+
+    @property
+    def about_grid(self) -> list[str]:
+        """A greeting's words on who is a neighbour, unless that can be seen at a glance."""
+        topology = self.grid.topology
+        is_honeycomb = self.sitting.has_screen and topology.kind.is_staggered and not topology.wrap
+        return [] if topology == SQUARE or is_honeycomb else [words.about(topology)]
 
     # Answering.
 
@@ -251,6 +259,7 @@ def game_json(
         "reason": standing.reason,
         "width": game.grid.width,
         "height": game.grid.height,
+        **game.grid.topology._asdict(),
         "bombs": board.layout.bombs,
         "seed": game.deal.seed if tells_seed else None,
         "rules": game.rules.name,

@@ -10,6 +10,7 @@ from sweeper.engine.play.performance import Performance
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import MOST_NAMED, Event, EventKind, Turn
 from sweeper.engine.rules import time_allowed
+from sweeper.engine.topology import SQUARE, Topology
 from sweeper.session.reply import Chip, Question
 from sweeper.text import listed, minutes, plural
 
@@ -44,6 +45,18 @@ _ENDINGS = {
 }
 _EFFECTS = {"ask": "mystery effects", "accept": "mystery effects, all taken"}
 _FIRST_DIGS = {"any": "the first dig may be a bomb", "opening": "the first dig is a blank"}
+
+
+def goal(topology: Topology) -> str:
+    return GOAL if topology == SQUARE else f"Dig every cell that is not a bomb. {about(topology)}"
+
+
+def about(topology: Topology) -> str:
+    """What is new about a grid, for one who knows the plain square board."""
+    sentences = [f"A number counts the bombs {topology.kind.counts}."]
+    if topology.wrap:
+        sentences = [*(sentences if topology.grid != SQUARE.grid else []), "Opposite edges meet."]
+    return " ".join(sentences)
 
 
 def opening(game: GameState, *, with_seed: bool = True) -> list[str]:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sweeper.engine.rules import LEVELS
+from sweeper.engine.levels import LEVELS
 from sweeper.racing import code
 from sweeper.racing.ghost import NO_NAME, Ghost, ghost_of_game
 from sweeper.session.arguments import path_in
@@ -41,8 +41,8 @@ class RaceMenu(Menu):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting, "beginner")
         self._rows = [
-            Choice(str(number), name, f"RACE {name}", level.in_words)
-            for number, (name, level) in enumerate(LEVELS.items(), 1)
+            Choice(str(number), name, f"RACE {name}", sitting.games.options.level(name).in_words)
+            for number, name in enumerate(LEVELS, 1)
         ]
         self._rows += [
             Choice(str(key % 10), f"best {name}", f"RACE {game}", f"race your own {seconds:.2f} s")
@@ -94,7 +94,7 @@ def is_board(words: Sequence[str]) -> bool:
 
 def begin(sitting: Sitting, words: Sequence[str]) -> Reply:
     if is_board(words):
-        level, notices = parse_board(words)
+        level, notices = parse_board(words, sitting.games.options.topology)
         return set_a_time(sitting, level).after(*notices)
     with sitting.work.stoppable("Reading"):
         ghost, notices = _ghost_in(" ".join(words), sitting)

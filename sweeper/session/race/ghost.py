@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from sweeper.engine.cells.grid import label
 from sweeper.engine.cells.layout import Deal
-from sweeper.engine.rules import LEVELS, Level
+from sweeper.engine.levels import LEVELS, Level, level_on
 from sweeper.generate.grading import grade_of
 from sweeper.racing import code
 from sweeper.racing.ghost import NO_NAME, Ghost, Split, splits
@@ -68,15 +68,16 @@ class GhostRace(Racing):
                 grade, is_decided = grade_of(ghost.layout, ghost.start)
             if not grade:
                 reply.add(f"This board {'needs' if is_decided else 'may need'} a guess.")
-        reply.add(f"A bomb costs {FREEZE // 1000} s.")
+        reply.add(*self.about_grid, f"A bomb costs {FREEZE // 1000} s.")
         if start := self.game.closed_start:
             reply.add(Aside(f"Enter opens {label(start)} and starts the race."))
         return reply
 
     def obey(self, line: str) -> Reply:
         """A level's name starts a race on it."""
-        level = LEVELS.get(without_comment(line).lower())
-        return set_a_time(self.sitting, level, steps=1) if level else super().obey(line)
+        if (name := without_comment(line).lower()) in LEVELS:
+            return set_a_time(self.sitting, level_on(self.grid.topology, name), steps=1)
+        return super().obey(line)
 
     def open_start(self) -> Reply:
         opened = super().open_start()
@@ -147,8 +148,7 @@ class GhostRace(Racing):
         return reply.add(*self.result().parts) if self.racer.has_cleared else reply
 
     def reset(self) -> Reply:
-        level = Level(self.grid.width, self.grid.height, self.game.deal.layout.bombs, "classic")
-        return set_a_time(self.sitting, level, steps=1)
+        return set_a_time(self.sitting, Level.on(self.grid, self.game.deal.layout.bombs), steps=1)
 
     def retry(self) -> Reply:
         """With no ghost, the time that has just been set becomes one."""

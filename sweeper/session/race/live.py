@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.mouse import MouseAction, Place
 from sweeper.engine.play.turn import Turn
@@ -198,9 +197,7 @@ class Lobby(Activity):
     def _no_race(self) -> Racer:
         """It stands in for a board, with nothing open."""
         level = self._room.level
-        return Racer(
-            race_on(Layout.deal(grid_of(level.width, level.height), level.bombs, 0), (0, 0))
-        )
+        return Racer(race_on(Layout.deal(level.grid, level.bombs, 0), (0, 0)))
 
     @property
     def _last_run(self) -> Racer | None:

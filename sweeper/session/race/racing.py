@@ -65,10 +65,10 @@ class Racing(Playing):
             ("HELP ALL", "every command"),
             ("QUIT", "leave"),
         ]
-        return Reply(words.GOAL, Table("", basics))
+        return Reply(words.goal(self.grid.topology), Table("", basics))
 
     def rules(self) -> Reply:
-        return Reply(words.GOAL, RULES)
+        return Reply(words.goal(self.grid.topology), RULES)
 
     def chips(self) -> list[Chip]:
         chips = [words.bombs_left(self.game), Chip(minutes(self.game.seconds))]

@@ -1,6 +1,6 @@
-"""Counting the layouts that fit a position, in four steps.
+"""Counting the layouts that fit some constraints, in four steps. Nothing here knows of a grid.
 
-1. ``deduce`` settles the cells that one or two numbers prove.
+1. ``rules`` settles the cells that one or two constraints prove.
 2. ``components`` splits the constraints that are left into independent components, and packs each
    into integers.
 3. ``counter`` counts each component's layouts, for each number of bombs that it may hold.

@@ -64,9 +64,10 @@ Group = tuple[Index, ...]
 #: A small number for each constraint, each in its slot.
 Packed: TypeAlias = int
 
+MOST_CELLS = 8  # Of a constraint.
 SLOT = 5  # Bits: four for a need of up to 8, and a guard.
 #: For each size of group, its ways to hold each count of bombs.
-CHOOSE = [tuple(comb(size, bombs) for bombs in range(size + 1)) for size in range(9)]
+CHOOSE = [tuple(comb(size, bombs) for bombs in range(size + 1)) for size in range(MOST_CELLS + 1)]
 
 _FEW_GROUPS = 24  # With no more, the order in which they were found is good enough.
 
@@ -80,7 +81,9 @@ class States:
         needs = room = 0
         slot = 1
         for need, cells in component:
-            if not 0 <= need <= len(cells):
+            if not 0 <= need <= len(cells) <= MOST_CELLS:
+                if len(cells) > MOST_CELLS:
+                    raise ValueError(f"A constraint has at most {MOST_CELLS} cells.")
                 self.failed = need, cells
                 return
             for cell in cells:

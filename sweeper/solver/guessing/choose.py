@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sweeper.engine.cells.bitboard import Index, lanes_showing, masked
-from sweeper.engine.cells.grid import CLOSED, COVERED, HIDDEN, Cell
+from sweeper.engine.cells.grid import CLOSED, COVERED, HIDDEN, Cell, SquareGrid
 from sweeper.engine.position import Position
 from sweeper.solver.analysis import Analysis
 from sweeper.solver.errors import Budget, TooComplexError
@@ -24,8 +24,9 @@ def first_dig(position: Position) -> Cell:
     """A corner, which is the likeliest blank. If a blank is promised, further in opens more."""
     if position.first_dig != "opening":
         return 0, 0
-    inset = 3 if min(position.width, position.height) > 9 else 2
-    return min(inset, (position.height - 1) // 2), min(inset, (position.width - 1) // 2)
+    grid = position.grid
+    inset = 3 if min(grid.width, grid.height) > 9 else 2
+    return min(inset, (grid.height - 1) // 2), min(inset, (grid.width - 1) // 2)
 
 
 def protected_dig(position: Position) -> Cell | None:
@@ -122,5 +123,7 @@ def weigh_guesses(analysis: Analysis, effort: Effort = SEARCH) -> Guesses:
             cell = unavoidable_fifty_fifty(analysis)
             if cell := cell or walled_off(analysis, ENDGAME_LAYOUTS, budget):
                 return Guesses(cell)
+    if not isinstance(grid, SquareGrid):  # The look-ahead's weights were fitted on that alone.
+        return Guesses(choices[0][1])
     worths = rate(analysis, choices, effort, Budget(SEARCH_STEPS))
     return Guesses(max(worths, key=worths.__getitem__), worths=worths)

@@ -66,8 +66,8 @@ def best_dig(
     for cell in cells:
         safe = everything ^ bomb_in.get(cell, 0)
         by_number = [safe]
-        for offset in grid.offsets:
-            if bomb := bomb_in.get(cell + offset):
+        for neighbour in grid.around(cell):
+            if bomb := bomb_in.get(neighbour):
                 # The layouts in which this neighbour is a bomb move up by one number.
                 by_number = [
                     (same & ~bomb) | (fewer & bomb)

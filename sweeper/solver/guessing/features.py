@@ -118,8 +118,7 @@ class Scene:
         )
 
     def _near(self, cell: Index) -> tuple[Index, ...]:
-        in_doubt, offsets = self._in_doubt, self.analysis.grid.offsets
-        return tuple([cell + offset for offset in offsets if in_doubt[cell + offset]])
+        return tuple(filter(self._in_doubt.__getitem__, self.analysis.grid.around(cell)))
 
     def _group_facts(self, group: Group) -> GroupFacts:
         analysis, faces = self.analysis, self.analysis.position.cells

@@ -38,14 +38,14 @@ from sweeper.solver.guessing.endgame import best_dig
 def unavoidable_fifty_fifty(analysis: Analysis) -> Index | None:
     """A cell of a pattern with two solutions that give every cell outside it the same number."""
     bombs = {cell for cell, chance in analysis.chances.items() if chance == 1}
-    known, offsets = analysis.known, analysis.grid.offsets
+    known, around = analysis.known, analysis.grid.around
     # A witness is a cell that shows a number, or may yet show one.
     witnesses = analysis.grid.unpack(known.numbers | known.safe | analysis.in_doubt())
 
     def hidden_from_all(one: Collection[Index], other: Collection[Index]) -> bool:
         """Whether bombs on ``one`` and bombs on ``other`` look the same to every witness."""
-        balance = Counter(cell + offset for cell in one for offset in offsets)
-        balance.subtract(cell + offset for cell in other for offset in offsets)
+        balance = Counter(near for cell in one for near in around(cell))
+        balance.subtract(near for cell in other for near in around(cell))
         return not any(
             count and witnesses[cell] and cell not in one and cell not in other
             for cell, count in balance.items()
@@ -83,11 +83,7 @@ def walled_off(analysis: Analysis, most_layouts: int, budget: Budget) -> Index |
         if len(tally.ways) > 1 or not 1 < tally.ways[0] <= most_layouts:
             continue
         cells = {cell for group in tally.groups for cell in group}
-        if all(
-            cell + offset in cells or not unknown[cell + offset]
-            for cell in cells
-            for offset in grid.offsets
-        ):
+        if all(near in cells or not unknown[near] for cell in cells for near in grid.around(cell)):
             layouts = LayoutCounter(component, budget).layouts(1 << tally.fewest)
             if found := best_dig(grid, layouts, sorted(cells), budget):
                 return found[0]
@@ -151,13 +147,13 @@ class _PocketSearch:
     def _informers(self, pocket: set[Index]) -> set[Index]:
         """The cells outside it that show, or may yet show, a number that varies with its layout."""
         analysis = self._analysis
-        faces, offsets = analysis.position.cells, analysis.grid.offsets
-        rim = {cell + offset for cell in pocket for offset in offsets} - pocket
+        faces, around = analysis.position.cells, analysis.grid.around
+        rim = {near for cell in pocket for near in around(cell)} - pocket
         return {
             cell
             for cell in rim
             if faces[cell] in OPEN + COVERED and analysis.chance(cell) < 1
-            if not self._has_fixed_count(pocket & {cell + offset for offset in offsets})
+            if not self._has_fixed_count(pocket.intersection(around(cell)))
         }
 
     def _has_fixed_count(self, cells: set[Index]) -> bool:
@@ -200,7 +196,7 @@ def _nearest_telling_dig(analysis: Analysis, cell: Index, budget: Budget) -> Ind
     budget.spend(len(digs))
     digs.sort(key=lambda dig: math.dist(grid.cell(dig), grid.cell(cell)))
     for dig in digs:
-        if any(0 < analysis.chance(dig + offset) < 1 for offset in grid.offsets):
+        if any(0 < analysis.chance(near) < 1 for near in grid.around(dig)):
             return dig
     return None
 
@@ -208,7 +204,7 @@ def _nearest_telling_dig(analysis: Analysis, cell: Index, budget: Budget) -> Ind
 def _outcomes(analysis: Analysis, dig: Index, budget: Budget) -> list[Analysis]:
     """The position after a safe dig, for each number that it may show."""
     position = analysis.position
-    chances = [analysis.chance(dig + offset) for offset in position.grid.offsets]
+    chances = list(map(analysis.chance, position.grid.around(dig)))
     fewest, most = chances.count(1), len(chances) - chances.count(0)
     found = []
     for face in OPEN[fewest : most + 1]:

@@ -50,8 +50,13 @@ _CONSOLE_EVENTS: dict[MouseEventType, Happening] = {
 
 
 def stepped(grid: Grid, cell: Cell, rows: int, cols: int) -> Cell:
-    """It stops at the edge of the board."""
-    return min(max(cell[0] + rows, 0), grid.height - 1), min(max(cell[1] + cols, 0), grid.width - 1)
+    """It stops at the edge of the board, unless that is wrapped."""
+    moved = cell[0] + rows, cell[1] + cols
+    return grid.wrapped(moved) if grid.topology.wrap else on_board(grid, moved)
+
+
+def on_board(grid: Grid, cell: Cell) -> Cell:
+    return min(max(cell[0], 0), grid.height - 1), min(max(cell[1], 0), grid.width - 1)
 
 
 class FullScreen(ScreenDriver):
@@ -78,6 +83,8 @@ class FullScreen(ScreenDriver):
         first: list[Tip] = []
         if self.settings.keys == "arrows":
             first = [("Arrows", "move", None), *self.verb_tips("Enter", "Space")]
+        if self.sitting.activity.grid.topology.wrap:
+            first.append(("Shift-arrows", "slide", None))
         if self.settings.has_mouse:  # The buttons stand in for the activity's own tips.
             new_game: list[Tip] = [("F2", "new game", "R")] if "f2" in self.hotkeys() else []
             return [*first, *self.verb_tips("click", "right-click"), ("H", "help", "H"), *new_game]
@@ -230,10 +237,15 @@ class FullScreen(ScreenDriver):
             return Prompt(line, len(prompt) + buffer.cursor_position)
         return None
 
+    def _can_slide(self) -> bool:
+        return self.has_board() and self.sitting.activity.grid.topology.wrap
+
     def _scroll(self, rows: int) -> None:
         viewport, activity = self.screen.viewport, self.sitting.activity
         if activity.choices()[0] and not self.is_covered:
             self.submit("NEXT" if rows > 0 else "PREVIOUS")
+        elif self._can_slide() and not viewport:
+            self.screen.slide(1 if rows > 0 else -1, 0)
         elif not (self.has_board() and viewport):
             self.screen.scroll_words(rows)
         elif len(viewport.rows) < activity.grid.height:
@@ -255,6 +267,9 @@ class FullScreen(ScreenDriver):
             else:
                 self.screen.scroll_words(rows)
 
+        def slide(event: KeyPressEvent) -> None:
+            self.screen.slide(*ARROWS[event.key_sequence[0].key.removeprefix("s-")])
+
         def has_cursor_keys() -> bool:
             is_pointing = bool(self.sitting.activity.picture) or self.is_covered
             return self.settings.keys != "prompt" and self.is_idle() and is_pointing
@@ -264,6 +279,9 @@ class FullScreen(ScreenDriver):
             keys.add(name)(page)
         for name in ARROWS:
             keys.add(name, filter=steering)(arrow)
+            keys.add(f"s-{name}", filter=Condition(lambda: self.is_idle() and self._can_slide()))(
+                slide
+            )
         keys.add("enter", filter=steering)(lambda event: self.on_enter_key())
         keys.add(" ", filter=steering)(lambda event: self.at_cursor("mark"))
         keys.add(Keys.Vt100MouseEvent)(self._on_reports)

@@ -172,10 +172,9 @@ class TextDriver(ScriptDriver):
         return wrapped(block.text, WIDTH) if isinstance(block, Legend) else block.text.splitlines()
 
     def _picture(self, picture: Picture) -> list[str]:
-        lines = list(draw_plain(picture, self._look))
+        activity = self.sitting.activity
+        lines = list(draw_plain(picture, self._look, activity.corner))
         if picture.is_puzzle:
             lines += printed(key_to_lights(lights_on(picture), PLAIN, WIDTH))
-        return [
-            *lines,
-            *filter(None, [picture.caption, " | ".join(self.sitting.activity.status())]),
-        ]
+        status = [*activity.status(), *(chip.text for chip in activity.grid_chips())]
+        return [*lines, *filter(None, [picture.caption, " | ".join(status)])]

@@ -12,12 +12,13 @@ from prompt_toolkit.keys import Keys
 
 from sweeper.engine.cells.bitboard import Cells, Index, lanes_showing
 from sweeper.engine.cells.grid import DIGGABLE, MAX_SIDE, NUMBERS, Cell, Grid
+from sweeper.engine.moves import typed
 from sweeper.session.reply import Reply, Table
 from sweeper.session.sitting import Gesture
 from sweeper.text import is_digits
 from sweeper.themes import Look
 from sweeper.ui.drivers.console import Console
-from sweeper.ui.drivers.fullscreen import ARROWS, FullScreen, stepped
+from sweeper.ui.drivers.fullscreen import ARROWS, FullScreen, on_board, stepped
 from sweeper.ui.render.hud import Tip
 
 _WAYS_OUT = ("q", "q!", "wq", "x")
@@ -44,6 +45,7 @@ _MOVING = [
     ("0 $", "first, last column"),
     ("gg G", "first, last row"),
     ("7G 12|", "row 7, column 12"),
+    ("z", "bring this cell to the middle"),
     ("w b", "next, last cell by a number"),
     ("e E", "next, last unfinished number"),
 ]
@@ -157,6 +159,8 @@ class ViScreen(FullScreen):
             self.show(Reply("Type :q and Enter to leave."))
         elif not self.has_board():
             self.submit("")
+        elif key == "z":
+            self.submit(f"SCROLL {typed(self.cursor_or_focus())}")
         elif key == ".":
             self._route = []
             for repeated in self._repeated:
@@ -244,4 +248,4 @@ def vi_motion(key: str, count: int | None, grid: Grid, cells: Cells, cell: Cell)
         "g": (times - 1, col),
         "G": ((count or grid.height) - 1, col),
     }
-    return stepped(grid, places[key], 0, 0) if key in places else None
+    return on_board(grid, places[key]) if key in places else None

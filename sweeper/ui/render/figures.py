@@ -9,7 +9,8 @@ from sweeper.session.reply import Bar, MarkedBoard, Picture, ProgressChart, Shee
 from sweeper.themes import Look
 from sweeper.ui.render.lights import mark_of
 from sweeper.ui.render.text import Line, Span, paragraph, side_by_side, widest
-from sweeper.ui.render.tiles import BoardPainter, Viewport
+from sweeper.ui.render.tiles import BoardPainter
+from sweeper.ui.render.viewport import Viewport
 
 _CHART_LINES, _WIDEST_CHART = 8, 72
 _MARGIN = len(" 3BV :")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sweeper.engine.cells.grid import Grid
 from sweeper.session.reply import Chip, Choice, Shortcut
 from sweeper.text import percent_done
 from sweeper.themes import MARKS, Look
 from sweeper.ui.render.pictures import Tile, as_seen
 from sweeper.ui.render.text import Line, indented, packed, width
-from sweeper.ui.render.tiles import CellPainter, Viewport
+from sweeper.ui.render.tiles import CellPainter
+from sweeper.ui.render.viewport import Viewport
 
 #: A key or a command, what it does, and the line that a click on it sends, if any.
 Tip = tuple[str, str, str | None]
@@ -80,10 +80,11 @@ def logo(look: Look, columns: int, *, is_large: bool) -> list[Line]:
     return indented([line for lines in rows for line in lines], 2)
 
 
-def caption(grid: Grid, viewport: Viewport, look: Look, columns: int) -> Line:
+def caption(viewport: Viewport, look: Look, columns: int) -> Line:
     """Which part of a board is in sight."""
-    rows = f"Rows {viewport.rows.start + 1}-{viewport.rows.stop} of {grid.height}"
-    cols = f"{viewport.cols.start + 1}-{viewport.cols.stop} of {grid.width}"
+    grid, down, across = viewport.grid, viewport.row_numbers, viewport.col_numbers
+    rows = f"Rows {down[0] + 1}-{down[-1] + 1} of {grid.height}"
+    cols = f"{across[0] + 1}-{across[-1] + 1} of {grid.width}"
     forms = f"{rows}, columns {cols}. SCROLL ROW COL moves.", f"{rows}, columns {cols}"
     text = next((form for form in forms if len(form) <= columns), f"{rows}, cols {cols}")
     return [(look.style("dim"), text[:columns])]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from sweeper.engine.cells.grid import DIGGABLE, OPEN, Cell
+from sweeper.engine.topology import SQUARE
 from sweeper.session.reply import Picture, Pointer
 from sweeper.themes import MARKS, Look
 from sweeper.ui.render.text import Line, packed
@@ -51,6 +52,14 @@ def under_pointer(picture: Picture, pointer: Pointer) -> Lights:
         pressed = grid.neighbours(cell)
     lights = {cell: "pointer-open" if cells[grid.index(cell)] in OPEN else "pointer"}
     return lights | {one: "pressed" for one in pressed if cells[grid.index(one)] in DIGGABLE}
+
+
+def round_about(picture: Picture, cell: Cell | None) -> Lights:
+    """The neighbours of the cell in hand, unless they are the plain square board's."""
+    grid = picture.grid
+    if not cell or cell not in grid or grid.topology == SQUARE:
+        return {}
+    return dict.fromkeys(grid.neighbours(cell), "near")
 
 
 def mark_of(role: str | None) -> str:

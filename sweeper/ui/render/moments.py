@@ -10,7 +10,8 @@ from sweeper.session.reply import Picture
 from sweeper.themes import Look
 from sweeper.ui.render.lights import key_to_lights, lights_on
 from sweeper.ui.render.text import Line, paragraph, side_by_side, widest
-from sweeper.ui.render.tiles import BoardPainter, Viewport
+from sweeper.ui.render.tiles import BoardPainter
+from sweeper.ui.render.viewport import Viewport
 
 if TYPE_CHECKING:
     from sweeper.training.game_review import Moment
@@ -37,7 +38,7 @@ def draw_moment(moment: Moment, look: Look, columns: int) -> list[Line]:
     in_sight = {
         cell: role
         for cell, role in lights_on(picture).items()
-        if any(_holds(viewport, cell) for viewport in viewports)
+        if any(viewport.holds(cell) for viewport in viewports)
     }
     text = paragraph(moment.heading, room, look.style("key"))
     text += paragraph(" ".join(moment.sentences), room)
@@ -48,14 +49,17 @@ def draw_moment(moment: Moment, look: Look, columns: int) -> list[Line]:
 def viewports_of(moment: Moment, columns: int) -> list[Viewport]:
     """One round the proof, and a small one for any named cell that is too far from it."""
     grid, lit = moment.position.grid, moment.spotlight
-    whole = Viewport.whole(grid, columns)._replace(step=_STEP, both_sides=False)
-    most_cols = max(1, min(_MOST_COLS, (columns - whole.margin) // _STEP))
+    step = 2 if grid.topology.kind.is_staggered else _STEP
+    whole = Viewport.whole(grid, columns)._replace(step=step, both_sides=False)
+    most_cols = max(1, min(_MOST_COLS, (columns - whole.margin - whole.indent) // step))
 
     def viewport_round(cells: Sequence[Cell], fewest_cols: int) -> Viewport:
-        rows, cols = zip(*cells, strict=True)
+        (top, left), wraps = cells[0], grid.topology.wrap
+        ways = [grid.way(cells[0], cell) for cell in cells]
+        rows, cols = [top + down for down, _ in ways], [left + right for _, right in ways]
         return whole._replace(
-            rows=_span(rows, _ROWS, _MOST_ROWS, grid.height),
-            cols=_span(cols, fewest_cols, most_cols, grid.width),
+            rows=_span(rows, _ROWS, _MOST_ROWS, grid.height, wraps),
+            cols=_span(cols, fewest_cols, most_cols, grid.width, wraps),
         )
 
     proof = [moment.focus, *lit.numbers, *lit.shared, *lit.bombs]
@@ -65,18 +69,14 @@ def viewports_of(moment: Moment, columns: int) -> list[Viewport]:
         viewports = [together]
     else:
         viewports = [viewport_round(proof, _SOME_COLS)]
-    far = [cell for cell in named if not _holds(viewports[0], cell)]
+    far = [cell for cell in named if not viewports[0].holds(cell)]
     return viewports + [viewport_round([cell], _FEW_COLS) for cell in far]
 
 
-def _span(places: Sequence[int], fewest: int, most: int, total: int) -> range:
+def _span(places: Sequence[int], fewest: int, most: int, total: int, wraps: bool) -> range:
     """The rows or columns that hold ``places``. If they are too far apart, it holds the first."""
     size = min(max(max(places) - min(places) + 1, fewest), most, total)
     start = (min(places) + max(places) + 1) // 2 - size // 2
     start = min(max(start, places[0] - size + 1), places[0])
-    start = max(0, min(start, total - size))
+    start = start % total if wraps else max(0, min(start, total - size))
     return range(start, start + size)
-
-
-def _holds(viewport: Viewport, cell: Cell) -> bool:
-    return cell[0] in viewport.rows and cell[1] in viewport.cols

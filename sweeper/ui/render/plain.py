@@ -8,28 +8,39 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
+from sweeper.engine.cells.grid import Cell
 from sweeper.session.reply import Picture
 from sweeper.themes import Look
+from sweeper.ui.render import honeycomb
 from sweeper.ui.render.lights import lights_on, mark_of
 from sweeper.ui.render.pictures import tiling_of
 from sweeper.ui.render.text import WIDTH, packed, printed, styled
 
 
-def draw_plain(picture: Picture, look: Look) -> Iterator[str]:
-    """The labels, the rows and the legend."""
+def draw_plain(picture: Picture, look: Look, corner: Cell = (0, 0)) -> Iterator[str]:
+    """The labels, the rows and the legend. A wrapped board begins at ``corner``."""
     grid, label_style = picture.grid, look.style("label")
     margin = max(3, len(str(grid.height)))
     step, gap = (3, "") if margin + 3 * grid.width <= WIDTH else (2, " ")
+    is_outlined = False
+    if grid.topology.kind.is_staggered:
+        is_outlined = margin + 2 + honeycomb.INDENT + honeycomb.STEP * grid.width <= WIDTH
+        step, gap = (honeycomb.STEP, "") if is_outlined else (2, " ")
+    top, left = grid.wrapped(corner) if grid.topology.wrap else (0, 0)
+    rows = [*range(top, grid.height), *range(top)]
     tiling = tiling_of(picture, look, is_narrow=step == 2)
     tile_set = tiling.tile_set
     lights = lights_on(picture) if picture.spotlight or look.colours else {}
 
     digits = len(str(grid.width))
     names = [str(col).rjust(digits) for col in range(1, grid.width + 1)]
+    names = names[left:] + names[:left]
     # Numbers too long for their cells are stacked, a digit to a line.
     for labels in [names] if digits < step else zip(*names, strict=True):
         text = "".join([label.rjust(step) for label in labels]).rstrip()
         yield " " * margin + gap + styled(label_style, text)
+
+    wall = " " + styled(label_style, honeycomb.WALL)  # With the last character of a cell.
 
     @cache
     def drawn(code: int, light: str = "") -> str:
@@ -37,22 +48,34 @@ def draw_plain(picture: Picture, look: Look) -> Iterator[str]:
         text = tile_set.text(tile)
         text = (text[0].strip() or mark_of(light)) + text[1]
         style = " ".join(map(look.style, (tile.role, light)))
-        return " " * (step - len(text)) + styled(style, text)
+        before = wall if is_outlined else ""
+        return before + " " * ((2 if is_outlined else step) - len(text)) + styled(style, text)
 
-    for row in range(grid.height):
+    def indent(row: int) -> int:
+        return step // 2 if grid.topology.is_indented(row) else 0
+
+    def zigzag(above: int | None, below: int | None) -> str:
+        indents = (None if row is None else indent(row) for row in (above, below))
+        return " " * (margin + 1) + styled(label_style, honeycomb.zigzag(grid.width, *indents))
+
+    for above, row in zip([None, *rows], rows, strict=False):
         start = grid.index((row, 0))
-        codes = tiling.codes(start, start + grid.width)
-        lit = {col: role for (lit_row, col), role in lights.items() if lit_row == row}
-        if lit or look.colours:
+        codes = tiling.codes(start + left, start + grid.width) + tiling.codes(start, start + left)
+        lit = {(col - left) % grid.width: role for (at, col), role in lights.items() if at == row}
+        if lit or look.colours or is_outlined:
             cells = list(map(drawn, codes))
             for col, role in lit.items():
                 cells[col] = drawn(codes[col], role)
-            text = "".join(cells)
+            text = "".join(cells) + (wall if is_outlined else "")
         else:
             line = bytearray(b" " * (step * grid.width))
             befores, faces = map(codes.translate, tile_set.translations)
             line[step - 2 :: step], line[step - 1 :: step] = befores, faces
             text = line.decode()
-        yield styled(label_style, f"{row + 1:{margin}}") + gap + text
+        if is_outlined:
+            yield zigzag(above, row)
+        yield styled(label_style, f"{row + 1:{margin}}") + gap + " " * indent(row) + text
+    if is_outlined:
+        yield zigzag(rows[-1], None)
     items = (f"{tile_set.text(tile).strip()} {meaning}" for tile, meaning in tiling.legend)
     yield from printed(packed(([("", item)] for item in items), WIDTH, ("", " | ")))

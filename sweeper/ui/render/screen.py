@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sweeper.engine.mouse import Place
 from sweeper.session.arguments import Aim
-from sweeper.session.reply import Picture, Reply, Sheet, Shortcut
+from sweeper.session.reply import Chip, Picture, Reply, Sheet, Shortcut
 from sweeper.session.sitting import Activity, Sitting
 from sweeper.themes import Look
 from sweeper.ui.render import hud
@@ -21,11 +21,15 @@ from sweeper.ui.render.hud import Tip
 from sweeper.ui.render.pager import Pager, page_length
 from sweeper.ui.render.racers import NARROWEST, draw_racers, racers_in_a_line
 from sweeper.ui.render.text import Line, blank, indented, packed, paragraph, target_at, widest
-from sweeper.ui.render.tiles import BoardPainter, Viewport
+from sweeper.ui.render.tiles import BoardPainter
+from sweeper.ui.render.viewport import Viewport
 
 _TEXT_LINES = 2  # Kept for the reply where there is room, so that the prompt holds its place.
 _SHORT_REPLY = 4  # A reply of no more lines may always take rows from the board.
 _FEWEST_ROWS = 3
+# Hexagons get outlines, and then a rim, only with so many lines to spare for the status and the
+# reply. So the board does not change its size, or move, from one reply to the next.
+_LINES_UNDER_OUTLINES, _LINES_UNDER_RIM = 3, 6
 _ROOMY = 16  # A terminal with fewer lines has none to spare for captions and buttons.
 
 _LARGE_COLUMNS, _LARGE_LINES = 140, 40
@@ -112,7 +116,10 @@ class Screen:
         return [*title, *body, *self.pager.words(self.columns), *last]
 
     def status_bar(self, columns: int) -> list[Line]:
-        return hud.status_bar(self._activity.chips(), self._activity.progress(), self.look, columns)
+        return hud.status_bar(self._chips(), self._activity.progress(), self.look, columns)
+
+    def _chips(self) -> list[Chip]:
+        return [*self._activity.chips(), *self._activity.grid_chips()]
 
     def _racers(self, columns: int, lines: int) -> list[Line]:
         return draw_racers(self._activity.racer_bars(), self.look, columns, lines)
@@ -228,12 +235,12 @@ class Screen:
         if whole.width + NARROWEST >= columns and columns < _PAGE:
             bar += racers_in_a_line(bars, self.look, columns)
             return self._fitted_board(picture, aim, bar, columns, room, text_lines)
-        width = min(whole.width, columns - NARROWEST - 1)
-        lines = self._fitted_board(picture, aim, bar, width, room, text_lines)
+        lines = self._fitted_board(picture, aim, bar, columns - NARROWEST - 1, room, text_lines)
         viewport = self.viewport or whole
+        width = widest(lines[viewport.label_lines :][: len(viewport.rows)])
         racers = self._racers(min(columns - width - 1, _WIDEST_RACERS), len(viewport.rows))
         for at, racer in enumerate(racers, viewport.label_lines):
-            lines[at] = [*lines[at], ("", " " * (width + 1 - viewport.width)), *racer]
+            lines[at] = [*lines[at], ("", " " * (width + 1 - widest([lines[at]]))), *racer]
         return lines
 
     def _fitted_board(
@@ -247,39 +254,63 @@ class Screen:
     ) -> list[Line]:
         """With its legend and the status ``bar``."""
         grid, is_short = picture.grid, self.size.lines < _ROOMY
-        whole = Viewport.whole(grid, columns)
-        legend = self._painter.legend(picture, whole, columns)
-        spare = room - whole.height - len(bar) - max(text_lines, 1)
-        if spare < len(legend) and not picture.odds:
-            legend = []  # Only the odds cannot be read without one.
-        elif spare < len(legend) and is_short:
-            spare, bar = spare + len(bar), []
-        spare -= len(legend)
-        beside = self._chips_beside(whole) if bar and spare == -len(bar) else []
-        if whole.width <= columns and (spare >= 0 or beside or picture.is_puzzle):
-            self.viewport, lines = None, self._draw(picture, whole, aim)
-            for at, chip in enumerate(beside, whole.label_lines):
-                lines[at] = lines[at] + chip
-            return lines + legend + ([] if beside else bar)
+        small = Viewport.whole(grid, columns)
+        large = small.outlined(columns, room - _LINES_UNDER_OUTLINES)
+        if large.has_rim and room - large.height < _LINES_UNDER_RIM:
+            large = large._replace(has_rim=False)
+        for whole in dict.fromkeys([large, small]):
+            legend = self._painter.legend(picture, whole, columns)
+            spare = room - whole.height - len(bar) - max(text_lines, 1)
+            if spare < len(legend) and not picture.odds:
+                legend = []  # Only the odds cannot be read without one.
+            elif spare < len(legend) and is_short:
+                spare, bar = spare + len(bar), []
+            spare -= len(legend)
+            beside = self._chips_beside(whole) if bar and spare == -len(bar) else []
+            must_be_whole = picture.is_puzzle and whole is small
+            if whole.width <= columns and (spare >= 0 or beside or must_be_whole):
+                self.viewport, lines = None, self._draw(picture, whole, aim)
+                for at, chip in enumerate(beside, whole.label_lines):
+                    lines[at] = lines[at] + chip
+                return lines + legend + ([] if beside else bar)
         # The viewport follows the play, and swings to what is typed only while it is typed.
         room -= len(legend + bar)
         room -= max(text_lines, 1) if is_short else 1 + max(text_lines, _TEXT_LINES)
         focus = Aim(*self._activity.focus) if self._activity.focus else None
-        viewport = (self.viewport or whole).refitted(grid, columns, room, focus, picture.centred)
+        last = self.viewport if self.viewport and self.viewport.grid == grid else whole
+        viewport = last.refitted(columns, room, focus, picture.centred)
         self.viewport = viewport
         if aim:
-            viewport = viewport.refitted(grid, columns, room, aim)
-        caption = [] if is_short else [hud.caption(grid, viewport, self.look, columns)]
+            viewport = viewport.refitted(columns, room, aim)
+        caption = (
+            []
+            if is_short
+            else [hud.caption(viewport.slid(self._activity.corner), self.look, columns)]
+        )
         return self._draw(picture, viewport, aim) + caption + legend + bar
 
     def _draw(self, picture: Picture, viewport: Viewport, aim: Aim | None) -> list[Line]:
-        pointer = None if self._activity.is_over else self._activity.pointer
-        return self._painter.draw(picture, viewport, aim, pointer)
+        activity = self._activity
+        pointer = None if activity.is_over else activity.pointer
+        is_lit = activity.is_over or picture.spotlight or picture.odds or picture.start
+        focus = None if is_lit else activity.focus
+        return self._painter.draw(picture, viewport.slid(activity.corner), aim, pointer, focus)
+
+    def slide(self, rows: int, cols: int) -> None:
+        """Move the view over a wrapped board."""
+        activity, (top, left) = self._activity, self._activity.corner
+        activity.corner = activity.grid.wrapped((top + rows, left + cols))
+        if window := self.viewport:
+            down, across = (
+                range(one.start + by, one.stop + by)
+                for one, by in ((window.rows, rows), (window.cols, cols))
+            )
+            self.viewport = window._replace(rows=down, cols=across)
 
     def _chips_beside(self, whole: Viewport) -> list[Line]:
         """On a short terminal, the status at the board's side may leave room for all its rows."""
         rule = self.look.style("label"), self.look.glyphs.rule
-        chips = [[rule, *hud.chip(one, self.look, short=True)] for one in self._activity.chips()]
+        chips = [[rule, *hud.chip(one, self.look, short=True)] for one in self._chips()]
         fits = whole.width + widest(chips) <= self.columns and len(chips) <= len(whole.rows)
         return chips if fits and not (self._activity.is_over or self._activity.racer_bars()) else []
 
@@ -291,7 +322,9 @@ class Screen:
             return None
         whole = Viewport.whole(picture.grid, self.columns)
         for step, lines in _CELL_SIZES:
-            viewport = whole._replace(step=step, cell_lines=lines)
+            if whole.indent and step % 2:
+                continue
+            viewport = whole._replace(step=step, cell_lines=lines, has_rim=True)
             fits_across = viewport.width + _GAP + _NARROWEST_SIDE <= self.columns
             if fits_across and viewport.height + 3 <= self.size.lines:  # With its legend.
                 return viewport

@@ -6,7 +6,7 @@ from sweeper.engine.cells.bitboard import lanes_showing, positions, without
 from sweeper.engine.cells.grid import BLANK, BOMB, COVERED, HIDDEN, OPEN, label
 from sweeper.engine.play.turn import Turn
 from sweeper.session.looking import face_name, row_in_words
-from sweeper.session.reply import Chances, Picture, Question, Reply
+from sweeper.session.reply import Chances, Chip, Picture, Question, RacerBar, Reply
 from sweeper.session.sitting import Activity
 from sweeper.text import listed, percent
 
@@ -35,9 +35,12 @@ def spoken(activity: Activity, reply: Reply, *, is_new: bool) -> list[str]:
 
 
 def _status(activity: Activity) -> str:
-    text = ", ".join(
-        [*(chip.text for chip in activity.chips()), *(bar.text for bar in activity.racer_bars())]
-    )
+    parts: list[Chip | RacerBar] = [
+        *activity.chips(),
+        *activity.grid_chips(),
+        *activity.racer_bars(),
+    ]
+    text = ", ".join(part.text for part in parts)
     return f"{text[:1].upper()}{text[1:]}." if text else ""
 
 

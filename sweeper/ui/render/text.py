@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
 
@@ -11,7 +11,7 @@ from sweeper.engine.mouse import CELL_SIZE, Place
 
 #: What a click means: a line to send; or that from here on are cells of the board, with their y,
 #: their columns, and the characters for each.
-Target = str | tuple[int, range, int]
+Target = str | tuple[int, Sequence[int], int]
 #: A style, as `sweeper.themes` writes one, the text that has it, and perhaps a target.
 Span = tuple[str, str] | tuple[str, str, Target]
 Line = list[Span]
@@ -133,8 +133,9 @@ def target_at(line: Line, x: int) -> str | Place | None:
         match span:
             case (_, text, str() as command) if 0 <= x < len(text):
                 return command
-            case (_, _, (int() as y, range() as cols, int() as step)):
+            case (_, _, (int() as y, [*cols], int() as step)):
                 if 0 <= x < step * len(cols):
-                    return CELL_SIZE * cols.start + CELL_SIZE * (2 * x + 1) // (2 * step), y
+                    place, within = divmod(x, step)
+                    return CELL_SIZE * cols[place] + CELL_SIZE * (2 * within + 1) // (2 * step), y
         x -= len(span[1])
     return None

@@ -4,76 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import pairwise, zip_longest
 
 from sweeper.engine.cells.bitboard import Cells
-from sweeper.engine.cells.grid import Grid
+from sweeper.engine.cells.grid import Cell
 from sweeper.engine.mouse import CELL_SIZE
 from sweeper.session.arguments import Aim
 from sweeper.session.reply import Chances, Picture, Pointer
 from sweeper.themes import Look
-from sweeper.ui.render.lights import key_to_lights, lights_on, mark_of, under_pointer
+from sweeper.ui.render import honeycomb
+from sweeper.ui.render.lights import key_to_lights, lights_on, mark_of, round_about, under_pointer
 from sweeper.ui.render.pictures import Tile, TileSet, Tiling, tiling_of
 from sweeper.ui.render.text import Line, packed
+from sweeper.ui.render.viewport import Viewport
 
 _NO_LIGHTS: dict[int, str] = {}
-_WIDE = 16  # A board wider than this has row labels on both sides, if there is room.
-
-
-class Viewport(NamedTuple):
-    """The part of a board that is drawn, and the size of its cells."""
-
-    rows: range
-    cols: range
-    margin: int  # Characters for a row's label and the space after it.
-    step: int  # Characters for a cell.
-    cell_lines: int = 1
-    both_sides: bool = False
-
-    @classmethod
-    def whole(cls, grid: Grid, columns: int) -> Viewport:
-        """All of the board, in cells of three characters if those fit ``columns``, or else two."""
-        margin = max(3, len(str(grid.height))) + 1
-        step = 3 if margin + 3 * grid.width <= columns else 2
-        both_sides = grid.width > _WIDE and 2 * margin + step * grid.width <= columns
-        return cls(range(grid.height), range(grid.width), margin, step, both_sides=both_sides)
-
-    @property
-    def label_lines(self) -> int:
-        """Column numbers that are too long for their cells are stacked, a digit to a line."""
-        digits = len(str(self.cols.stop))
-        return 1 if digits < self.step else digits
-
-    @property
-    def width(self) -> int:
-        return self.margin * (2 if self.both_sides else 1) + self.step * len(self.cols)
-
-    @property
-    def height(self) -> int:
-        return self.label_lines + self.cell_lines * len(self.rows)
-
-    def refitted(
-        self, grid: Grid, columns: int, lines: int, focus: Aim | None, centre: bool = False
-    ) -> Viewport:
-        """As much of the board as fits. It stays where this one is, if the focus is in sight."""
-        whole, width = Viewport.whole(grid, columns), grid.width
-        if whole.width > columns:
-            whole = whole._replace(both_sides=columns >= 60)
-            width = (columns - whole.width) // whole.step + grid.width
-        height = min(max(lines - whole.label_lines, 1), grid.height)
-        row, col = (focus.row, focus.col) if focus else (None, None)
-        return whole._replace(
-            rows=_slide(self.rows.start, height, grid.height, row, centre),
-            cols=_slide(self.cols.start, max(width, 1), grid.width, col, centre),
-        )
-
-
-def _slide(first: int, size: int, total: int, focus: int | None, centre: bool) -> range:
-    """Stay put while the focus and its neighbours are in sight."""
-    if focus is not None and (centre or not first < focus < first + size - 1):
-        first = focus - size // 2
-    first = max(0, min(first, total - size))
-    return range(first, first + size)
+_HEXAGON_SHADES = "hidden", "hidden-darker", "hidden-lighter"
 
 
 class BoardPainter:
@@ -89,14 +35,21 @@ class BoardPainter:
         viewport: Viewport,
         aim: Aim | None = None,
         pointer: Pointer | None = None,
+        focus: Cell | None = None,
     ) -> list[Line]:
-        """The row and the column of the ``aim`` are lit from end to end.
+        """The row and the column of the ``aim`` are lit from end to end, unless its neighbours are.
+
+        With no aim and no pointer, the cell in hand is the ``focus``.
 
         A row that has not changed gives the very same lines as before, so do not alter them.
         """
-        grid, cols = picture.grid, viewport.cols
+        grid = picture.grid
         tiling, lights = self._tiling(picture, viewport), lights_on(picture)
         lit_row, lit_col = (aim.row, aim.col) if aim else (None, None)
+        in_hand = aim.cell if aim else pointer.cell if pointer else focus
+        near = round_about(picture, in_hand)
+        if near and in_hand and not (aim or pointer):
+            near[in_hand] = "last"
         if pointer:  # It does not hide what the coach has lit.
             pointed = under_pointer(picture, pointer)
             lights = (
@@ -105,22 +58,27 @@ class BoardPainter:
         if aim:
             lights |= dict.fromkeys(filter(None, [*aim.earlier, aim.cell]), "aim")
         lights_by_row: dict[int, dict[int, str]] = {}
-        for (row, col), light in lights.items():
+        for (row, col), light in (near | lights).items():
             lights_by_row.setdefault(row, {})[col] = light
-        rows = self._rows
-        if not rows or rows.setting != (grid, viewport, tiling.tile_set, lit_col):
-            rows = self._rows = _Rows(self._look, grid, viewport, tiling.tile_set, lit_col)
+        rows, setting = self._rows, (viewport, tiling.tile_set, lit_col, not near)
+        if not rows or rows.setting != setting:
+            rows = self._rows = _Rows(self._look, *setting)
         lines = rows.labels[:]
-        for row in viewport.rows:
-            start = grid.index((row, cols.start))
-            codes = tiling.codes(start, start + len(cols))
+        left, over = viewport.cols.start % grid.width, 0
+        if (end := left + len(viewport.cols)) > grid.width:  # A wrapped board comes round again.
+            end, over = grid.width, end - grid.width
+        for row in viewport.row_numbers:
+            start = grid.index((row, 0))
+            codes = tiling.codes(start + left, start + end)
+            codes = codes + tiling.codes(start, start + over) if over else codes
             lines += rows.lines_of(row, codes, row == lit_row, lights_by_row.get(row, _NO_LIGHTS))
-        return lines
+        return rows.with_zigzags(lines) if viewport.is_outlined else lines
 
     def legend(self, picture: Picture, viewport: Viewport, columns: int) -> list[Line]:
         """What its tiles mean, and the coach's lights."""
         tiling = self._tiling(picture, viewport)
-        painter = CellPainter(self._look, min(viewport.step, 3), 1, tiling.tile_set.needs_edges)
+        small = viewport._replace(step=min(viewport.step, 3), cell_lines=1)
+        painter = _painter_for(viewport if viewport.indent else small, self._look, tiling.tile_set)
         lights = lights_on(picture) if picture.spotlight else {}
         return painter.legend(tiling.legend, columns) + key_to_lights(lights, self._look, columns)
 
@@ -133,39 +91,84 @@ class BoardPainter:
         return tiling
 
 
+def _painter_for(viewport: Viewport, look: Look, tile_set: TileSet) -> CellPainter:
+    if viewport.indent:
+        return _HexagonPainter(look, 3 if viewport.is_outlined else 2, tile_set.needs_edges)
+    return CellPainter(look, viewport.step, viewport.cell_lines, tile_set.needs_edges)
+
+
 class _Rows:
     """The rows of one viewport. Each is drawn again only when it changes, as few do at a click."""
 
     def __init__(
-        self, look: Look, grid: Grid, viewport: Viewport, tile_set: TileSet, lit_col: int | None
+        self,
+        look: Look,
+        viewport: Viewport,
+        tile_set: TileSet,
+        lit_col: int | None,
+        has_lines: bool,
     ) -> None:
-        self.setting = grid, viewport, tile_set, lit_col
-        self.labels = list(_column_labels(grid, viewport, lit_col, look))
-        self._look, self._viewport, self._lit_col = look, viewport, lit_col
-        painter = CellPainter(look, viewport.step, viewport.cell_lines, tile_set.needs_edges)
-        self._face_level = painter.face_level
+        """If it ``has_lines``, a lit row or column is lit in its cells as well as in its label."""
+        self.setting = viewport, tile_set, lit_col, has_lines
+        self.labels = list(_column_labels(viewport, lit_col, look))
+        self._look, self._viewport, self._cols = look, viewport, viewport.col_numbers
+        self._tiles, self._has_lines = tile_set.tiles, has_lines
+        self._lit_col = lit_col if has_lines else None
+        self._painter = painter = _painter_for(viewport, look, tile_set)
         self._cell = cache(lambda code, *how: painter.cell(tile_set.tiles[code], *how))
         self._drawn: dict[int, tuple[object, list[Line]]] = {}
+        self._hexagons: dict[int | None, honeycomb.Row] = {}
+        self._zigzags: dict[int | None, Line] = {}  # By the row above.
 
     def lines_of(self, row: int, codes: Cells, is_lit: bool, lights: dict[int, str]) -> list[Line]:
         state, lines = self._drawn.get(row, (None, []))
         if state == (codes, is_lit, lights):
             return lines
         viewport, style = self._viewport, _label_style(row, row if is_lit else None, self._look)
+        in_line, shade = is_lit and self._has_lines, self._painter.shade
         cells = [
-            self._cell(code, (row + col) % 2 == 1, is_lit or col == self._lit_col, lights.get(col))
-            for col, code in zip(viewport.cols, codes, strict=True)
+            self._cell(code, shade(row, col), in_line or col == self._lit_col, lights.get(col))
+            for col, code in zip(self._cols, codes, strict=True)
         ]
-        lines, room = [], viewport.margin - 1
-        for level in range(viewport.cell_lines):
-            name = str(row + 1) if level == self._face_level else ""
-            y = CELL_SIZE * row + CELL_SIZE * (2 * level + 1) // (2 * viewport.cell_lines)
-            line: Line = [(style, f"{name:>{room}} "), ("", "", (y, viewport.cols, viewport.step))]
-            for parts in cells:
-                line += parts[level]
+        indent = viewport.indent if viewport.grid.topology.is_indented(row) else 0
+        lines, room, levels = [], viewport.margin - 1, len(cells[0])
+        for level in range(levels):
+            name = str(row + 1) if level == self._painter.face_level else ""
+            y = CELL_SIZE * row + CELL_SIZE * (2 * level + 1) // (2 * levels)
+            line: Line = [(style, f"{name:>{room}} "), ("", " " * indent)]
+            line.append(("", "", (y, self._cols, viewport.step)))
+            if viewport.is_outlined:
+                are_raised = [self._tiles[code].raised for code in codes]
+                hexagons = honeycomb.Row(
+                    indent, [one for (one,) in cells], are_raised, y, self._cols
+                )
+                self._hexagons[row], self._zigzags = hexagons, {}
+                line += honeycomb.walled(hexagons, self._look)
+            else:
+                for parts in cells:
+                    line += parts[level]
+            if viewport.indent:
+                line.append(("", " " * (viewport.indent - indent)))
             lines.append([*line, (style, f" {name:<{room}}")] if viewport.both_sides else line)
         self._drawn[row] = (codes, is_lit, lights), lines
         return lines
+
+    def with_zigzags(self, lines: list[Line]) -> list[Line]:
+        """The ``lines`` are the labels, and then one for each row."""
+        viewport, found = self._viewport, self.labels[:]
+        rows = pairwise([None, *viewport.row_numbers, None])
+        for (above, below), line in zip_longest(rows, lines[len(found) :]):
+            if above not in self._zigzags:
+                zigzag = honeycomb.between(
+                    self._hexagons.get(above), self._hexagons.get(below), self._look
+                )
+                rest = viewport.width - viewport.margin - len(zigzag)
+                self._zigzags[above] = [("", " " * viewport.margin), *zigzag, ("", " " * rest)]
+            if viewport.has_rim or None not in (above, below):
+                found.append(self._zigzags[above])
+            if line:
+                found.append(line)
+        return found
 
 
 class CellPainter:
@@ -177,19 +180,25 @@ class CellPainter:
         # With grounds and thin lines, edges part the tiles. Otherwise they would only be clutter.
         self._has_edges = needs_edges or bool(look.colours and look.glyphs.faces)
 
+    def shade(self, row: int, col: int) -> str:
+        """The ground of a hidden cell there. Cells side by side have different ones."""
+        return "hidden-odd" if (row + col) % 2 else "hidden"
+
     def cell(
-        self, tile: Tile, is_odd: bool = False, in_line: bool = False, light: str | None = None
+        self, tile: Tile, shade: str = "hidden", in_line: bool = False, light: str | None = None
     ) -> list[Line]:
         look, step, glyphs = self._look, self._step, self._look.glyphs
         if light == "pressed":
             tile = Tile(" ", "")
         roles = ["open", "line-open"]
         if tile.raised:
-            roles = ["hidden-odd" if is_odd else "hidden", "line-hidden"]
+            roles = [shade, "line-hidden"]
         roles = [*(roles if in_line else roles[:1]), tile.role, light or ""]
+        if light == "near" and tile.role not in ("X", "?"):  # Their ink needs their own ground.
+            roles.append("near-hidden" if tile.raised else "near-open")
         style = edge_style = " ".join(map(look.style, roles))
         left, face, right = " ", tile.face, " "
-        before = (tile.before or "").strip() or mark_of(light)
+        before = (tile.before or "").strip() or self._mark(light)
         if tile.raised and self._has_edges and tile.before is None:
             left, right = (glyphs.edge, "") if step == 2 else glyphs.sides
             if tile.role != "#":
@@ -211,6 +220,10 @@ class CellPainter:
             lines.append(line if len(text) > step - 2 else [*line, (edge_style + lower, right)])
         return lines
 
+    def _mark(self, light: str | None) -> str:
+        """Neighbours are lit so often that a mark on each would be clutter."""
+        return "" if light == "near" and self._look.colours else mark_of(light)
+
     def legend(self, entries: Sequence[tuple[Tile, str]], columns: int) -> list[Line]:
         """Sample tiles, each followed by its meaning."""
         dim = self._look.style("dim")
@@ -219,8 +232,30 @@ class CellPainter:
 
     def row(self, tiles: Iterable[Tile], row: int) -> list[Line]:
         """Tiles with no labels or lights."""
-        cells = [self.cell(tile, col % 2 == 1) for col, tile in enumerate(tiles, row)]
+        cells = [self.cell(tile, self.shade(row, col)) for col, tile in enumerate(tiles)]
         return [[span for cell in cells for span in cell[level]] for level in range(self._lines)]
+
+
+class _HexagonPainter(CellPainter):
+    """A hexagon is drawn inside an outline, or where there is no room for that, is the outline."""
+
+    def __init__(self, look: Look, step: int, needs_edges: bool) -> None:
+        super().__init__(look, step, 1, needs_edges)
+        self._has_edges = needs_edges
+
+    def shade(self, row: int, col: int) -> str:
+        """A honeycomb takes three, unless it has outlines to part its cells."""
+        return _HEXAGON_SHADES[(col + 2 * (row % 2)) % 3] if self._step == 2 else "hidden"
+
+    def cell(
+        self, tile: Tile, shade: str = "hidden", in_line: bool = False, light: str | None = None
+    ) -> list[Line]:
+        if tile.role == "#":
+            tile = tile._replace(role="hexagon")
+        if tile.role == "hexagon" and self._step == 2:
+            left, right = self._look.glyphs.hexagon
+            tile = tile._replace(face=right, before=self._mark(light) or left)
+        return super().cell(tile, shade, in_line, light)
 
 
 def _label_style(number: int, lit: int | None, look: Look) -> str:
@@ -229,13 +264,13 @@ def _label_style(number: int, lit: int | None, look: Look) -> str:
     return look.style("label" if (number + 1) % 5 else "label-fifth")
 
 
-def _column_labels(grid: Grid, viewport: Viewport, lit: int | None, look: Look) -> Iterator[Line]:
-    depth, step = viewport.label_lines, viewport.step
+def _column_labels(viewport: Viewport, lit: int | None, look: Look) -> Iterator[Line]:
+    grid, depth, step = viewport.grid, viewport.label_lines, viewport.step
     is_whole = (len(viewport.rows), len(viewport.cols)) == (grid.height, grid.width)
     for level in range(depth):
         corner = "" if is_whole or level < depth - 1 else look.glyphs.more
         line: Line = [(look.style("label"), f"{corner:>{viewport.margin - 1}} ")]
-        for col in viewport.cols:
+        for col in viewport.col_numbers:
             name = str(col + 1) if depth == 1 else str(col + 1).rjust(depth)[level]
             line.append((_label_style(col, lit, look), name.rjust(step // 2 + 1).ljust(step)))
         yield line

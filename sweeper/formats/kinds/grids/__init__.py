@@ -31,7 +31,7 @@ from sweeper.formats.kinds.grids import framing
 from sweeper.formats.kinds.grids.blocks import Block, blocks_in, share_out
 from sweeper.formats.kinds.grids.choice import Candidate, choose
 from sweeper.formats.kinds.grids.pieces import nested
-from sweeper.formats.reading import Given, Reading
+from sweeper.formats.reading import Given, Reading, topology_lines
 
 _LISTS = re.compile(r"""\s*(?:[\w\s\[\]]{1,80}=[\w\s.]{0,20})?[\[{(]\s*(?:[\[{("']|$)""")
 _JOINED = "Empty lines or comments stand between its rows, which were read as one grid."
@@ -77,4 +77,5 @@ def _whole_or_in_parts(block: Block, given: Given) -> Iterable[Candidate]:
 
 
 def write(layout: Layout, start: Cell | None) -> str:
-    return "\n".join(layout.plain_rows() + ([f"start {typed(start)}"] if start else []))
+    lines = [*topology_lines(layout.grid.topology), *layout.plain_rows()]
+    return "\n".join([*lines, f"start {typed(start)}"] if start else lines)

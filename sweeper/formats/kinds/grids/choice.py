@@ -48,6 +48,11 @@ class Candidate:
     """A table, and the legends that might go with it."""
 
     def __init__(self, table: Table, given: Given) -> None:
+        self.topology = given.topology(*table.topology)
+        try:
+            self.topology.check_size(table.width, len(table.rows))
+        except InputError as error:  # Another way to cut the text may have the right size.
+            table = table._replace(fault=table.fault or str(error))
         self.table, self.given = table, given
         self.text = "".join(table.rows)
         self.marks = {char: mark_of(table.spelling(char)) for char in sorted(set(self.text))}
@@ -126,7 +131,7 @@ class _Trial:
 
     def __init__(self, source: Candidate, legend: Legend) -> None:
         self.source, self.table, self.legend = source, source.table, legend
-        self.grid = grid_of(self.table.width, len(self.table.rows))
+        self.grid = grid_of(self.table.width, len(self.table.rows), source.topology)
 
     @cached_property
     def cells(self) -> bytes:
@@ -143,7 +148,7 @@ class _Trial:
         if self.legend.is_board:
             wrong = wrong_numbers(self.layout, self.cells)
             return len(wrong) - wrong.count(0)
-        from sweeper.solver.counting.deduce import Deductions
+        from sweeper.solver.deduce import Deductions
 
         known = Deductions(self.grid, self.cells)
         return known.unsatisfiable().bit_count() or int(bool(known.run().unsatisfiable()))
@@ -178,7 +183,7 @@ class _Trial:
             return total in (None, self.layout.bombs)
         from sweeper.solver.consistency import is_possible
 
-        return is_possible(Position(self.grid.width, self.grid.height, 0, self.cells), total)
+        return is_possible(Position(self.grid, 0, self.cells), total)
 
     def as_choice(self) -> list[str]:
         """The options that choose it, and its top left corner."""
@@ -221,7 +226,8 @@ class _Trial:
             wrong = wrong_numbers(layout, self.cells)
             index = len(wrong) - len(wrong.lstrip(b"\0"))
             bombs = plural(OPEN.index(layout.truth[index]), "bomb")
-            could_be_hidden = "*" in self.source.counts and Candidate(table, Given("*")).fitting
+            as_hidden = Given("*", None, None, *self.grid.topology)
+            could_be_hidden = "*" in self.source.counts and Candidate(table, as_hidden).fitting
             advice = " If * is a hidden cell, add --hidden '*'." if could_be_hidden else ""
             raise InputError(f"{table.quote(self.grid.cell(index))}, but touches {bombs}.{advice}")
         if not self.fits(self.total):
@@ -238,4 +244,6 @@ class _Trial:
         inside = "".join(row[1:-1] for row in rows[1:-1])
         if "*" in inside and self.cells.count(b"#") == self.grid.area - len(inside):
             notes.append("The # round it were read as hidden. If they are a frame, remove it.")
-        return found._replace(rows=rows, bombs=self.total, notes=tuple(notes))
+        return found._replace(
+            rows=rows, rows_topology=self.grid.topology, bombs=self.total, notes=tuple(notes)
+        )

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from sweeper.engine.topology import GRIDS
 
 _NAME = (
     r"(?:(?P<height>rows|height|row count)|(?P<width>cols|columns|width|col(?:umn)? count)|"
@@ -22,6 +24,27 @@ _NOT_A_TOTAL = re.compile(
     r"\b(?:found|flagged|marked|hit|exploded|adjacent|touch\w*|neighbo\w*|around|near\w*|next|"
     r"surround\w*|max\w*|min|minimum|least|most|per|means?|known|correct\w*|first|last|top)\b"
 )
+_JOIN = r"""["']?[\s:=,;|]*["']?"""  # Between a key and its value.
+_GRID = re.compile(rf"\bgrid{_JOIN}({'|'.join(GRIDS)})", re.IGNORECASE)
+_WRAP = re.compile(
+    rf"\bwrap(?:ped)?{_JOIN}(?:(?P<no>no|false)|yes|true)\b|^\W*wrap(?:ped)?\W*$", re.IGNORECASE
+)
+
+
+class StatedTopology(NamedTuple):
+    """None is where the words are silent."""
+
+    grid: str | None = None
+    wrap: bool | None = None
+
+
+def topology_in(words: Sequence[str]) -> StatedTopology:
+    """
+    >>> topology_in(['{"grid": "hex", "wrap": false,']), topology_in(["wrap yes"])
+    (StatedTopology(grid='hex', wrap=False), StatedTopology(grid=None, wrap=True))
+    """
+    grid, wrap = (next(filter(None, map(key.search, words)), None) for key in (_GRID, _WRAP))
+    return StatedTopology(grid[1].lower() if grid else None, not wrap["no"] if wrap else None)
 
 
 class StatedCount(NamedTuple):

@@ -20,7 +20,7 @@ from string import ascii_uppercase
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.moves import parse_cells, split_word
 from sweeper.formats.kinds.grids.blocks import Block
-from sweeper.formats.kinds.grids.figures import StatedCount, count_in, figures_in
+from sweeper.formats.kinds.grids.figures import StatedCount, count_in, figures_in, topology_in
 from sweeper.formats.kinds.grids.pieces import SIZE, START, VALUE, Piece, numbers_in, shape
 from sweeper.formats.kinds.grids.tables import Table, split
 from sweeper.text import InputError, plural, quoted
@@ -40,6 +40,7 @@ def tables(block: Block) -> Iterator[Table]:
     """Each way to take the block, the likeliest first. There is at least one."""
     rows, words = block.rows, [word.text for word in block.words]
     figures, count, start = figures_in(words), count_in(words), _start(block)
+    topology = topology_in(words)
     height, width = figures.get("height", 0), figures.get("width", 0)
     if len(rows) == 1 and rows[0].text.startswith(('"', "'")):  # Strings: its rows, or its cells.
         strings = VALUE.findall(rows[0].text)
@@ -48,7 +49,7 @@ def tables(block: Block) -> Iterator[Table]:
     for kept, strays in _with_and_without_strays(_without_rules(rows)):
         notes = [f"{quoted(stray.text)} was not read as a row." for stray in strays[:1]]
         for table in _with_and_without_header(kept):
-            found = table._replace(stated=table.stated or count, start=start)
+            found = table._replace(stated=table.stated or count, topology=topology, start=start)
             yield _held_to_words(found, block, height, width).noting(*notes)
 
 

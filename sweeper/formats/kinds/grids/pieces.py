@@ -18,6 +18,7 @@ from functools import lru_cache
 from string import ascii_letters
 from typing import Literal, NamedTuple
 
+from sweeper.engine.topology import GRIDS
 from sweeper.formats.kinds.grids.marks import is_cell, is_known, mark_of
 from sweeper.text import InputError
 
@@ -46,7 +47,8 @@ _CALLS = re.compile(r"(?:\s*[a-z]\w+\([\w ,.-]*\)[.;]?)+\s*")  # mine(1, 0) is n
 _BRACKET = re.compile(r"[][(){}]")
 # Text is matched too, so that a bracket in a string is passed over.
 _BRACKET_OR_TEXT = re.compile(rf"([][(){{}}])|(?:(?:{_STRING})[\s,]*){{1,2000}}|[^][(){{}}\"']+")
-_KEY_OR_STRING = re.compile(rf"""[:=]\s*["'][0-9.]{{1,7}}["']|({_STRING})(?=(\s*:)?)""")
+_GRID = "|".join(GRIDS)
+_KEY_OR_STRING = re.compile(rf"""[:=]\s*["'](?:[0-9.]{{1,7}}|{_GRID})["']|({_STRING})(?=(\s*:)?)""")
 # A # before more of them, before a separator or in a spreadsheet's #DIV/0! is a cell.
 _COMMENT_SIGN = re.compile(
     rf"(?<![^\s,;])(#+(?![#\t,;]|[A-Z/0]{{3,}}[!?\t,;])|//+|%+|<-|\((?=[\w ,.]*\)\s*$))|{_STRING}"
@@ -267,7 +269,7 @@ def _rows_in(text: str) -> list[str]:
 
 
 def _strings_apart(piece: Piece) -> Iterator[Piece | Brackets]:
-    """A key stays with the words, and so does a number in quotes after one."""
+    """A key stays with the words, and so does a number or a grid's name in quotes after one."""
     line, whole, kind = piece
     at = 0
     for found in _KEY_OR_STRING.finditer(whole):

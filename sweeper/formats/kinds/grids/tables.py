@@ -8,7 +8,7 @@ from math import gcd
 from typing import NamedTuple
 
 from sweeper.engine.cells.grid import MAX_SIDE, Cell
-from sweeper.formats.kinds.grids.figures import StatedCount
+from sweeper.formats.kinds.grids.figures import StatedCount, StatedTopology
 from sweeper.formats.kinds.grids.marks import DIGITS, is_cell
 from sweeper.formats.kinds.grids.pieces import SAMPLE, SEPARATORS, Piece
 from sweeper.text import is_digits, plural, quoted
@@ -29,6 +29,7 @@ class Table(NamedTuple):
     form: str = "a text grid"
     spellings: Mapping[str, str] = {}  # What the file has, where that is not what ``rows`` has.
     stated: StatedCount | None = None
+    topology: StatedTopology = StatedTopology()
     start: Cell | None = None
     header_cell: Cell | None = None  # The last two numbers of a bare header. It may be a start.
     is_labelled: bool = False

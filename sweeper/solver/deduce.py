@@ -1,4 +1,4 @@
-"""What one number, or two side by side, prove. Each rule is applied to the whole board at once.
+"""What one number, or a pair, proves. Each rule is applied to the whole board at once.
 
 A number's *need* is its value less the bombs known beside it. The rules for one number are often
 called the single-point strategy: if its need is 0, its unknown neighbours are safe, and if its need
@@ -15,8 +15,6 @@ equals the count of them, they are bombs.
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from sweeper.engine.cells.bitboard import (
     FIRST_FLAG,
     SECOND_FLAG,
@@ -24,14 +22,12 @@ from sweeper.engine.cells.bitboard import (
     Cells,
     Index,
     Lanes,
-    Offset,
-    line_spread,
-    line_sum,
     masked,
-    shifted,
     without,
 )
-from sweeper.engine.cells.grid import KNOWN_BOMBS, OPEN, UNKNOWN, Grid, label
+from sweeper.engine.cells.grid import KNOWN_BOMBS, OPEN, UNKNOWN, Grid, SquareGrid, label
+from sweeper.solver import square
+from sweeper.solver.counting import rules
 from sweeper.solver.counting.components import Constraint
 from sweeper.solver.errors import ImpossiblePositionError
 
@@ -48,15 +44,6 @@ _FIELDS = bytes(_FIELD_OF.get(face, 0) for face in range(256))
 _ROUNDS = 6
 
 
-@lru_cache(maxsize=8)
-def _offsets_by_neighbour_bits(offsets: tuple[Offset, ...]) -> list[tuple[Offset, ...]]:
-    """Item n holds ``offsets[k]`` for each bit k that is set in n."""
-    subsets: list[tuple[Offset, ...]] = [()]
-    for offset in offsets:
-        subsets += [(*subset, offset) for subset in subsets]
-    return subsets
-
-
 def number_name(grid: Grid, cells: Cells, index: Index) -> str:
     """A number as messages name it: "the 2 at (3,4)"."""
     return f"the {OPEN.index(cells[index]) or 'blank'} at {label(grid.cell(index))}"
@@ -65,10 +52,10 @@ def number_name(grid: Grid, cells: Cells, index: Index) -> str:
 def constraint_at(grid: Grid, cells: Cells, number: Index) -> Constraint:
     """What one number says, with nothing yet deduced."""
     need, unknown = OPEN.index(cells[number]), []
-    for offset in grid.offsets:
-        face = cells[number + offset]
+    for index in grid.around(number):
+        face = cells[index]
         if face in UNKNOWN:
-            unknown.append(number + offset)
+            unknown.append(index)
         elif face in KNOWN_BOMBS:
             need -= 1
     return need, tuple(unknown)
@@ -112,16 +99,7 @@ class Deductions:
     def step_pairs(self) -> Lanes:
         """Apply the pair rule (players' 1-1 and 1-2), and return the cells newly proved safe.
 
-        Two numbers side by side share their neighbours, apart from a line of three cells at each
-        end. Below, only A touches the cells ``a``, and only B the cells ``b``::
-
-            a . . b
-            a A B b
-            a . . b
-
-        The shared cells cancel out, so need(B) - need(A) = bombs in ``b`` - bombs in ``a``. If
-        that difference equals the count of unknown cells in ``b``, they must all be bombs, and the
-        cells ``a`` must all be safe. The same holds with A and B swapped, or one above the other.
+        On the plain square board, only numbers side by side are tried.
 
         >>> from sweeper.engine.position import Position
         >>> position = Position.from_rows(["####", "*23*"], bombs=4)  # They need 1 and 2.
@@ -132,23 +110,11 @@ class Deductions:
         >>> grid.index((0, 3)) in grid.indexes(known.bombs)
         True
         """
-        grid, unknown, values = self.grid, self.unknown, self.values
-        found = grid.block_sum(self.bombs)
-        bombs = safe = 0
-        for along, across in (1, grid.stride), (grid.stride, 1):
-            # All about a pair is worked out in A's lane. B is one step along from A, so the line
-            # `a` is centred one step back, and the line `b` two steps along.
-            to_a, to_b = -along, 2 * along
-            pairs = self.numbers & shifted(self.numbers, along)
-            lines = line_sum(unknown, across)
-            # A lane cannot be negative. So in place of the two needs, value(A) + found(B) is
-            # compared with value(B) + found(A), which differ by the same amount.
-            need_a, need_b = values + shifted(found, along), shifted(values, along) + found
-            a_is_bombs = grid.equal(need_a, need_b + shifted(lines, to_a), pairs)
-            b_is_bombs = grid.equal(need_b, need_a + shifted(lines, to_b), pairs)
-            # Move each finding from A's lane to the centre of a line, and widen it to the line.
-            bombs |= line_spread(shifted(a_is_bombs, -to_a) | shifted(b_is_bombs, -to_b), across)
-            safe |= line_spread(shifted(b_is_bombs, -to_a) | shifted(a_is_bombs, -to_b), across)
+        grid, unknown = self.grid, self.unknown
+        if isinstance(grid, SquareGrid):
+            safe, bombs = square.by_pairs(grid, self.values, self.numbers, unknown, self.bombs)
+        else:
+            safe, bombs = map(grid.set_of, rules.by_pairs(self.constraints().values()))
         bombs &= unknown
         safe = without(safe & unknown, bombs)
         self.bombs |= bombs
@@ -172,14 +138,11 @@ class Deductions:
         self.check()
         grid = self.grid
         needs = grid.unpack(self.values - masked(grid.block_sum(self.bombs), self.numbers))
-        near, offsets = grid.neighbour_bits(self.unknown), _offsets_by_neighbour_bits(grid.offsets)
-        found = {}
-        for index in grid.indexes(grid.spread(self.unknown) & self.numbers):
-            cells = []
-            for offset in offsets[near[index]]:
-                cells.append(index + offset)
-            found[index] = needs[index], tuple(cells)
-        return found
+        numbers = grid.indexes(grid.spread(self.unknown) & self.numbers)
+        if isinstance(grid, SquareGrid):
+            return square.constraints(grid, numbers, needs, self.unknown)
+        is_unknown = grid.unpack(self.unknown).__getitem__
+        return {at: (needs[at], tuple(filter(is_unknown, grid.around(at)))) for at in numbers}
 
     def contradiction(self, index: Index) -> ImpossiblePositionError:
         """The error that blames the number at ``index``."""

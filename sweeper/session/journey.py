@@ -55,7 +55,7 @@ class Journeying(Stop):
         return Reply(
             "3 4 digs, or digs round a number that has its flags. F 3 4 flags. NUDGE says where to "
             "look, SHOW gives a move, RETRY begins again, and SKIP goes on to the next board.",
-            about(self.grid.topology),
+            *about(self.grid.topology),
         )
 
     def retry(self) -> Reply:

@@ -13,7 +13,6 @@ from sweeper.engine.play.history import History
 from sweeper.engine.play.legality import check_move
 from sweeper.engine.play.state import GameState
 from sweeper.engine.play.turn import Turn
-from sweeper.engine.topology import SQUARE
 from sweeper.session.arguments import Aim
 from sweeper.session.command import Command, without_comment
 from sweeper.session.game import words
@@ -102,10 +101,14 @@ class Playing(GameOnShow):
 
     @property
     def about_grid(self) -> list[str]:
-        """A greeting's words on who is a neighbour, unless that can be seen at a glance."""
-        topology = self.grid.topology
-        is_honeycomb = self.sitting.has_screen and topology.kind.is_staggered and not topology.wrap
-        return [] if topology == SQUARE or is_honeycomb else [words.about(topology)]
+        """A greeting's words on who is a neighbour.
+
+        A screen has room for one sentence, and a honeycomb needs none there.
+        """
+        sentences = words.about(self.grid.topology)
+        if not self.sitting.has_screen:
+            return sentences
+        return sentences[1:] if self.grid.topology.kind.is_staggered else sentences[:1]
 
     # Answering.
 

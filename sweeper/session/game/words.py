@@ -48,15 +48,16 @@ _FIRST_DIGS = {"any": "the first dig may be a bomb", "opening": "the first dig i
 
 
 def goal(topology: Topology) -> str:
-    return GOAL if topology == SQUARE else f"Dig every cell that is not a bomb. {about(topology)}"
+    if topology == SQUARE:
+        return GOAL
+    return " ".join(["Dig every cell that is not a bomb.", *about(topology)])
 
 
-def about(topology: Topology) -> str:
+def about(topology: Topology) -> list[str]:
     """What is new about a grid, for one who knows the plain square board."""
-    sentences = [f"A number counts the bombs {topology.kind.counts}."]
-    if topology.wrap:
-        sentences = [*(sentences if topology.grid != SQUARE.grid else []), "Opposite edges meet."]
-    return " ".join(sentences)
+    counts = f"A number counts the bombs {topology.kind.counts}."
+    sentences = [] if topology.grid == SQUARE.grid else [counts]
+    return [*sentences, "Opposite edges meet."] if topology.wrap else sentences
 
 
 def opening(game: GameState, *, with_seed: bool = True) -> list[str]:

@@ -83,11 +83,12 @@ class FullScreen(ScreenDriver):
         first: list[Tip] = []
         if self.settings.keys == "arrows":
             first = [("Arrows", "move", None), *self.verb_tips("Enter", "Space")]
-        if self.sitting.activity.grid.topology.wrap:
-            first.append(("Shift-arrows", "slide", None))
+        clicks = self.verb_tips("click", "right-click")
+        if self.sitting.activity.grid.topology.wrap:  # The line has no room for both.
+            first, clicks = [*first, ("Shift-arrows", "slide", None)], []
         if self.settings.has_mouse:  # The buttons stand in for the activity's own tips.
             new_game: list[Tip] = [("F2", "new game", "R")] if "f2" in self.hotkeys() else []
-            return [*first, *self.verb_tips("click", "right-click"), ("H", "help", "H"), *new_game]
+            return [*first, *clicks, ("H", "help", "H"), *new_game]
         return [*first, *(tips or [("H", "help", "H")])]
 
     def verb_tips(self, *keys: str) -> list[Tip]:

@@ -101,8 +101,10 @@ def test_what_is_refused(arguments, words):
         ("# # #\n 1 # .\n", Given(grid="hex")),
         ("Grid: HEX\r\n###\r\n1#.\r\n", Given()),
         ("###\n1#.\ngrid hexagons\n", Given()),
+        ('"grid","hex",""\n"#","#","#"\n"1","#","0"\n', Given()),
+        ("A hexagonal grid:\n###\n1#.\n", Given()),
         ("grid,hex,\n#,#,#\n1,#,0\n", Given()),
-        ('{"grid": "hex", "wrap": false, "board": ["###", "1#."]}', Given()),
+        ('{"grid": "Hex", "wrap": false, "board": ["###", "1#."]}', Given()),
         ('{\n "board": [\n  "###",\n  "1#."\n ],\n "grid": "hex"\n}', Given(grid="hex")),
     ],
 )

@@ -23,6 +23,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from sweeper.engine.cells.grid import MAX_SIDE, Cell
 from sweeper.engine.cells.layout import Layout
@@ -30,21 +31,33 @@ from sweeper.engine.moves import typed
 from sweeper.formats.kinds.grids import framing
 from sweeper.formats.kinds.grids.blocks import Block, blocks_in, share_out
 from sweeper.formats.kinds.grids.choice import Candidate, choose
-from sweeper.formats.kinds.grids.pieces import nested
+from sweeper.formats.kinds.grids.figures import names_topology
+from sweeper.formats.kinds.grids.pieces import SAMPLE, Piece, nested
 from sweeper.formats.reading import Given, Reading, topology_lines
 
 _LISTS = re.compile(r"""\s*(?:[\w\s\[\]]{1,80}=[\w\s.]{0,20})?[\[{(]\s*(?:[\[{("']|$)""")
+_MOST_SEARCHED = 2 * MAX_SIDE  # Lines.
 _JOINED = "Empty lines or comments stand between its rows, which were read as one grid."
 
 
 def read(lines: list[str], given: Given) -> Iterator[Reading]:
     """A table that does not fit is passed over, unless it is plainly meant for a grid."""
     blocks, words = blocks_in(nested(lines))
+    _add_unclaimed_topology(lines, blocks)
     for block in blocks:
         for found in _whole_or_in_parts(block, given):
             is_likely = given.marks or block.unclosed or set(found.text) & set("*#?.")
             if found.fitting or found.is_grid or block.name or (is_likely and not words):
                 yield found.reading()
+
+
+def _add_unclaimed_topology(lines: list[str], blocks: list[Block]) -> None:
+    """A line that names a grid, but was not taken for words, is about every table in the text."""
+    if not any(names_topology(word.text) for block in blocks for word in block.words):
+        short = (Piece(at, line) for at, line in enumerate(lines, 1) if len(line) <= SAMPLE)
+        found = [piece for piece in islice(short, _MOST_SEARCHED) if names_topology(piece.text)]
+        for block in blocks:
+            block.words += found
 
 
 def read_lists(lines: list[str], given: Given) -> Iterator[Reading]:

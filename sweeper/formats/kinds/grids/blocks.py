@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise, takewhile
 
 from sweeper.engine.cells.grid import MAX_SIDE
-from sweeper.formats.kinds.grids.figures import StatedTopology, count_in, topology_in
+from sweeper.formats.kinds.grids.figures import count_in, names_topology
 from sweeper.formats.kinds.grids.marks import is_known
 from sweeper.formats.kinds.grids.pieces import (
     SAMPLE,
@@ -97,10 +97,6 @@ def _grid_name(words: list[Piece]) -> str:
     return named[1].lower() if named and named[1].lower() in _GRID_NAMES else ""
 
 
-def _names_topology(word: Piece) -> bool:
-    return topology_in([word.text]) != StatedTopology()
-
-
 def share_out(words: list[Piece], blocks: list[Block]) -> None:
     """Words are about the grid below them, unless it is the last grid that has a total below."""
     ends = [bisect_right(words, one.parts[-1][-1].line, key=lambda w: w.line) for one in blocks]
@@ -108,8 +104,8 @@ def share_out(words: list[Piece], blocks: list[Block]) -> None:
     first, last = (count_in(word.text for word in gap) for gap in (gaps[0], gaps[-1]))
     for block, (above, below) in zip(blocks, pairwise(gaps), strict=True):
         about = below if last and not first else above
-        own = [word for word in about if not (START.match(word.text) or _names_topology(word))]
-        own += filter(_names_topology, above)
+        own = [word for word in about if not (START.match(word.text) or names_topology(word.text))]
+        own += (word for word in above if names_topology(word.text))
         own += (word for word in below if START.match(word.text))  # A start follows its board.
         block.words += own if len(blocks) > 1 else above + below
 

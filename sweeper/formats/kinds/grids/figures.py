@@ -24,8 +24,9 @@ _NOT_A_TOTAL = re.compile(
     r"\b(?:found|flagged|marked|hit|exploded|adjacent|touch\w*|neighbo\w*|around|near\w*|next|"
     r"surround\w*|max\w*|min|minimum|least|most|per|means?|known|correct\w*|first|last|top)\b"
 )
-_JOIN = r"""["']?[\s:=,;|]*["']?"""  # Between a key and its value.
-_GRID = re.compile(rf"\bgrid{_JOIN}({'|'.join(GRIDS)})", re.IGNORECASE)
+_JOIN = r"""["']?[\s:=,;|]{0,9}["']?"""  # Between a key and its value.
+_KINDS = "|".join(GRIDS)
+_GRID = re.compile(rf"\bgrid{_JOIN}({_KINDS})|\b({_KINDS})[a-z]{{0,7}}{_JOIN}grid\b", re.IGNORECASE)
 _WRAP = re.compile(
     rf"\bwrap(?:ped)?{_JOIN}(?:(?P<no>no|false)|yes|true)\b|^\W*wrap(?:ped)?\W*$", re.IGNORECASE
 )
@@ -44,7 +45,12 @@ def topology_in(words: Sequence[str]) -> StatedTopology:
     (StatedTopology(grid='hex', wrap=False), StatedTopology(grid=None, wrap=True))
     """
     grid, wrap = (next(filter(None, map(key.search, words)), None) for key in (_GRID, _WRAP))
-    return StatedTopology(grid[1].lower() if grid else None, not wrap["no"] if wrap else None)
+    name = (grid[1] or grid[2]).lower() if grid else None
+    return StatedTopology(name, not wrap["no"] if wrap else None)
+
+
+def names_topology(text: str) -> bool:
+    return bool(_GRID.search(text) or _WRAP.search(text))
 
 
 class StatedCount(NamedTuple):

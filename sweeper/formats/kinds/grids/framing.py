@@ -33,7 +33,7 @@ _LABELS = re.compile(r"\s*(0 +1|1 +2|0?1234?5?6?7?8?9?|(0\W+)?1\W+2\W+3.*|0\W+1\
 _SHORT_TITLE = re.compile(r"\s*(([A-Za-z])(?!\2)[A-Za-z]) ?[0-9]+\s*")
 _ROW_LABEL = re.compile(r"""[\s|]*["']?([0-9]{1,4}|[A-Za-z])["']?( *[|:=,;\t]|[.)] | )""")
 # Of keys, only those of our own JSON are known to count a start from 1, row first.
-_OUR_START = re.compile(r'"start":\s*\[+([0-9]{1,7}),\s*([0-9]{1,7})\]')
+_OUR_START = re.compile(r'"start":\s*\[+"?([0-9]{1,7})(?:\.0)?"?,\s*"?([0-9]{1,7})(?:\.0)?"?\]')
 
 
 def tables(block: Block) -> Iterator[Table]:

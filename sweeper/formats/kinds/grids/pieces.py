@@ -47,7 +47,7 @@ _CALLS = re.compile(r"(?:\s*[a-z]\w+\([\w ,.-]*\)[.;]?)+\s*")  # mine(1, 0) is n
 _BRACKET = re.compile(r"[][(){}]")
 # Text is matched too, so that a bracket in a string is passed over.
 _BRACKET_OR_TEXT = re.compile(rf"([][(){{}}])|(?:(?:{_STRING})[\s,]*){{1,2000}}|[^][(){{}}\"']+")
-_GRID = "|".join(GRIDS)
+_GRID = f"(?i:{'|'.join(GRIDS)})"
 _KEY_OR_STRING = re.compile(rf"""[:=]\s*["'](?:[0-9.]{{1,7}}|{_GRID})["']|({_STRING})(?=(\s*:)?)""")
 # A # before more of them, before a separator or in a spreadsheet's #DIV/0! is a cell.
 _COMMENT_SIGN = re.compile(

@@ -6,13 +6,13 @@ import statistics
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import product
+from itertools import count, product
 
 from harness import IMPORT_CLICK, Process, against_click, report, sweeper, timed
 
 from sweeper import TooComplexError, View, bench, hint, probabilities
 from sweeper.arena.bots import fast, strong
-from sweeper.engine.cells.layout import GRADES
+from sweeper.engine.cells.layout import GRADES, Layout
 from sweeper.engine.levels import LEVELS, level_on
 from sweeper.engine.topology import SQUARE, TOPOLOGIES, Topology
 from sweeper.solver.analysis import count_component
@@ -29,7 +29,7 @@ def grid_boards() -> None:
             report(what, statistics.median(ratios), "at most 10" if "guess" in option else "")
 
 
-def _games(topology: Topology, count: int) -> Iterator[list[tuple[View, bool]]]:
+def _games(topology: Topology, games: int) -> Iterator[list[tuple[View, bool]]]:
     """For each expert game of the strong bot: its views, and whether each needed a guess."""
     views: list[tuple[View, bool]] = []
 
@@ -38,7 +38,7 @@ def _games(topology: Topology, count: int) -> Iterator[list[tuple[View, bool]]]:
         views.append((view, digs.guess))
         return digs
 
-    for seed in range(count):
+    for seed in range(games):
         bench(watched, "expert", games=1, seed=seed, **topology._asdict())
         yield views[:]
         views.clear()
@@ -76,19 +76,27 @@ def grid_bounds() -> None:
 def _win_rate(topology: Topology, name: str, bombs: int) -> float:
     level = level_on(topology, name)
     size = level.width, level.height, bombs
-    return bench(fast, size, games=4000, **topology._asdict()).win_rate
+    return bench(fast, size, games=10_000, **topology._asdict()).win_rate
+
+
+def _mean_bbbv(topology: Topology, name: str, bombs: int) -> float:
+    grid = level_on(topology, name).grid
+    return statistics.mean(Layout.deal(grid, bombs, seed).bbbv.digs for seed in range(500))
 
 
 def _matching_bombs(topology: Topology, name: str) -> int:
     """Walk from the level's own count to the one whose win rate is nearest to that on squares.
 
-    It is never below the square board's. With fewer, one dig clears most of a small board.
+    But a board must take at least half as many digs as there, or one might clear most of it.
     """
-    fewest, bombs = LEVELS[name].bombs, level_on(topology, name).bombs
+    usual, bombs = LEVELS[name].bombs, level_on(topology, name).bombs
+    digs = _mean_bbbv(SQUARE, name, usual) / 2
+    fewest = next(one for one in count(usual // 2) if _mean_bbbv(topology, name, one) >= digs)
 
     def gap(bombs: int) -> float:
-        return _win_rate(topology, name, bombs) - _win_rate(SQUARE, name, fewest)
+        return _win_rate(topology, name, bombs) - _win_rate(SQUARE, name, usual)
 
+    bombs = max(bombs, fewest)
     step = 1 if gap(bombs) > 0 else -1
     while bombs + step >= fewest and step * gap(bombs + step) > 0:
         bombs += step
@@ -96,7 +104,7 @@ def _matching_bombs(topology: Topology, name: str) -> int:
 
 
 def grid_levels() -> None:
-    print("The bombs that match the square board, and the fast bot's wins in 4,000 games")
+    print("The bombs that match the square board, and the fast bot's wins in 10,000 games")
     for name, topology in product(LEVELS, TOPOLOGIES.values()):
         best, own = _matching_bombs(topology, name), level_on(topology, name).bombs
         rate = _win_rate(topology, name, best)

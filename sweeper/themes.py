@@ -71,7 +71,9 @@ ASCII = Glyphs(
     dot="|",
     rule=":",
 )
-_SCRIPT_GLYPHS = ASCII._replace(edge="_", right_flag="F*", flags_a_win=False, certain=("ok", "**"))
+_SCRIPT_GLYPHS = ASCII._replace(
+    hexagon=(" ", "#"), edge="_", right_flag="F*", flags_a_win=False, certain=("ok", "**")
+)
 
 #: By its role, the mark that stands before a cell that is lit, and what that means.
 MARKS = {

@@ -62,7 +62,7 @@ class Board:
     ) -> Board:
         """The board that ``sweeper generate`` prints for that seed."""
         size = checked_size(width, height, bombs, topology_of(grid, wrap))
-        return board_of(*generated(*size, checked_seed(seed), no_guess, grade))
+        return as_board(*generated(*size, checked_seed(seed), no_guess, grade))
 
     @classmethod
     def read(
@@ -97,7 +97,7 @@ class Board:
             raise InputError(f"A board is read from text, bytes or a Path, not {source!r}.")
         if not (layout := found.layout or found.beneath):
             raise InputError(f"{found.how} It has hidden cells, so it is a position, not a board.")
-        return board_of(layout, found.start)
+        return as_board(layout, found.start)
 
     def write(self, format: str = "text") -> str | bytes:
         """As ``sweeper generate --format`` would. Only ``mbf`` gives bytes."""
@@ -106,7 +106,7 @@ class Board:
         kind = board_writers().get(format)
         if not kind or not kind.write_board:
             raise InputError(f"A format is {listed(board_writers(), 'or')}, not {format!r}.")
-        layout = layout_of(self)
+        layout = as_layout(self)
         kind.check_holds(layout.grid)
         return kind.write_board(layout, self.start)
 
@@ -126,14 +126,14 @@ class Board:
         """How a notebook shows it."""
         from sweeper.ui.notebook import as_html
 
-        return as_html(layout_of(self).rows(), Topology(self.grid, self.wrap))
+        return as_html(as_layout(self).rows(), Topology(self.grid, self.wrap))
 
 
-def board_of(layout: Layout, start: Cell | None) -> Board:
+def as_board(layout: Layout, start: Cell | None) -> Board:
     return Board(layout.plain_rows(), start, **layout.grid.topology._asdict())
 
 
-def layout_of(board: Board) -> Layout:
+def as_layout(board: Board) -> Layout:
     return Layout.from_rows(board.rows, Topology(board.grid, board.wrap))
 
 

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from sweeper.api.board import Board, board_of, checked_seed, checked_size, generated, layout_of
+from sweeper.api.board import Board, as_board, as_layout, checked_seed, checked_size, generated
 from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
 from sweeper.engine.levels import LEVELS, Level, level_on
 from sweeper.engine.moves import MalformedMoveError, Move
@@ -94,7 +94,7 @@ class Game:
         """A game on that board, with its start cell open. No bomb ever moves."""
         if not isinstance(board, Board):
             raise ValueError(f"The board must be a Board, not {board!r}.")
-        layout = layout_of(board)
+        layout = as_layout(board)
         deal = Deal(_checked_rules(rules), layout, checked_seed(seed), "file", board.start)
         return cls._of(History(deal))
 
@@ -154,7 +154,7 @@ class Game:
     def layout(self) -> Board | None:
         """Where the bombs were, once the game is over. Until then it is None."""
         game = self._history.game
-        return None if game.playing else board_of(game.board.layout, game.deal.start)
+        return None if game.playing else as_board(game.board.layout, game.deal.start)
 
     @property
     def state(self) -> State:

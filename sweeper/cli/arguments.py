@@ -96,7 +96,7 @@ def topology(grid: str | None, wrap: bool) -> Topology:
 
 def mark_options(command: F) -> F:
     for name, what in ("--bomb", "a bomb"), ("--hidden", "a hidden cell"):
-        text = f"What marks {what} in the grid, if that is in doubt."
+        text = f"What marks {what} in a file, if that is in doubt."
         command = click.option(name, metavar="CHAR", help=text)(command)
     return command
 

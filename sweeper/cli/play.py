@@ -188,7 +188,7 @@ def _check_together(options: Options, has_size: bool, has_source: bool, diag: bo
 
 
 def _dealt(sitting: Sitting, board: Sequence[str]) -> tuple[Deal, list[str]]:
-    """Like the next, it gives the first deal and any notices."""
+    """The first deal, on a level or a size, and any notices."""
     options = sitting.games.options
     level, notices = parse_board(board, options.topology)
     with sitting.work.stoppable(flow.MAKING):
@@ -196,6 +196,7 @@ def _dealt(sitting: Sitting, board: Sequence[str]) -> tuple[Deal, list[str]]:
 
 
 def _read(sitting: Sitting, source: str, given: Given) -> tuple[Deal, list[str]]:
+    """The first deal, on the board in a source, and any notices."""
     from sweeper.storage.sources import note_reading, open_source
 
     if source == "-":

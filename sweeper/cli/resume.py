@@ -56,13 +56,13 @@ def resume(game: str | None, show_list: bool, **given: Any) -> None:
 def listing_lines(listings: list[library.Listing]) -> list[str]:
     if not listings:
         return ["There is no unfinished game."]
-    lines = [f"{'Game':>5}  {'Last played':16}  {'Board':16} {'Open':>4} {'Clock':>6}  Rules"]
+    width = max(16, *(len(game.board) for game in listings))
+    lines = [f"{'Game':>5}  {'Last played':16}  {'Board':{width}} {'Open':>4} {'Clock':>6}  Rules"]
     for game in listings:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
         clock = minutes(int(game.elapsed))
-        lines.append(
-            f"{game.number:5}  {when}  {game.board:16} {game.opened:3}% {clock:>6}  {game.rules}"
-        )
+        board = f"{game.board:{width}} {game.opened:3}%"
+        lines.append(f"{game.number:5}  {when}  {board} {clock:>6}  {game.rules}")
     return [*lines, "sweeper resume NUMBER goes on with one."]
 
 

@@ -53,5 +53,5 @@ _SHAPES_OF_SQUARES = ("1-2-1", "1-2-2-1", "hole", "triangle")
 @cache
 def patterns_on(topology: Topology) -> tuple[Pattern, ...]:
     """Those that are true of that grid. Where a shape is not, a pair is a 1-1 or a 1-2."""
-    has_shapes = topology.grid == "square"
+    has_shapes = topology.kind.has_shapes
     return tuple(name for name in PATTERNS if has_shapes or name not in _SHAPES_OF_SQUARES)

@@ -51,7 +51,7 @@ def judge(position: Position, cell: Cell, *, fair_or_cruel: bool = False) -> Ver
     if chance == 1 or (
         safe and (fair_or_cruel or not (pocket or outlasts_safe_digs(analysis, index)))
     ):
-        safe.sort(key=lambda other: sum(map(abs, grid.way(cell, other))))
+        safe.sort(key=lambda other: grid.distance(cell, other))
         return Verdict("needless", chance, exact, tuple(safe[:_NEAREST]))
     # A pocket takes a guess of its own sooner or later, so no cell outside it was a better one.
     guesses = (

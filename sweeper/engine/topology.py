@@ -24,6 +24,8 @@ class GridKind(NamedTuple):
     counts: str
     #: Rows 2, 4, 6 and so on sit half a cell to the right, and are drawn as a honeycomb.
     is_staggered: bool = False
+    #: The 1-2-1, the 1-2-2-1, the hole and the triangle are true of it.
+    has_shapes: bool = False
 
 
 #: Race codes hold a grid by its place here, so a new one goes at the end.
@@ -31,6 +33,7 @@ GRIDS = {
     "square": GridKind(
         ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)),
         "in the eight squares round it",
+        has_shapes=True,
     ),
     "hex": GridKind(
         ((-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)),

@@ -17,14 +17,27 @@ the solver only for facts, with no limit on its work, so a later solver gives th
 
 from __future__ import annotations
 
+from collections import Counter
 from copy import copy
 
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import BitSet, Index, bits_to_lanes, members
 from sweeper.engine.cells.grid import Cell, Grid, SquareGrid, grid_of
 from sweeper.engine.cells.layout import Grade, Layout
-from sweeper.generate.grading import MOST_DEEP_STEPS, grade_for, loops, short_deep_step
-from sweeper.generate.playthrough import Playthrough, bits_of, playthrough, whole_board
+from sweeper.generate.grading import (
+    MOST_DEEP_STEPS,
+    grade_for,
+    loops,
+    short_deep_step,
+)
+from sweeper.generate.playthrough import (
+    SPARE_DEALS,
+    Playthrough,
+    bits_of,
+    is_won_at_once,
+    playthrough,
+    whole_board,
+)
 from sweeper.text import InputError, plural
 
 _WANTED_DEEP_STEPS = {"basic": 0, "pairs": 0, "deep": 1, "evil": MOST_DEEP_STEPS + 1}
@@ -34,6 +47,7 @@ _BATCH = 24  # Each easing makes 1 + stuck // _BATCH swaps.
 _EASINGS = 6  # With no progress, before cells that play has reached may change too.
 _PLANTINGS = 12  # Changes that are tried at one place, to plant a deep step.
 _PLANTINGS_IN_A_LOOP = 60  # On other grids, only loops of numbers are tried, but for longer.
+_MOST_SHARED_CELLS = 48  # In those loops. With more, they may be too wide to count quickly.
 _FEWEST_IN_A_DEEP_STEP = 3  # Numbers.
 _MOST_PLANTING_CELLS = 150  # Of the frontier.
 _SHUFFLES = 60  # In the search for one more deep step, before the board is dealt again.
@@ -106,6 +120,7 @@ class _Maker:
 
     def make(self) -> bool:
         """Deal and steer until a board is done. False if the bound on work is met first."""
+        spare_deals = SPARE_DEALS
         while self.waves > 0:
             self.start = self.grid.index(divmod(self.below(self.grid.area), self.grid.width))
             self.allowed = whole_board(self.grid) & ~self.spread(1 << self.start)
@@ -115,7 +130,9 @@ class _Maker:
             for still_wanted in reversed(range(_WANTED_DEEP_STEPS[self.grade])):
                 play = play and self.add_deep_step(play, still_wanted)
             if play and self.finish(play):
-                return True
+                if not (spare_deals and is_won_at_once(self.grid, self.bombs)):
+                    return True
+                spare_deals -= 1
         return False
 
     def new_play(self) -> Playthrough:
@@ -242,6 +259,11 @@ class _Maker:
 
     def short_deep_step(self, play: Playthrough) -> BitSet:
         play.waves += _SOLVER_WAVES
+        if not isinstance(self.grid, SquareGrid):  # There, counting may be most of the work.
+            uses = Counter(cell for _, cells in loops(play.constraints()) for cell in cells)
+            if (shared := sum(count > 1 for count in uses.values())) > _MOST_SHARED_CELLS:
+                return 0
+            play.waves += shared**3 // 16
         return short_deep_step(play.position(self.bombs))
 
     def swaps(

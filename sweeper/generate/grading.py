@@ -37,8 +37,7 @@ MOST_DEEP_STEPS = 2  # Of a `deep` board.
 _MOST_NUMBERS = 60  # In a component.
 _MOST_CONSTRAINTS = 2000  # In all.
 _SHORT = 6  # Numbers in a proof.
-# On any other grid, a component of fewer numbers can be too wide to count, and proofs are longer.
-_MOST_NUMBERS_ELSEWHERE, _SHORT_ELSEWHERE = 40, 10
+_SHORT_ELSEWHERE = 10  # On any other grid.
 _FEW_CELLS = 12  # With no more left, a proof from the count is short too.
 _ENDLESS = 10**18
 
@@ -102,8 +101,7 @@ def short_deep_step(position: Position) -> BitSet:
     constraints = list(dict.fromkeys(known.constraints().values()))
     components = split(constraints)
     is_square = isinstance(grid, SquareGrid)
-    most_numbers = _MOST_NUMBERS if is_square else _MOST_NUMBERS_ELSEWHERE
-    if len(constraints) > _MOST_CONSTRAINTS or max(map(len, components), default=0) > most_numbers:
+    if len(constraints) > _MOST_CONSTRAINTS or max(map(len, components), default=0) > _MOST_NUMBERS:
         return 0
     interior = without(known.unknown, grid.spread(known.numbers))
     left = position.bombs - known.bombs.bit_count()

@@ -29,7 +29,13 @@ from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import BitSet, bits_to_lanes, positions
 from sweeper.engine.cells.grid import Cell, Grid
 from sweeper.engine.cells.layout import Layout
-from sweeper.generate.playthrough import Playthrough, playthrough, whole_board
+from sweeper.generate.playthrough import (
+    SPARE_DEALS,
+    Playthrough,
+    is_won_at_once,
+    playthrough,
+    whole_board,
+)
 from sweeper.text import InputError, plural
 
 _ONE, _ZERO = b"10"
@@ -83,13 +89,17 @@ class _Maker:
             if self.allowed.bit_count() >= bombs:
                 break
         waves_left = _MOST_WORK // (grid.size + _WAVE_OVERHEAD)
+        spare_deals = SPARE_DEALS
         while waves_left > 0:
             self.bombs = self.pick(self.allowed, bombs)
             for attempt in range(_PASSES_PER_DEAL):
                 play = playthrough(grid, self.bombs, self.start, every_pair=False)
                 cleared = self.play_with_repairs(play, waves_left, balance=not attempt)
                 if cleared and self.sound:
-                    return True
+                    if not (spare_deals and is_won_at_once(grid, self.bombs)):
+                        return True
+                    spare_deals -= 1
+                    break
                 waves_left -= play.waves
                 if not cleared:
                     break

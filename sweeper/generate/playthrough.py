@@ -28,6 +28,8 @@ from sweeper.engine.position import Position
 from sweeper.solver.counting import rules
 from sweeper.solver.counting.components import Constraint
 
+#: So many boards that are won at once are passed over. With very few bombs, there is no other.
+SPARE_DEALS = 20
 _FLOOD = range(6)  # Up to six waves look for safe cells between two that look for bombs.
 # The work of a wave on any other grid, and of its pair rule, counted in waves on squares.
 _SLOWER_WAVE, _WAVES_A_NUMBER = 6, 2
@@ -41,6 +43,11 @@ def whole_board(grid: Grid) -> BitSet:
 
 def bits_of(grid: Grid, indexes: Iterable[Index]) -> BitSet:
     return bits_showing(grid.unpack(grid.set_of(indexes)), b"\1")
+
+
+def is_won_at_once(grid: Grid, bombs: BitSet) -> bool:
+    """Whether one dig clears the board. On the plain square board, seeds keep such a board."""
+    return not isinstance(grid, SquareGrid) and Layout(grid, bits_to_lanes(bombs)).bbbv.digs == 1
 
 
 def playthrough(grid: Grid, bombs: BitSet, start: Index, *, every_pair: bool) -> Playthrough:

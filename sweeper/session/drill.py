@@ -8,7 +8,7 @@ from typing import Any
 from sweeper.coach import advice
 from sweeper.coach.patterns import PATTERNS, Pattern, patterns_on
 from sweeper.coach.spotlight import Spotlight
-from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.cells.grid import UNNUMBERED, Cell, label
 from sweeper.engine.moves import Action, Move
 from sweeper.engine.play.history import History
 from sweeper.engine.topology import Topology
@@ -109,6 +109,8 @@ class Drill(Practice):
                 "This is cut from your board, and the numbers at the cut are counted afresh.",
                 f"You dug the cell that is {label(puzzle.played)} here.",
             ]
+        if UNNUMBERED in puzzle.position.cells:
+            sentences.append("An s is safe, but its number is left out.")
         return self._page(sentences, Spotlight(played=puzzle.played))
 
     def move(self, action: Action, cell: Cell) -> Reply:

@@ -15,7 +15,7 @@ from sweeper.session.game.words import about
 from sweeper.session.practice import Outcome, Stop
 from sweeper.session.reply import Chip, Part, Reply
 from sweeper.session.sitting import Sitting
-from sweeper.text import plural
+from sweeper.text import listed, plural
 from sweeper.training.journey import JOURNEY, Stage
 from sweeper.training.puzzle import mark
 from sweeper.training.tasks import position_of
@@ -105,16 +105,16 @@ class Journeying(Stop):
                 board.open(index)
         if not board.cleared:
             return self._page([done])
-        names = [self._stage.name, *([self._stage.perfect_name] if self._is_perfect else [])]
+        for index in board.layout.bomb_indexes:
+            board.put(index, FLAG)
+        is_perfect = not (self._mistakes or self._had_help)
+        names = [self._stage.name, *([self._stage.perfect_name] if is_perfect else [])]
         return self._cleared().add(*self.store_as_done(*names))
 
-    @property
-    def _is_perfect(self) -> bool:
-        return not (self._mistakes or self._had_help)
-
     def _cleared(self) -> Reply:
-        how = f"{plural(self._mistakes, 'mistake')} and {'some' if self._had_help else 'no'} help"
-        words = "Cleared, and perfect!" if self._is_perfect else f"Cleared, with {how}."
+        flaws = [plural(self._mistakes, "mistake")] if self._mistakes else []
+        flaws += ["help"] if self._had_help else []
+        words = f"Cleared, with {listed(flaws)}." if flaws else "Cleared, and perfect!"
         return self._page([words], outcome="right")
 
     def chips(self) -> list[Chip]:

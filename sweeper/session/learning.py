@@ -47,8 +47,8 @@ def _place_of(text: str, done: set[str]) -> int:
         if text.lower() == stop.name or (number_of(stop) and text.lstrip("0") == number_of(stop)):
             return place
     raise InputError(
-        f"There is no lesson {quoted(text)}: give 1 to {len(LESSONS)}, journey, or a name from "
-        "sweeper learn --list."
+        f"There is no lesson {quoted(text)}: give 1 to {len(LESSONS)}, j1 to j{len(JOURNEY)} "
+        "for a board of the journey, or a name from sweeper learn --list."
     )
 
 

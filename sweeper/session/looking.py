@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from sweeper.engine.cells.grid import Cell, label
+from sweeper.engine.cells.grid import UNNUMBERED, Cell, label
 from sweeper.engine.topology import SQUARE
 from sweeper.session.reply import FACES, Picture, Reply
 from sweeper.session.sitting import Activity
@@ -56,7 +56,7 @@ def row_in_words(picture: Picture, row: int) -> str:
 
 
 def face_name(face: int) -> str:
-    return FACES.get(chr(face), f"number {face:c}")
+    return "safe" if face == UNNUMBERED else FACES.get(chr(face), f"number {face:c}")
 
 
 def _face_at(picture: Picture, cell: Cell) -> str:

@@ -183,14 +183,20 @@ class Home(Menu):
 
 
 class Boards(Menu):
-    title = "The kind of board that a level deals"
+    title = "The kind of board that a level deals, and its grid"
 
     def rows(self) -> list[Choice]:
-        wraps = self.sitting.games.options.topology.wrap
-        wrap = "opposite edges meet now: turn that off" if wraps else "make opposite edges meet"
-        rows = _KINDS_OF_BOARD | _GRIDS | {"wrap": wrap}
+        topology = self.sitting.games.options.topology
+        chosen = _kind_of_board(self.sitting), topology.grid, "wrap" if topology.wrap else ""
+        rows = _KINDS_OF_BOARD | _GRIDS | {"wrap": "on or off: opposite edges meet, on any grid"}
         return [
-            Choice(str(number % 10) if number <= 10 else "", name, f"BOARDS {name}", meaning)
+            Choice(
+                str(number % 10) if number <= 10 else "",
+                name,
+                f"BOARDS {name}",
+                meaning,
+                *(["in use"] if name in chosen else []),
+            )
             for number, (name, meaning) in enumerate(rows.items(), 1)
         ]
 

@@ -118,10 +118,8 @@ class Activity:
         self.sitting = sitting
         self.picture: Picture | None = None  # The board as it was last shown.
         self.focus: Cell | None = None  # Where the player last acted or looked.
-        self.corner: Cell = (
-            0,
-            0,
-        )  # A wrapped board is slid round until this cell is at the top left.
+        #: A wrapped board is slid round until this cell is at the top left.
+        self.corner: Cell = 0, 0
         self.buttons = Buttons()  # Those that were pressed on the board.
         self.pointer: Pointer | None = None
 

@@ -16,8 +16,8 @@ from sweeper.storage.dailies import token_for
 from sweeper.storage.database import Database
 from sweeper.storage.journals import whole_history
 from sweeper.storage.practice import is_newcomer
+from sweeper.storage.records import size_of
 from sweeper.storage.spool import Spool
-from sweeper.text import plural
 from sweeper.training.losses import judge_result
 
 
@@ -46,8 +46,7 @@ class StoredGames(Games):
                 "",
             )
             if game:
-                size, _, bombs = game.board.partition("/")
-                unfinished = f"{size}, {plural(int(bombs), 'bomb')}, {game.opened}% cleared"
+                unfinished = f"{size_of(game.board).in_words}, {game.opened}% cleared"
             return is_newcomer(database), library.last_level(database), unfinished
 
     def latest_unfinished(self) -> tuple[Saved | None, list[str]]:

@@ -3,7 +3,8 @@
 A small board is used whole, just as the player saw it. Of a large one, a patch round the missed
 proof becomes a board of its own, with a wall all round. The numbers on its rim lose neighbours, and
 are counted again. That may hand the player an easier move than they had. So other margins and other
-rims are tried, until the missed pattern is still the way forward.
+rims are tried, until the missed pattern is still the way forward. On other grids that often
+fails, and then the numbers on the rim are left out.
 """
 
 from __future__ import annotations
@@ -13,14 +14,26 @@ from itertools import chain
 
 from sweeper.coach.advice import next_move
 from sweeper.coach.patterns import PATTERNS
-from sweeper.coach.proofs.evidence import Proof
+from sweeper.coach.proofs.evidence import Proof, evidence_of
 from sweeper.coach.review import missed_proof
 from sweeper.coach.wording import spotlight
 from sweeper.engine import rng
-from sweeper.engine.cells.grid import BLANK, BOMB, HIDDEN, OPEN, UNKNOWN, Cell, Grid, grid_of
+from sweeper.engine.cells.bitboard import Index, positions
+from sweeper.engine.cells.grid import (
+    BLANK,
+    BOMB,
+    HIDDEN,
+    OPEN,
+    UNKNOWN,
+    UNNUMBERED,
+    Cell,
+    Grid,
+    grid_of,
+)
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
 from sweeper.engine.position import Position
+from sweeper.engine.topology import SQUARE
 from sweeper.solver.analysis import analyse
 from sweeper.training.game_review import review_game
 from sweeper.training.pace import pace_of
@@ -79,16 +92,22 @@ def cut(position: Position, layout: Layout, proof: Proof, mistake: Cell | None) 
         if puzzle and (mistake or puzzle.pattern == proof.pattern):
             return puzzle._replace(is_whole_board=True)
     ways = [grid.way(lit.target, cell) for cell in core]
-    for attempt in range(_TRIES):
+    for attempt in range(_TRIES if grid.topology == SQUARE else _TRIES + 1):
         margin = _MARGINS[attempt % len(_MARGINS)]
         rows, cols = (_around(grid, axis, lit.target, ways, margin) for axis in (0, 1))
         if grid.topology.is_indented(rows.start):  # The first row of a board never is.
-            rows = range(rows.start - 1, min(rows.stop, rows.start - 1 + grid.height))
+            rows = range(rows.start - 1, rows.stop)[:_MOST_ROWS]
         # The first round of margins is as the player saw it. Later ones cover more of the rim.
         cover = attempt // len(_MARGINS) / (_TRIES / len(_MARGINS)) if margin > 1 else 0
-        patch = _patch(position, layout, rows, cols, cover, roll)
-        played = mistake and grid.wrapped((mistake[0] - rows.start, mistake[1] - cols.start))
-        puzzle = _puzzle(patch, played)
+        if attempt < _TRIES:
+            patch = _patch(position, layout, rows, cols, cover, roll)
+        else:  # A bomb that is shown needs no number to prove it.
+            known = evidence_of(position, analyse(position).certain(bomb=True))
+            shown = position._replace(cells=bytes(known.cells))
+            patch = _patch(shown, layout, rows, cols, None, roll)
+        top, left = lit.target[0] - rows.start, lit.target[1] - cols.start
+        way = mistake and grid.way(lit.target, mistake)
+        puzzle = _puzzle(patch, way and (top + way[0], left + way[1]))
         if not puzzle:
             continue
         if puzzle.pattern == proof.pattern:
@@ -106,31 +125,44 @@ def _around(grid: Grid, axis: int, centre: Cell, ways: list[Cell], margin: int) 
     span = range(min(places) - margin, max(places) + margin + 1)
     if not grid.topology.wrap:
         span = range(max(0, span.start), min(total, span.stop))
-    most = min((_MOST_ROWS, _MOST_COLS)[axis], total)
+    most = (_MOST_ROWS, _MOST_COLS)[axis]
     first = max(span.start, min(centre[axis] - most // 2, span.stop - most))
     return range(first, min(span.stop, first + most))
 
 
 def _patch(
-    position: Position, layout: Layout, rows: range, cols: range, cover: float, roll: rng.Roll
+    position: Position,
+    layout: Layout,
+    rows: range,
+    cols: range,
+    cover: float | None,
+    roll: rng.Roll,
 ) -> Position:
     """Those rows and columns as a board. ``cover`` is the chance that a cell whose number was
-    changed by the cut is hidden instead, and is then as likely as not to be a bomb."""
+    changed by the cut is hidden instead, and is then as likely as not to be a bomb. With None, each
+    such cell stays safe, but shows no number."""
     grid, seen = position.grid, position.cells
     indexes = [grid.index(grid.wrapped((row, col))) for row in rows for col in cols]
-    inside, faces, plan = set(indexes), bytearray(), bytearray()
-    for index in indexes:
+    small = grid_of(len(cols), len(rows), grid.topology._replace(wrap=False))
+    kept = small.fold(bytes(seen[index] for index in indexes))
+    faces, plan = bytearray(), bytearray()
+    for index, place in zip(indexes, positions(small.hidden, HIDDEN), strict=True):
         face, truth = seen[index], layout.truth[index]
-        loses_unknown = any(seen[at] in UNKNOWN and at not in inside for at in grid.around(index))
-        if face in OPEN and loses_unknown and roll() < cover:
+        loses_unknown = _unknown_round(small, kept, place) < _unknown_round(grid, seen, index)
+        if face in OPEN and loses_unknown and cover is None:
+            face = UNNUMBERED
+        elif face in OPEN and loses_unknown and roll() < (cover or 0):
             face, truth = HIDDEN, BOMB if roll() < 0.5 else BLANK
         faces.append(face)
         plan.append(truth)
-    small = grid_of(len(cols), len(rows), grid.topology._replace(wrap=False))
     recounted = Layout.from_plan(small, small.fold(plan))
     pairs = zip(small.fold(faces).translate(_AS_SHOWN), recounted.truth, strict=True)
     cells = bytes(number if face in OPEN else face for face, number in pairs)
     return Position(small, recounted.bombs, cells)
+
+
+def _unknown_round(grid: Grid, cells: bytes, index: Index) -> int:
+    return sum(cells[at] in UNKNOWN for at in grid.around(index))
 
 
 def _puzzle(patch: Position, played: Cell | None) -> Puzzle | None:

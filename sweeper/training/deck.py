@@ -79,7 +79,10 @@ class Deck:
     def __init__(
         self, database: Database, seed: int, *, keep: bool, topology: Topology = SQUARE
     ) -> None:
-        """New puzzles have that ``topology``. Unless it is the usual one, so have the others."""
+        """New puzzles have that ``topology``.
+
+        If it is the plain square, stored ones may be of any grid. Otherwise they are of its grid.
+        """
         self._database, self._topology = database, topology
         self._keep, self._seed = keep, seed
         self._inventors = {
@@ -135,7 +138,10 @@ class Deck:
             card = min(ready, key=lambda card: (not card.showings) != wants_fresh)
             self._cards.remove(card)
             puzzle = _puzzle_on(card)
-            if not puzzle or self._topology not in (SQUARE, puzzle.topology):
+            # Whether it wraps cannot count: a patch that was cut from a wrapped board does not.
+            if not puzzle or (
+                self._topology != SQUARE and puzzle.topology.grid != self._topology.grid
+            ):
                 continue
             if card in self._returning or self._take_shape(puzzle):
                 fresh_in_a_row = 0 if card.showings else fresh_in_a_row + 1

@@ -26,7 +26,8 @@ from sweeper.training.puzzle import Puzzle, turned
 
 _WIDTH, _HEIGHT = 7, 6
 _FEWEST_BOMBS, _MOST_BOMBS = 7, 10
-_BOARDS_A_BOMB = 4  # After each so many with no puzzle, the next have a bomb more.
+# After so many boards with no puzzle, the next have a bomb more. Past the most, it starts over.
+_BOARDS_A_BOMB, _MOST_EXTRA_BOMBS = 2, 16
 _FEWEST_HIDDEN = 4  # With fewer, a puzzle could be answered by trying them.
 # The long patterns are rare, so only boards with their numbers in a line are played.
 _WALLS = {"1-2-1": ("121", "232"), "1-2-2-1": ("1221", "2332")}
@@ -41,7 +42,7 @@ def invent(
     while True:
         bombs = _FEWEST_BOMBS + int(roll() * (_MOST_BOMBS - _FEWEST_BOMBS + 1))
         if topology != SQUARE:  # On some grids, play hardly ever sticks among so few bombs.
-            bombs = min(bombs + in_vain // _BOARDS_A_BOMB, grid.area // 2)
+            bombs += in_vain // _BOARDS_A_BOMB % _MOST_EXTRA_BOMBS
         layout = Layout.deal(grid, bombs, int(roll() * rng.MAX_SEED))
         if pattern in _WALLS and not _has_line(layout, _WALLS[pattern]):
             continue

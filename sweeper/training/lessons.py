@@ -275,7 +275,7 @@ GRID_LESSONS = (
         "wrap",
         "Wrapped edges",
         Task(
-            ".*... ..... ..... ...#. .....",
+            "..*.. ##*#* *##*# ..... ..... .....",
             "flag",
             "all-bombs",
             "Here opposite edges meet: the bottom row touches the top, and the last column the "
@@ -283,11 +283,11 @@ GRID_LESSONS = (
             _WRAPPED,
         ),
         Task(
-            "###*## #*#### ##...F ##.... #*.... F##...",
+            "F#F.. ##*#* *##*# ..... ..... .....",
             "dig",
             "all-safe",
-            "To see across an edge, slide the board round: SCROLL 6 6 brings that cell to the "
-            "middle. Find a number that has its bombs, and dig a cell that it touches.",
+            "To see across an edge, slide the board round: SCROLL 6 3 brings that cell to the "
+            "middle. Find a number in row 6 that has its bombs, and dig a cell that it touches.",
             _WRAPPED,
         ),
     ),

@@ -8,6 +8,7 @@ import gymnasium
 import pytest
 
 from sweeper import Board, Game, View
+from sweeper.coach.advice import next_move
 from sweeper.coach.patterns import patterns_on
 from sweeper.engine.topology import Topology
 from sweeper.formats import detect
@@ -15,6 +16,7 @@ from sweeper.formats.reading import Given
 from sweeper.formats.registry import writers
 from sweeper.racing import code
 from sweeper.text import InputError
+from sweeper.training.invent import invent
 from tests.support.brute_force import cells_of
 from tests.support.command import board_file, objects, run
 from tests.support.paths import DATA
@@ -86,10 +88,14 @@ def test_a_format_that_cannot_hold_the_grid_writes_nothing(topology):
         ("analyse 5x4:4,1,m1695e --grid hex", "holds a square board"),
         ("play --board hex.txt --grid knight", "holds a hex board"),
         ("analyse hex.txt --wrap", "at least 5"),
+        ("analyse odd.txt", "not 'hx'"),
+        ("analyse odd.json", "not 'triangle'"),
     ],
 )
 def test_what_is_refused(arguments, words):
     board_file(["grid hex", "*...", "....", "..*."], "hex.txt")
+    board_file(["grid hx", "*...", "...."], "odd.txt")
+    board_file(['{"layout": ["*..", "..."], "grid": "triangle", "wrap": false}'], "odd.json")
     done = run(*arguments.split())
     assert (done.code, done.out) == (2, "") and words in done.err, done.err
 
@@ -111,6 +117,34 @@ def test_what_is_refused(arguments, words):
 def test_a_position_is_on_the_grid_that_it_names_or_that_is_given(text, given):
     (found,) = detect.read(text.encode(), given)
     assert (list(found.rows), found.topology) == (["###", "1#."], HEX)
+
+
+@pytest.mark.parametrize(
+    ("words", "topology"),
+    [
+        ("wrap on", ("square", True)),
+        ("Wrap: 1", ("square", True)),
+        ("wrap no", ("square", False)),
+        ("wrapped hex", ("hex", True)),
+        ("6x6 knight", ("knight", False)),
+        ("# printed as a grid, hex dump below", ("square", False)),
+        ("Grid One", ("square", False)),
+    ],
+)
+def test_words_above_a_board(words, topology):
+    board = Board.read("\n".join([words, *["*.....", "......"] * 3]))
+    assert (board.grid, board.wrap, board.bombs) == (*topology, 3)
+
+
+def test_each_board_may_be_followed_by_its_grid():
+    text = "*..\n...\ngrid hex\n\n..*\n...\ngrid knight\n"
+    assert [one.topology.grid for one in detect.read(text.encode())] == ["hex", "knight"]
+
+
+def test_a_rival_who_is_named_as_a_grid_does_not_change_a_copy_of_the_screen():
+    moves = "\n".join(clearing(objects("generate", "expert", "--no-guess")[0]["layout"]))
+    word = objects("race", "expert", "--name", "knight", stdin=moves)[-1]["code"]
+    assert next(detect.read(run("race", word).raw)).topology == Topology()
 
 
 def test_a_solved_board_is_checked_on_its_own_grid():
@@ -198,8 +232,10 @@ def test_stnb_is_only_for_the_square_board():
 @on_other_grids
 def test_each_pattern_of_a_grid_can_be_drilled(topology):
     for pattern in patterns_on(topology):
-        puzzle = objects("drill", "--pattern", pattern, *options(topology))[0]
-        assert (puzzle["pattern"], topology_in(puzzle)) == (pattern, topology)
+        for seed in range(3):
+            puzzle = next(invent(pattern, seed, 0, topology))
+            assert (next_move(puzzle.position).pattern, puzzle.topology) == (pattern, topology)
+    assert topology_in(objects("drill", *options(topology))[0]) == topology
 
 
 def test_a_program_is_sent_the_grid_and_a_lost_game_can_be_played_again():
@@ -230,3 +266,16 @@ def test_the_environment_plays_the_same_game(topology):
     assert tuple(env.render().replace(" ", "").split()) == game.view.rows
     assert env.render().splitlines()[1].startswith(" ") == (topology.grid == "hex")
     assert isinstance(game.view, View) and str(topology) in game.view._repr_html_()
+
+
+@on_other_grids
+def test_the_menu_offers_an_unfinished_game(topology):
+    player = Player(
+        "expert", seed=1, no_guess=True, at_terminal=True, stores=True, kind={"topology": topology}
+    )
+    player("; F 1 1; F 9 9; MENU")
+    rows, offered = player.activity.choices()
+    assert rows[offered].facts[0].startswith(f"30x16 {topology}, ")
+    assert topology_in(vars(player(""))) == topology
+    player.leave()
+    assert f" {topology} " in run("resume", "--list").out

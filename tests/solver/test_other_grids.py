@@ -1,18 +1,19 @@
 """The solver, the coach and the generator on hexagons, knights and wrapped edges."""
 
+import json
 from itertools import permutations
 from random import Random
 
 import pytest
 
-from sweeper import Game, ImpossiblePositionError, View, bench, hint, probabilities
+from sweeper import Board, Game, ImpossiblePositionError, View, bench, hint, probabilities
 from sweeper.arena.bots import strong
 from sweeper.coach.advice import why
 from sweeper.coach.patterns import patterns_on
 from sweeper.engine.cells.grid import grid_of
 from sweeper.engine.cells.layout import GRADES
 from sweeper.engine.position import Position
-from sweeper.engine.topology import Topology
+from sweeper.engine.topology import TOPOLOGIES, Topology
 from sweeper.generate.graded import graded_board
 from sweeper.generate.noguess import no_guess_board
 from sweeper.solver.counting.counter import LayoutCounter
@@ -21,6 +22,7 @@ from sweeper.solver.frontier import frontier_of
 from sweeper.solver.guessing import choose
 from sweeper.solver.sampling import sample_layout
 from tests.support.brute_force import around, cells_of, fitting_layouts, random_position
+from tests.support.paths import DATA
 from tests.support.player import Player
 from tests.support.random_games import on_other_grids
 
@@ -170,3 +172,22 @@ def test_the_strong_bot_does_without_the_weights_that_were_fitted_on_squares(top
 def test_a_constraint_that_is_too_large_for_the_counter_is_an_error_and_not_impossible():
     with pytest.raises(ValueError, match="at most 8 cells"):
         LayoutCounter(((1, tuple(range(9))),), Budget(100))
+
+
+@pytest.mark.parametrize("grade", [None, "basic"])
+def test_the_start_alone_does_not_win_a_board_that_could_be_otherwise(grade):
+    def state(bombs, seed):
+        keywords = {"no_guess": True, "grade": grade, "grid": "knight", "wrap": True}
+        return Game.from_board(Board.generate(9, 9, bombs, seed=seed, **keywords)).state
+
+    assert {state(8, seed) for seed in range(30)} == {"playing"}
+    assert state(0, 0) == "won"
+
+
+def test_seeds_keep_their_boards():
+    for key, expected in json.loads((DATA / "golden-grids.json").read_text()).items():
+        name, kind = key.split(", ")
+        grade = None if kind == "no-guess" else kind
+        keywords = {"no_guess": True, "grade": grade, **TOPOLOGIES[name]._asdict()}
+        board = Board.generate(10, 8, 16, seed=1, **keywords)
+        assert " ".join([*board.rows, "{},{}".format(*board.start)]) == expected, key

@@ -59,7 +59,7 @@ def test_a_lucky_dig_is_wrong_and_is_not_made():
     for line in f"D {typed(lucky)}", f"F {typed(bomb)}":
         got = player(line)
         assert got.message.startswith("Not right. Nothing proves") and got.board == before
-    assert "2 mistakes and no help" in player("; ".join(digs_for(stage))).message
+    assert "Cleared, with 2 mistakes." in player("; ".join(digs_for(stage))).message
     assert stops_done(player.sitting) == ({"j4"}, "")
     assert player("RETRY").board == before
     player("; ".join(digs_for(stage)))

@@ -103,6 +103,16 @@ def test_a_copy_of_the_screen_reads_as_the_same_position(topology, theme):
         assert (found.rows, found.bombs, found.topology) == (state.board, state.bombs, topology)
 
 
+@pytest.mark.parametrize("size", [(34, 24), (50, 12), (80, 13), (160, 48)])
+@pytest.mark.parametrize("topology", [Topology(wrap=True), Topology("knight"), Topology("hex")])
+def test_a_copy_of_a_screen_of_any_size_keeps_its_grid(size, topology):
+    player = Player("easy", no_guess=True, seed=1, at_terminal=True, kind={"topology": topology})
+    state = player("; B")
+    text = "\n".join(text_of(player.screen_lines(LOOKS["default"], size)))
+    (found,) = detect.read(text.encode())
+    assert (found.rows, found.topology) == (state.board, topology)
+
+
 def test_a_screen_reader_is_told_of_the_grid():
     asked = "play", "6", "4", "--grid", "hex", "--wrap", "--screen-reader"
     out = run(*asked, stdin="LOOK 2\nLOOK 1 1").out

@@ -44,7 +44,7 @@ def _pair_match(evidence: Evidence, first: Index, second: Index) -> _Match | Non
 
 
 def _are_side_by_side(grid: Grid, first: Index, second: Index) -> bool:
-    return sum(map(abs, grid.way(grid.cell(first), grid.cell(second)))) == 1
+    return grid.distance(grid.cell(first), grid.cell(second)) == 1
 
 
 def _on_both_sides(grid: Grid, first: Index, second: Index, shared: set[Index]) -> bool:

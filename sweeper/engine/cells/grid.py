@@ -108,6 +108,11 @@ class Grid(Bitboard):
             right = (right + self.width // 2) % self.width - self.width // 2
         return down, right
 
+    def distance(self, start: Cell, end: Cell) -> int:
+        """The rows and the columns of the way, in all."""
+        down, right = self.way(start, end)
+        return abs(down) + abs(right)
+
     def wrapped(self, cell: Cell) -> Cell:
         """Where a row and a column that may be past the edges come round to."""
         return cell[0] % self.height, cell[1] % self.width

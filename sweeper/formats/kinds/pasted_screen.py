@@ -33,12 +33,13 @@ _REVEALED = re.compile(r"[_F!?/][.1-8*]")
 
 
 _ZIGZAG = re.compile(r" +(?:[/\\] ){3,}[/\\] *")
-_WHOLE_HEXAGON = "|".join("".join(glyphs.hexagon) for glyphs in (UNICODE, ASCII))
-_IN_A_HONEYCOMB = re.compile(rf"{_ZIGZAG.pattern}| *[0-9]+ .*({_WHOLE_HEXAGON})")
+_HEXAGON = re.compile("|".join("".join(glyphs.hexagon) for glyphs in (UNICODE, ASCII)))
+_IN_A_HONEYCOMB = re.compile(rf"{_ZIGZAG.pattern}| *[0-9]+ .*({_HEXAGON.pattern})")
 _WALLED_ROW = re.compile(r" *[0-9]+ +\|")
-_MAY_NAME_GRID = re.compile(r"bombs left|3BV/s|[0-9]x[0-9]|\x00", re.IGNORECASE)
-# A hidden hexagon with no room for an outline. A mark may stand in for its left half.
-_HEXAGON = re.compile(rf".{UNICODE.hexagon[1]}|[-<>=+!%~@^]{ASCII.hexagon[1]}")
+_TOPOLOGY = f"({'|'.join(TOPOLOGIES)})"
+_GRID_IN_STATUS = re.compile(rf"(?:^ *|  |\| |\[){_TOPOLOGY}(?: *$|\]|  )")
+_GRID_IN_SIZE = re.compile(rf"[0-9]x[0-9]+ {_TOPOLOGY},")
+_MOST_STATUS_LINES = 3
 # A theme's characters, as a script's board has them.
 _FIRST_RELEASE = {"■": "#", "▕": "#", "·": ".", "●": "*", "▏": "_", "│": ASCII.rule}
 _PLAIN = str.maketrans(
@@ -57,6 +58,10 @@ _BEFORE_COVERED = re.compile(r"[-_!@%~](?=[#F?/])")
 _ASCII_EDGES = str.maketrans({ASCII.edge: "_", ASCII.sides[0]: "_", ASCII.sides[1]: " "})
 
 
+def _is_status(line: str) -> bool:
+    return bool(_STATUS.search(line)) or "3BV/s" in line
+
+
 def _in_small_layout(lines: list[str]) -> list[str]:
     """A large terminal has large cells, with the words beside them. Put the words underneath."""
     labelled = [
@@ -69,7 +74,7 @@ def _in_small_layout(lines: list[str]) -> list[str]:
     left, width = found.end(1) - step // 2 - 1, _counted(lines[top].split())
     right = left + step * width
     words = [line[right + _LABEL_ROOM :] for line in lines]
-    if not any(_STATUS.search(line) or "3BV/s" in line for line in words):
+    if not any(_is_status(_in_plain_characters(line)) for line in words):
         return lines
     board = [lines[top][:right]]
     for line in lines[top + 1 :]:
@@ -106,14 +111,17 @@ def _without_outlines(lines: list[str]) -> list[str]:
 
 
 def _topology_in(lines: list[str], given: Given, *, is_honeycomb: bool) -> Topology:
-    """From the status, or from the sentence that gives the board's size."""
-    telling = " ".join(filter(_MAY_NAME_GRID.search, lines))
-    named = [name for name in TOPOLOGIES if re.search(rf"\b{name}\b", telling)]
-    if named:
-        return given.topology(*TOPOLOGIES[max(named, key=len)])
+    """From its item of the status, or from the sentence that gives the board's size."""
+    status = [at for at, line in enumerate(lines) if _is_status(line)]
+    bar = [line for at in status for line in lines[at : at + _MOST_STATUS_LINES]]
+    bar += [line.partition("\0")[2] for line in lines]
+    for found in filter(
+        None, [*map(_GRID_IN_STATUS.search, bar), *map(_GRID_IN_SIZE.search, lines)]
+    ):
+        return given.topology(*TOPOLOGIES[found[1]])
     if is_honeycomb:
         return given.topology("hex", None)
-    return given.topology(*SQUARE) if _STATUS.search(telling) else given.topology(None, None)
+    return given.topology(*SQUARE) if status else given.topology(None, None)
 
 
 def read(lines: list[str], given: Given) -> list[Reading]:
@@ -133,7 +141,9 @@ def read(lines: list[str], given: Given) -> list[Reading]:
     with reading_as(_NAME):
         cut = any(map(_CUT_LABELS.fullmatch, lines[max(tops[-1] - 1, 0) if tops else 0 :]))
         if cut or any(map(_WINDOW.match, latest)):
-            raise InputError("It shows only part of its board. EXPORT mine FILE writes all of it.")
+            raise InputError(
+                "It shows only part of its board. On squares, EXPORT mine FILE writes all of it."
+            )
         if any(map(_ODDS.search, latest)):
             raise InputError("It shows the odds in place of the cells. Type B, and copy again.")
         if not tops:
@@ -142,7 +152,9 @@ def read(lines: list[str], given: Given) -> list[Reading]:
             return []
         topology = _topology_in(latest, given, is_honeycomb=is_honeycomb)
         if topology.wrap and not _columns(lines, tops[-1]):
-            raise InputError("Its board has been slid round. Slide row 1 and column 1 back first.")
+            raise InputError(
+                "Its board has been slid round. SCROLL to its middle cell, and copy again."
+            )
         try:
             found = _read_board(lines, tops[-1], topology)
         except InputError:

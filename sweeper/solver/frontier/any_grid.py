@@ -138,7 +138,7 @@ class Frontier:
         return set(grid.indexes(lanes_showing(known, OPEN) & near_unknown))
 
     def _by_one_number(self, parts: set[Part]) -> set[Part]:
-        """Like the next, it returns the parts that may still have an undecided cell."""
+        """Each rule returns the parts that may still have an undecided cell."""
         return self._apply(rules.by_one, parts.union(*map(self.grid.around, parts)))
 
     def _by_pairs(self, parts: set[Part]) -> set[Part]:

@@ -39,8 +39,8 @@ class Row(NamedTuple):
     indent: int
     cells: Sequence[Line]
     are_raised: Sequence[bool]
-    y: int  # For the mouse, with the next.
-    cols: Sequence[int]
+    y: int  # The mouse's, on this row.
+    cols: Sequence[int]  # The column of each cell.
 
     def place_at(self, x: int) -> int | None:
         """Which of its cells has its inside, or its own part of a zigzag, at that character."""
@@ -75,10 +75,8 @@ def between(above: Row | None, below: Row | None, look: Look) -> Line:
         if not some:
             line.append(("", char))
         elif char == " ":  # Between two raised cells, an open tip would look like a crack.
-            ((row, place),), style = (
-                some,
-                _outline_style(look, are_raised[x - 1] and are_raised[x + 1]),
-            )
+            row, place = some[0]
+            style = _outline_style(look, are_raised[x - 1] and are_raised[x + 1])
             line.append((style, char, (row.y, [row.cols[place]], 1)))
         else:
             line.append((_outline_style(look, are_raised[x]), char))

@@ -321,9 +321,11 @@ class Screen:
         if not (self.is_large and (picture := self._activity.picture)):
             return None
         whole = Viewport.whole(picture.grid, self.columns)
-        for step, lines in _CELL_SIZES:
-            if whole.indent and step % 2:
-                continue
+        sizes: Sequence[tuple[int, int]] = _CELL_SIZES
+        if whole.indent:  # Outlines are worth more to a honeycomb than the column is.
+            outlined = whole.outlined(self.columns, self.size.lines - _LINES_UNDER_RIM)
+            sizes = [(outlined.step, outlined.cell_lines)]
+        for step, lines in sizes:
             viewport = whole._replace(step=step, cell_lines=lines, has_rim=True)
             fits_across = viewport.width + _GAP + _NARROWEST_SIDE <= self.columns
             if fits_across and viewport.height + 3 <= self.size.lines:  # With its legend.

@@ -11,7 +11,7 @@ from sweeper.engine.cells.grid import Cell
 from sweeper.engine.mouse import CELL_SIZE
 from sweeper.session.arguments import Aim
 from sweeper.session.reply import Chances, Picture, Pointer
-from sweeper.themes import Look
+from sweeper.themes import PLAIN, Look
 from sweeper.ui.render import honeycomb
 from sweeper.ui.render.lights import key_to_lights, lights_on, mark_of, round_about, under_pointer
 from sweeper.ui.render.pictures import Tile, TileSet, Tiling, tiling_of
@@ -241,7 +241,7 @@ class _HexagonPainter(CellPainter):
 
     def __init__(self, look: Look, step: int, needs_edges: bool) -> None:
         super().__init__(look, step, 1, needs_edges)
-        self._has_edges = needs_edges
+        self._needs_edges, self._has_edges = needs_edges, needs_edges and step == 2
 
     def shade(self, row: int, col: int) -> str:
         """A honeycomb takes three, unless it has outlines to part its cells."""
@@ -252,9 +252,12 @@ class _HexagonPainter(CellPainter):
     ) -> list[Line]:
         if tile.role == "#":
             tile = tile._replace(role="hexagon")
-        if tile.role == "hexagon" and self._step == 2:
+        is_bare = tile.raised and tile.before is None and not self._mark(light)
+        if is_bare and self._step == 2 and tile.role == "hexagon":
             left, right = self._look.glyphs.hexagon
-            tile = tile._replace(face=right, before=self._mark(light) or left)
+            tile = tile._replace(face=right, before=left)
+        elif is_bare and self._step == 3 and self._needs_edges:  # An edge would double its wall.
+            tile = tile._replace(before=PLAIN.glyphs.edge)
         return super().cell(tile, shade, in_line, light)
 
 

@@ -31,7 +31,7 @@ from sweeper.engine.moves import typed
 from sweeper.formats.kinds.grids import framing
 from sweeper.formats.kinds.grids.blocks import Block, blocks_in, share_out
 from sweeper.formats.kinds.grids.choice import Candidate, choose
-from sweeper.formats.kinds.grids.figures import names_topology
+from sweeper.formats.kinds.grids.figures import check_grid_name, names_topology
 from sweeper.formats.kinds.grids.pieces import SAMPLE, Piece, nested
 from sweeper.formats.reading import Given, Reading, topology_lines
 
@@ -53,6 +53,8 @@ def read(lines: list[str], given: Given) -> Iterator[Reading]:
 
 def _add_unclaimed_topology(lines: list[str], blocks: list[Block]) -> None:
     """A line that names a grid, but was not taken for words, is about every table in the text."""
+    for line in lines[:_MOST_SEARCHED]:
+        check_grid_name(line)
     if not any(names_topology(word.text) for block in blocks for word in block.words):
         short = (Piece(at, line) for at, line in enumerate(lines, 1) if len(line) <= SAMPLE)
         found = [piece for piece in islice(short, _MOST_SEARCHED) if names_topology(piece.text)]

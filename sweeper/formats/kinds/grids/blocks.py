@@ -102,10 +102,12 @@ def share_out(words: list[Piece], blocks: list[Block]) -> None:
     ends = [bisect_right(words, one.parts[-1][-1].line, key=lambda w: w.line) for one in blocks]
     gaps = [words[top:end][-_MOST_WORDS:] for top, end in pairwise([0, *ends, len(words)])]
     first, last = (count_in(word.text for word in gap) for gap in (gaps[0], gaps[-1]))
+    at_top, at_end = (any(names_topology(one.text) for one in gap) for gap in (gaps[0], gaps[-1]))
+    are_named_below = at_end and not at_top
     for block, (above, below) in zip(blocks, pairwise(gaps), strict=True):
         about = below if last and not first else above
         own = [word for word in about if not (START.match(word.text) or names_topology(word.text))]
-        own += (word for word in above if names_topology(word.text))
+        own += (word for word in (below if are_named_below else above) if names_topology(word.text))
         own += (word for word in below if START.match(word.text))  # A start follows its board.
         block.words += own if len(blocks) > 1 else above + below
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sweeper.engine.topology import GRIDS
+from sweeper.text import InputError, listed, quoted
 
 _NAME = (
     r"(?:(?P<height>rows|height|row count)|(?P<width>cols|columns|width|col(?:umn)? count)|"
@@ -24,12 +25,19 @@ _NOT_A_TOTAL = re.compile(
     r"\b(?:found|flagged|marked|hit|exploded|adjacent|touch\w*|neighbo\w*|around|near\w*|next|"
     r"surround\w*|max\w*|min|minimum|least|most|per|means?|known|correct\w*|first|last|top)\b"
 )
-_JOIN = r"""["']?[\s:=,;|]{0,9}["']?"""  # Between a key and its value.
-_KINDS = "|".join(GRIDS)
-_GRID = re.compile(rf"\bgrid{_JOIN}({_KINDS})|\b({_KINDS})[a-z]{{0,7}}{_JOIN}grid\b", re.IGNORECASE)
-_WRAP = re.compile(
-    rf"\bwrap(?:ped)?{_JOIN}(?:(?P<no>no|false)|yes|true)\b|^\W*wrap(?:ped)?\W*$", re.IGNORECASE
+_KIND = f"({'|'.join(GRIDS)})[a-z]{{0,7}}"
+_KEY = r"""(?:^\W*{0}\W+|\b{0}["']?\s*[:=]\s*["']?)"""  # At the start of a line, or assigned.
+_GRID = re.compile(
+    rf"{_KEY.format('grid')}{_KIND}|\b{_KIND}\W{{1,3}}grid\b|(?:\bwrapped|[0-9]x[0-9]+) {_KIND}",
+    re.IGNORECASE,
 )
+_WRAP = re.compile(
+    rf"{_KEY.format('wrap(?:ped)?')}(?:(?P<no>no|false|off|0)|yes|true|on|1)\b"
+    rf"|^\W*wrap(?:ped)?\W*$|\bwrapped {_KIND}",
+    re.IGNORECASE,
+)
+# As our own files have it, whatever the name. It may be mistyped, or from a newer release.
+_OUR_GRID = re.compile(r'^grid ([a-z]{2,20})$|"grid": ?"([a-z]{2,20})", ?"wrap"')
 
 
 class StatedTopology(NamedTuple):
@@ -45,8 +53,13 @@ def topology_in(words: Sequence[str]) -> StatedTopology:
     (StatedTopology(grid='hex', wrap=False), StatedTopology(grid=None, wrap=True))
     """
     grid, wrap = (next(filter(None, map(key.search, words)), None) for key in (_GRID, _WRAP))
-    name = (grid[1] or grid[2]).lower() if grid else None
+    name = "".join(grid.groups("")).lower() if grid else None
     return StatedTopology(name, not wrap["no"] if wrap else None)
+
+
+def check_grid_name(line: str) -> None:
+    if (found := _OUR_GRID.search(line)) and not _GRID.search(found[0]):
+        raise InputError(f"A grid is {listed(GRIDS, 'or')}, not {quoted(found[1] or found[2])}.")
 
 
 def names_topology(text: str) -> bool:

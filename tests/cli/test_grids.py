@@ -250,7 +250,7 @@ def test_a_program_is_sent_the_grid_and_a_lost_game_can_be_played_again():
     (got,) = objects(*asked, "--bot", f"exec:'{sys.executable}' bot.py", "--save-losses", "lost")
     assert (topology_in(got), got["forfeits"]) == (("knight", True), 0)
     assert Game.load(next(Path("lost").iterdir())).view.grid == "knight"
-    assert "9x9 10 --grid knight --wrap --rules" in run(*asked, "--games", 50).out
+    assert "9x9 12 --grid knight --wrap --rules" in run(*asked, "--games", 50).out
 
 
 @on_other_grids

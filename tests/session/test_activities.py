@@ -8,7 +8,8 @@ from sweeper.session.commands import commands_for
 from sweeper.session.drill import Drill
 from sweeper.session.editor import Editor
 from sweeper.session.game.play import Play
-from sweeper.session.lesson import Course
+from sweeper.session.journey import Journeying
+from sweeper.session.lesson import Studying
 from sweeper.session.menu import Home
 from sweeper.session.replay import Replay
 from sweeper.storage.config import Settings
@@ -16,7 +17,7 @@ from sweeper.training.lessons import LESSONS
 from tests.support.brute_force import cells_of
 from tests.support.player import Player
 
-WAYS_IN = {"MENU": Home, "LEARN": Course, "DRILL": Drill, "ANALYSE": Editor, "DAILY": Play}
+WAYS_IN = {"MENU": Home, "LEARN": Studying, "DRILL": Drill, "ANALYSE": Editor, "DAILY": Play}
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def clear(player):
     return got
 
 
-@pytest.mark.parametrize("activity", [Play, Home, Drill, Course, Replay, Editor])
+@pytest.mark.parametrize("activity", [Play, Home, Drill, Studying, Journeying, Replay, Editor])
 def test_every_command_has_its_handler(activity):
     for command in commands_for(activity.kind, at_terminal=True).by_name.values():
         assert callable(command.function or getattr(activity, vars(command)["_handler"]))

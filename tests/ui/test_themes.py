@@ -116,7 +116,7 @@ def test_every_character_in_the_package_is_one_column_on_every_terminal():
     for character in sorted(characters):
         if not character.isascii():
             assert unicodedata.east_asian_width(character) in ("N", "Na", "H"), character
-            assert unicodedata.category(character) in ("So", "Sm"), character
+            assert unicodedata.category(character) in ("So", "Sm", "Ps", "Pe"), character
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sweeper.coach.patterns import Pattern, patterns_on
+from sweeper.coach.patterns import Pattern
 from sweeper.coach.proofs.evidence import Evidence, Proof
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import OPEN, Grid
@@ -35,10 +35,10 @@ def _pair_match(evidence: Evidence, first: Index, second: Index) -> _Match | Non
     if not (need and shared and (safe or bombs) and other_need - need == len(bombs)):
         return None
     pattern: Pattern = "1-2" if bombs else "1-1"
-    names = patterns_on(evidence.grid.topology)
-    if len(shared) == 3 and "triangle" in names:
+    has_shapes = evidence.grid.topology.kind.has_shapes
+    if has_shapes and len(shared) == 3:
         pattern = "triangle"
-    elif not bombs and "hole" in names and _on_both_sides(evidence.grid, first, second, shared):
+    elif has_shapes and not bombs and _on_both_sides(evidence.grid, first, second, shared):
         pattern = "hole"
     return _Match(pattern, (first, second), bombs, safe)
 
@@ -59,8 +59,6 @@ def _wall_matches(evidence: Evidence, number: Index) -> Iterator[_Match]:
     """Each 1-2-1 or 1-2-2-1 that ``number`` is part of."""
     grid, cells = evidence.grid, evidence.cells
     own_need, _ = evidence.reduced(number)
-    if own_need not in (1, 2) or "1-2-1" not in patterns_on(grid.topology):
-        return
     for down, right in (0, 1), (1, 0):
         # The cells in that direction, from three before the number to three after it.
         row = [grid.moved(number, down * step, right * step) for step in range(-3, 4)]
@@ -89,9 +87,17 @@ def _facing_wall(
 def _matches(evidence: Evidence, numbers: Sequence[Index]) -> list[_Match]:
     """Every pattern of two to four numbers that one of ``numbers`` is part of, best first."""
     found: dict[_Match | None, None] = {}
+    has_walls = evidence.grid.topology.kind.has_shapes
+
+    def may_be_inside_a_wall(number: Index) -> bool:
+        need, cells = evidence.reduced(number)
+        return need == 2 and len(cells) == 3
+
     for number in numbers:
-        found |= dict.fromkeys(_wall_matches(evidence, number))
-        for other in evidence.overlapping(number):
+        others = evidence.overlapping(number)
+        if has_walls and any(map(may_be_inside_a_wall, (number, *others))):
+            found |= dict.fromkeys(_wall_matches(evidence, number))
+        for other in others:
             found[_pair_match(evidence, number, other)] = None
             found[_pair_match(evidence, other, number)] = None
 

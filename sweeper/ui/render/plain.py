@@ -22,15 +22,17 @@ def draw_plain(picture: Picture, look: Look, corner: Cell = (0, 0)) -> Iterator[
     grid, label_style = picture.grid, look.style("label")
     margin = max(3, len(str(grid.height)))
     step, gap = (3, "") if margin + 3 * grid.width <= WIDTH else (2, " ")
-    is_outlined = False
+    is_outlined, indents = False, [0] * grid.height
     if grid.topology.kind.is_staggered:
         is_outlined = margin + 2 + honeycomb.INDENT + honeycomb.STEP * grid.width <= WIDTH
         step, gap = (honeycomb.STEP, "") if is_outlined else (2, " ")
+        indents = [step // 2 if grid.topology.is_indented(row) else 0 for row in range(grid.height)]
     top, left = grid.wrapped(corner) if grid.topology.wrap else (0, 0)
     rows = [*range(top, grid.height), *range(top)]
     tiling = tiling_of(picture, look, is_narrow=step == 2)
     tile_set = tiling.tile_set
     lights = lights_on(picture) if picture.spotlight or look.colours else {}
+    lit_rows = {row for row, _ in lights}
 
     digits = len(str(grid.width))
     names = [str(col).rjust(digits) for col in range(1, grid.width + 1)]
@@ -51,21 +53,20 @@ def draw_plain(picture: Picture, look: Look, corner: Cell = (0, 0)) -> Iterator[
         before = wall if is_outlined else ""
         return before + " " * ((2 if is_outlined else step) - len(text)) + styled(style, text)
 
-    def indent(row: int) -> int:
-        return step // 2 if grid.topology.is_indented(row) else 0
-
     def zigzag(above: int | None, below: int | None) -> str:
-        indents = (None if row is None else indent(row) for row in (above, below))
-        return " " * (margin + 1) + styled(label_style, honeycomb.zigzag(grid.width, *indents))
+        both = (None if row is None else indents[row] for row in (above, below))
+        return " " * (margin + 1) + styled(label_style, honeycomb.zigzag(grid.width, *both))
 
     for above, row in zip([None, *rows], rows, strict=False):
         start = grid.index((row, 0))
-        codes = tiling.codes(start + left, start + grid.width) + tiling.codes(start, start + left)
-        lit = {(col - left) % grid.width: role for (at, col), role in lights.items() if at == row}
-        if lit or look.colours or is_outlined:
+        codes = tiling.codes(start, start + grid.width)
+        if left:
+            codes = codes[left:] + codes[:left]
+        if row in lit_rows or look.colours or is_outlined:
             cells = list(map(drawn, codes))
-            for col, role in lit.items():
-                cells[col] = drawn(codes[col], role)
+            for (lit_row, col), role in lights.items():
+                if lit_row == row:
+                    cells[col - left] = drawn(codes[col - left], role)
             text = "".join(cells) + (wall if is_outlined else "")
         else:
             line = bytearray(b" " * (step * grid.width))
@@ -74,7 +75,7 @@ def draw_plain(picture: Picture, look: Look, corner: Cell = (0, 0)) -> Iterator[
             text = line.decode()
         if is_outlined:
             yield zigzag(above, row)
-        yield styled(label_style, f"{row + 1:{margin}}") + gap + " " * indent(row) + text
+        yield styled(label_style, f"{row + 1:{margin}}") + gap + " " * indents[row] + text
     if is_outlined:
         yield zigzag(rows[-1], None)
     items = (f"{tile_set.text(tile).strip()} {meaning}" for tile, meaning in tiling.legend)

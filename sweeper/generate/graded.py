@@ -38,6 +38,7 @@ from sweeper.generate.playthrough import (
     playthrough,
     whole_board,
 )
+from sweeper.solver.counting.components import Constraint
 from sweeper.text import InputError, plural
 
 _WANTED_DEEP_STEPS = {"basic": 0, "pairs": 0, "deep": 1, "evil": MOST_DEEP_STEPS + 1}
@@ -47,7 +48,7 @@ _BATCH = 24  # Each easing makes 1 + stuck // _BATCH swaps.
 _EASINGS = 6  # With no progress, before cells that play has reached may change too.
 _PLANTINGS = 12  # Changes that are tried at one place, to plant a deep step.
 _PLANTINGS_IN_A_LOOP = 60  # On other grids, only loops of numbers are tried, but for longer.
-_MOST_SHARED_CELLS = 48  # In those loops. With more, they may be too wide to count quickly.
+_MOST_SHARED_CELLS = 70  # In those loops. With more, they may be too wide to count quickly.
 _FEWEST_IN_A_DEEP_STEP = 3  # Numbers.
 _MOST_PLANTING_CELLS = 150  # Of the frontier.
 _SHUFFLES = 60  # In the search for one more deep step, before the board is dealt again.
@@ -63,7 +64,7 @@ _MOST_OPEN = (100, 80, 55)
 _WAVE_OVERHEAD = 12_000
 _WORK = 12_000_000_000
 _WORK_PER_CELL = 200_000
-_MORE_WORK_ELSEWHERE = 4  # Times as much, on other grids.
+_MORE_WORK_ELSEWHERE = 6  # Times as much, on other grids.
 _SWAP_WAVES, _SHUFFLE_WAVES, _SOLVER_WAVES = 8, 20, 60
 
 # Which boards are not worth a search. Since seeds are promised, these bounds may take in only
@@ -100,6 +101,11 @@ def graded_board(grid: Grid, bombs: int, seed: int, grade: Grade) -> tuple[Layou
             f"{seed}. Try {suggestion(grid, bombs, grade, searched=True)}."
         )
     return Layout(grid, bits_to_lanes(maker.bombs)), grid.cell(maker.start)
+
+
+def _shared_cells(constraints: list[Constraint]) -> int:
+    uses = Counter(cell for _, cells in constraints for cell in cells)
+    return sum(count > 1 for count in uses.values())
 
 
 class _Maker:
@@ -162,6 +168,8 @@ class _Maker:
         """Play on to just after one more deep step, with room for ``still_wanted`` after it."""
         bombs, safe_cells = self.bombs, self.grid.area - self.count
         earliest = self.spacing() + checkpoint.opened.bit_count() if self.locked else 0
+        # On other grids, the shuffles after one bad start could use up all of the work.
+        give_up_at = 0 if isinstance(self.grid, SquareGrid) else self.waves * 9 // 10
         for _ in range(_SHUFFLES):
             play, easings, last_stuck = self.shuffled(checkpoint, bombs), 0, 0
             while easings < _EASINGS and not play.run():
@@ -176,20 +184,24 @@ class _Maker:
                     return play
                 self.ease(play, self.locked)
             self.waves -= play.waves
-            if self.waves <= 0:
+            if self.waves <= give_up_at:
                 break
         return None
 
     def spacing(self) -> int:
-        """The cells that must be opened between two deep steps."""
+        """The cells that must be opened between two deep steps.
+
+        On other grids such steps are too rare to be choosy.
+        """
         cells = min(_SPACING * (self.grid.area - self.count) // 100, _MOST_SPACING)
-        return cells if self.waves > self.strict_until else 0
+        return cells if self.waves > self.strict_until and isinstance(self.grid, SquareGrid) else 0
 
     def plant(self, play: Playthrough) -> BitSet:
         """The cells that a deep step settles, if one is there or can be planted. Otherwise none."""
         frontier, plantings = self.spread(play.opened), _PLANTINGS
         if not isinstance(self.grid, SquareGrid):
-            if len(looped := loops(play.constraints())) < _FEWEST_IN_A_DEEP_STEP:
+            looped = loops(play.constraints())
+            if len(looped) < _FEWEST_IN_A_DEEP_STEP or _shared_cells(looped) > _MOST_SHARED_CELLS:
                 return 0
             frontier = bits_of(self.grid, (cell for _, cells in looped for cell in cells))
             plantings = _PLANTINGS_IN_A_LOOP
@@ -260,10 +272,9 @@ class _Maker:
     def short_deep_step(self, play: Playthrough) -> BitSet:
         play.waves += _SOLVER_WAVES
         if not isinstance(self.grid, SquareGrid):  # There, counting may be most of the work.
-            uses = Counter(cell for _, cells in loops(play.constraints()) for cell in cells)
-            if (shared := sum(count > 1 for count in uses.values())) > _MOST_SHARED_CELLS:
+            if (shared := _shared_cells(loops(play.constraints()))) > _MOST_SHARED_CELLS:
                 return 0
-            play.waves += shared**3 // 16
+            play.waves += shared**3 // 48
         return short_deep_step(play.position(self.bombs))
 
     def swaps(

@@ -37,7 +37,7 @@ MOST_DEEP_STEPS = 2  # Of a `deep` board.
 _MOST_NUMBERS = 60  # In a component.
 _MOST_CONSTRAINTS = 2000  # In all.
 _SHORT = 6  # Numbers in a proof.
-_SHORT_ELSEWHERE = 10  # On any other grid.
+_SHORT_ELSEWHERE = 12  # On any other grid.
 _FEW_CELLS = 12  # With no more left, a proof from the count is short too.
 _ENDLESS = 10**18
 

@@ -31,7 +31,6 @@ _CUT_LABELS = re.compile(r" *\.\.\.( +[0-9]+){5,}\s*")  # A window has dots in i
 # In the final reveal, a cell that was not dug has a mark joined to what was under it.
 _REVEALED = re.compile(r"[_F!?/][.1-8*]")
 
-
 _ZIGZAG = re.compile(r" +(?:[/\\] ){3,}[/\\] *")
 _HEXAGON = re.compile("|".join("".join(glyphs.hexagon) for glyphs in (UNICODE, ASCII)))
 _IN_A_HONEYCOMB = re.compile(rf"{_ZIGZAG.pattern}| *[0-9]+ .*({_HEXAGON.pattern})")
@@ -40,6 +39,7 @@ _TOPOLOGY = f"({'|'.join(TOPOLOGIES)})"
 _GRID_IN_STATUS = re.compile(rf"(?:^ *|  |\| |\[){_TOPOLOGY}(?: *$|\]|  )")
 _GRID_IN_SIZE = re.compile(rf"[0-9]x[0-9]+ {_TOPOLOGY},")
 _MOST_STATUS_LINES = 3
+
 # A theme's characters, as a script's board has them.
 _FIRST_RELEASE = {"■": "#", "▕": "#", "·": ".", "●": "*", "▏": "_", "│": ASCII.rule}
 _PLAIN = str.maketrans(

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from sweeper.session.reply import Chip, Choice, Shortcut
 from sweeper.text import percent_done
 from sweeper.themes import MARKS, Look
+from sweeper.ui.render.cell_painters import CellPainter
 from sweeper.ui.render.pictures import Tile, as_seen
 from sweeper.ui.render.text import Line, indented, packed, width
-from sweeper.ui.render.tiles import CellPainter
 from sweeper.ui.render.viewport import Viewport
 
 #: A key or a command, what it does, and the line that a click on it sends, if any.

@@ -55,11 +55,11 @@ def under_pointer(picture: Picture, pointer: Pointer) -> Lights:
 
 
 def round_about(picture: Picture, cell: Cell | None) -> Lights:
-    """The neighbours of the cell in hand, unless they are the plain square board's."""
+    """The cell in hand and its neighbours. On the plain square board they need no light."""
     grid = picture.grid
     if not cell or cell not in grid or grid.topology == SQUARE:
         return {}
-    return dict.fromkeys(grid.neighbours(cell), "near")
+    return {cell: "last", **dict.fromkeys(grid.neighbours(cell), "near")}
 
 
 def mark_of(role: str | None) -> str:

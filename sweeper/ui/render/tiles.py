@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, zip_longest
 
@@ -11,15 +11,15 @@ from sweeper.engine.cells.grid import Cell
 from sweeper.engine.mouse import CELL_SIZE
 from sweeper.session.arguments import Aim
 from sweeper.session.reply import Chances, Picture, Pointer
-from sweeper.themes import PLAIN, Look
+from sweeper.themes import Look
 from sweeper.ui.render import honeycomb
-from sweeper.ui.render.lights import key_to_lights, lights_on, mark_of, round_about, under_pointer
-from sweeper.ui.render.pictures import Tile, TileSet, Tiling, tiling_of
-from sweeper.ui.render.text import Line, packed
+from sweeper.ui.render.cell_painters import painter_for
+from sweeper.ui.render.lights import key_to_lights, lights_on, round_about, under_pointer
+from sweeper.ui.render.pictures import TileSet, Tiling, tiling_of
+from sweeper.ui.render.text import Line
 from sweeper.ui.render.viewport import Viewport
 
 _NO_LIGHTS: dict[int, str] = {}
-_HEXAGON_SHADES = "hidden", "hidden-darker", "hidden-lighter"
 
 
 class BoardPainter:
@@ -46,10 +46,7 @@ class BoardPainter:
         grid = picture.grid
         tiling, lights = self._tiling(picture, viewport), lights_on(picture)
         lit_row, lit_col = (aim.row, aim.col) if aim else (None, None)
-        in_hand = aim.cell if aim else pointer.cell if pointer else focus
-        near = round_about(picture, in_hand)
-        if near and in_hand and not (aim or pointer):
-            near[in_hand] = "last"
+        near = round_about(picture, aim.cell if aim else pointer.cell if pointer else focus)
         if pointer:  # It does not hide what the coach has lit.
             pointed = under_pointer(picture, pointer)
             lights = (
@@ -78,7 +75,7 @@ class BoardPainter:
         """What its tiles mean, and the coach's lights."""
         tiling = self._tiling(picture, viewport)
         small = viewport._replace(step=min(viewport.step, 3), cell_lines=1)
-        painter = _painter_for(viewport if viewport.indent else small, self._look, tiling.tile_set)
+        painter = painter_for(viewport if viewport.indent else small, self._look, tiling.tile_set)
         lights = lights_on(picture) if picture.spotlight else {}
         return painter.legend(tiling.legend, columns) + key_to_lights(lights, self._look, columns)
 
@@ -89,12 +86,6 @@ class BoardPainter:
         tiling = tiling_of(picture, self._look, is_narrow=is_narrow)
         self._last_odds = (picture.odds, is_narrow, tiling) if picture.odds else None
         return tiling
-
-
-def _painter_for(viewport: Viewport, look: Look, tile_set: TileSet) -> CellPainter:
-    if viewport.indent:
-        return _HexagonPainter(look, 3 if viewport.is_outlined else 2, tile_set.needs_edges)
-    return CellPainter(look, viewport.step, viewport.cell_lines, tile_set.needs_edges)
 
 
 class _Rows:
@@ -114,7 +105,7 @@ class _Rows:
         self._look, self._viewport, self._cols = look, viewport, viewport.col_numbers
         self._tiles, self._has_lines = tile_set.tiles, has_lines
         self._lit_col = lit_col if has_lines else None
-        self._painter = painter = _painter_for(viewport, look, tile_set)
+        self._painter = painter = painter_for(viewport, look, tile_set)
         self._cell = cache(lambda code, *how: painter.cell(tile_set.tiles[code], *how))
         self._drawn: dict[int, tuple[object, list[Line]]] = {}
         self._hexagons: dict[int | None, honeycomb.Row] = {}
@@ -169,96 +160,6 @@ class _Rows:
             if line:
                 found.append(line)
         return found
-
-
-class CellPainter:
-    """It draws single cells of one size."""
-
-    def __init__(self, look: Look, step: int, lines: int = 1, needs_edges: bool = False) -> None:
-        self._look, self._step, self._lines = look, step, lines
-        self.face_level = (lines - 1) // 2  # Which of a cell's lines has its face.
-        # With grounds and thin lines, edges part the tiles. Otherwise they would only be clutter.
-        self._has_edges = needs_edges or bool(look.colours and look.glyphs.faces)
-
-    def shade(self, row: int, col: int) -> str:
-        """The ground of a hidden cell there. Cells side by side have different ones."""
-        return "hidden-odd" if (row + col) % 2 else "hidden"
-
-    def cell(
-        self, tile: Tile, shade: str = "hidden", in_line: bool = False, light: str | None = None
-    ) -> list[Line]:
-        look, step, glyphs = self._look, self._step, self._look.glyphs
-        if light == "pressed":
-            tile = Tile(" ", "")
-        roles = ["open", "line-open"]
-        if tile.raised:
-            roles = [shade, "line-hidden"]
-        roles = [*(roles if in_line else roles[:1]), tile.role, light or ""]
-        if light == "near" and tile.role not in ("X", "?"):  # Their ink needs their own ground.
-            roles.append("near-hidden" if tile.raised else "near-open")
-        style = edge_style = " ".join(map(look.style, roles))
-        left, face, right = " ", tile.face, " "
-        before = (tile.before or "").strip() or self._mark(light)
-        if tile.raised and self._has_edges and tile.before is None:
-            left, right = (glyphs.edge, "") if step == 2 else glyphs.sides
-            if tile.role != "#":
-                edge_style += f" {look.style('edge')}"
-            elif step == 2 and not before:
-                face = glyphs.empty_face
-        if step <= 3:
-            spans: Line = [(style, before) if before else (edge_style, left), (style, face)]
-            return [[*spans, (edge_style, right)] if step == 3 else spans]
-        # A large cell. An underline is its lower edge, so only its last line has that.
-        inside = f"{before}{face}".rjust(step // 2)
-        if before.isdigit():
-            inside = f"{int(before + face):2}%".center(step - 2)
-        lines: list[Line] = []
-        for level in range(self._lines):
-            lower = "" if level == self._lines - 1 else " nounderline"
-            text = (inside if level == self.face_level else "").ljust(step - 2)
-            line: Line = [(edge_style + lower, left), (style + lower, text)]
-            lines.append(line if len(text) > step - 2 else [*line, (edge_style + lower, right)])
-        return lines
-
-    def _mark(self, light: str | None) -> str:
-        """Neighbours are lit so often that a mark on each would be clutter."""
-        return "" if light == "near" and self._look.colours else mark_of(light)
-
-    def legend(self, entries: Sequence[tuple[Tile, str]], columns: int) -> list[Line]:
-        """Sample tiles, each followed by its meaning."""
-        dim = self._look.style("dim")
-        samples: list[Line] = [[*self.cell(tile)[0], (dim, f" {words}")] for tile, words in entries]
-        return min((packed(samples, columns, ("", gap)) for gap in ("  ", " ")), key=len)
-
-    def row(self, tiles: Iterable[Tile], row: int) -> list[Line]:
-        """Tiles with no labels or lights."""
-        cells = [self.cell(tile, self.shade(row, col)) for col, tile in enumerate(tiles)]
-        return [[span for cell in cells for span in cell[level]] for level in range(self._lines)]
-
-
-class _HexagonPainter(CellPainter):
-    """A hexagon is drawn inside an outline, or where there is no room for that, is the outline."""
-
-    def __init__(self, look: Look, step: int, needs_edges: bool) -> None:
-        super().__init__(look, step, 1, needs_edges)
-        self._needs_edges, self._has_edges = needs_edges, needs_edges and step == 2
-
-    def shade(self, row: int, col: int) -> str:
-        """A honeycomb takes three, unless it has outlines to part its cells."""
-        return _HEXAGON_SHADES[(col + 2 * (row % 2)) % 3] if self._step == 2 else "hidden"
-
-    def cell(
-        self, tile: Tile, shade: str = "hidden", in_line: bool = False, light: str | None = None
-    ) -> list[Line]:
-        if tile.role == "#":
-            tile = tile._replace(role="hexagon")
-        is_bare = tile.raised and tile.before is None and not self._mark(light)
-        if is_bare and self._step == 2 and tile.role == "hexagon":
-            left, right = self._look.glyphs.hexagon
-            tile = tile._replace(face=right, before=left)
-        elif is_bare and self._step == 3 and self._needs_edges:  # An edge would double its wall.
-            tile = tile._replace(before=PLAIN.glyphs.edge)
-        return super().cell(tile, shade, in_line, light)
 
 
 def _label_style(number: int, lit: int | None, look: Look) -> str:

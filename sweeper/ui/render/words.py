@@ -21,11 +21,11 @@ from sweeper.session.reply import (
     Verbatim,
 )
 from sweeper.themes import Look
+from sweeper.ui.render.cell_painters import CellPainter
 from sweeper.ui.render.figures import draw_marked_board, draw_progress, draw_sheet
 from sweeper.ui.render.moments import draw_moment
 from sweeper.ui.render.pictures import as_seen
 from sweeper.ui.render.text import Line, Span, paragraph, side_by_side, widest, wrapped
-from sweeper.ui.render.tiles import CellPainter
 
 #: A page may end before a line that begins with this, or before an empty one.
 PAGE_BREAK: Span = ("", "")

@@ -167,11 +167,17 @@ def test_help_adds_no_full_stop_to_a_question(sit):
     assert sit(None)("ANALYSE; HELP WHY").message.endswith("Is this cell safe?")
 
 
-def test_the_course_ends_in_a_guided_game(sit):
+def test_the_course_goes_on_to_the_journey(sit):
     player = sit(None)
     got = player(f"LEARN {len(LESSONS)}" + "; SKIP; " * len(LESSONS[-1].tasks))
-    assert ("last lesson" in got.message, got.state) == (True, "playing")
-    assert player.games.current.is_guided
+    assert "last lesson" in got.message
+    assert player.activity.title.startswith("Journey, board 1 of")
+
+
+def test_the_journey_ends_at_the_menu(sit):
+    player = sit(None)
+    assert "last board" in player("LEARN j40; SKIP").message
+    assert isinstance(player.activity, Home)
 
 
 def test_a_number_flags_round_itself_only_if_the_setting_says_so(sit):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sweeper.api.bots import BenchResult, bench, fast_bot, strong_bot
     from sweeper.api.game import Game
     from sweeper.coach.advice import Hint, hint
+    from sweeper.coach.judgement import Judgement, judge
     from sweeper.engine.moves import IllegalMoveError, MalformedMoveError, Move
     from sweeper.engine.rules import Rules
     from sweeper.solver.analysis import probabilities
@@ -32,6 +33,7 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "ImpossiblePositionError",
+    "Judgement",
     "MalformedMoveError",
     "Move",
     "Rules",
@@ -40,6 +42,7 @@ __all__ = [
     "bench",
     "fast_bot",
     "hint",
+    "judge",
     "probabilities",
     "strong_bot",
 ]
@@ -51,6 +54,7 @@ _NAMES_IN = {
     "api.bots": ("BenchResult", "bench", "fast_bot", "strong_bot"),
     "api.game": ("Game",),
     "coach.advice": ("Hint", "hint"),
+    "coach.judgement": ("Judgement", "judge"),
     "engine.moves": ("IllegalMoveError", "MalformedMoveError"),
     "solver.analysis": ("probabilities",),
     "solver.errors": ("ImpossiblePositionError", "TooComplexError"),

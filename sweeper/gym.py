@@ -6,6 +6,7 @@ imports Gymnasium or NumPy.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, SupportsIndex
 
@@ -20,13 +21,18 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from sweeper.api import View as View  # Its import gives a view all its methods.
+from sweeper.coach.review import judge
 from sweeper.engine.cells.board import LiveBoard
-from sweeper.engine.cells.grid import BOMB, DETONATED, HIDDEN, OPEN, grid_of
-from sweeper.engine.cells.layout import Layout
+from sweeper.engine.cells.grid import BOMB, DETONATED, HIDDEN, OPEN, Cell, grid_of
+from sweeper.engine.cells.layout import Grade, Layout
+from sweeper.engine.position import Allowed, Position
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.rules import FirstDig, Rules
 from sweeper.engine.topology import topology_of
-from sweeper.text import as_int
+from sweeper.engine.view import view_of
+from sweeper.generate.dealing import board_for, check_options
+from sweeper.text import as_int, listed
 from sweeper.themes import THEMES, colours_of
 
 Observation = NDArray[np.int8]
@@ -52,7 +58,16 @@ _SHAPES = {
     "X": "#.#.# .###. ##### .###. #.#.#",
 }
 
-gymnasium.register("Sweeper-v0", entry_point="sweeper.gym:SweeperEnv")
+_PLAYING, _GAME_OVER = Allowed(), Allowed(playing=False)
+_VERDICTS = "certain", "forced", "needless"
+
+# With no wrapper round it, since a wrapper would hide `action_masks`.
+gymnasium.register(
+    "Sweeper-v0",
+    entry_point="sweeper.gym:SweeperEnv",
+    order_enforce=False,
+    disable_env_checker=True,
+)
 
 
 class SweeperEnv(gymnasium.Env[Observation, np.int64]):
@@ -69,9 +84,12 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
         grid: str = "square",
         wrap: bool = False,
         first_dig: FirstDig = "safe",
-        win_reward: float = 1.0,
-        loss_reward: float = -1.0,
-        dig_reward: float = 0.1,
+        no_guess: bool = False,
+        grade: Grade | None = None,
+        verdict_rewards: Mapping[str, float] | None = None,
+        win_reward: float | None = None,
+        loss_reward: float | None = None,
+        dig_reward: float | None = None,
         illegal_reward: float = -0.1,
         illegal_ends: bool = False,
         render_mode: str | None = None,
@@ -87,28 +105,47 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = spaces.Box(_HIDDEN_VALUE, _DETONATED_VALUE, self._shape, np.int8)
         self.action_space = spaces.Discrete(self._grid.area)
         self._first_dig = Rules(first_dig=first_dig).first_dig
-        self._win, self._loss = float(win_reward), float(loss_reward)
-        self._dig, self._illegal = float(dig_reward), float(illegal_reward)
-        self._illegal_ends = illegal_ends
-        self._deal(0)  # It checks the count of bombs.
+        check_options(self._first_dig, no_guess, grade)
+        self._no_guess, self._grade = no_guess, grade
+        self._by_verdict = None if verdict_rewards is None else _checked(verdict_rewards)
+        # Where verdicts are rewarded, luck is not, unless that is asked for too.
+        defaults = (0.0, 0.0, 0.0) if self._by_verdict else (1.0, -1.0, 0.1)
+        self._win, self._loss, self._dig = (
+            default if given is None else float(given)
+            for given, default in zip((win_reward, loss_reward, dig_reward), defaults, strict=True)
+        )
+        self._illegal, self._illegal_ends = float(illegal_reward), illegal_ends
+        self._begin(0, Layout.deal(self._grid, self._bombs, 0), None)  # It checks the bombs.
+        self._needs_reset = True
 
-    def _deal(self, seed: int) -> None:
-        self._seed = seed
-        self._board = LiveBoard(Layout.deal(self._grid, self._bombs, seed))
-        self._is_begun = self._is_over = False
+    def _begin(self, seed: int, layout: Layout, start: Cell | None) -> None:
+        self._seed, self._board = seed, LiveBoard(layout)
+        if start:
+            self._board.open(self._grid.index(start))
+        is_protected = not start and self._bombs < self._grid.area
+        self._protection: FirstDig = self._first_dig if is_protected else "any"  # Of the next dig.
+        self._is_over = self._board.cleared
         self._illegal_actions = 0
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        if options:
+            raise ValueError(
+                f"reset takes no options, not {options!r}. Give them to gymnasium.make."
+            )
         seed = as_int(seed)
         super().reset(seed=seed)
         if seed is None or seed > MAX_SEED:
             seed = int(self.np_random.random() * (MAX_SEED + 1))
-        self._deal(seed)
-        return self._seen(won=False)
+        size = self._grid, self._bombs
+        self._begin(seed, *board_for(*size, seed, no_guess=self._no_guess, grade=self._grade))
+        self._needs_reset = False
+        return self._seen()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if self._needs_reset:
+            raise gymnasium.error.ResetNeeded("Call reset() before step().")
         board, grid, number = self._board, self._grid, as_int(action)
         if not isinstance(number, int) or not 0 <= number < grid.area:
             raise ValueError(
@@ -116,6 +153,7 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
             )
         cell = divmod(number, grid.width)
         index, truncated = grid.index(cell), False
+        verdict = None
         if self._is_over:
             reward = 0.0
         elif board.cells[index] != HIDDEN:
@@ -123,9 +161,11 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
             reward, self._is_over = self._illegal, self._illegal_ends
             truncated = self._illegal_actions >= grid.area and not self._is_over
         else:
-            if not self._is_begun:
-                self._is_begun = True
-                board.relocate(board.layout.make_room(cell, self._first_dig, self._seed))
+            if self._by_verdict:
+                verdict = judge(self._position(), cell).kind
+            if self._protection != "any":
+                board.relocate(board.layout.make_room(cell, self._protection, self._seed))
+                self._protection = "any"
             if board.layout.truth[index] == BOMB:
                 board.put(index, DETONATED)
                 reward, self._is_over = self._loss, True
@@ -133,15 +173,25 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
                 board.open(index)
                 self._is_over = board.cleared
                 reward = self._win if self._is_over else self._dig
-        observation, info = self._seen(won=self._is_over and board.cleared)
+        observation, info = self._seen()
+        if verdict and self._by_verdict:
+            reward += self._by_verdict[verdict]
+            info["verdict"] = verdict
         return observation, reward, self._is_over, truncated, info
 
-    def _seen(self, *, won: bool) -> tuple[Observation, dict[str, Any]]:
+    def _position(self) -> Position:
+        allowed = _GAME_OVER if self._is_over else _PLAYING
+        return Position(
+            self._grid, self._bombs, bytes(self._board.cells), self._protection, allowed
+        )
+
+    def _seen(self) -> tuple[Observation, dict[str, Any]]:
         """Both arrays are new, so the caller may keep or change them."""
         cells = self._board.cells
         observation = np.ndarray(self._shape, np.int8, cells.translate(_AS_VALUE, b"\n"))
         mask = np.frombuffer(cells.translate(_AS_MASK, b"\n"), np.int8)
-        return observation, {"action_mask": mask, "won": won}
+        won = self._is_over and self._board.cleared
+        return observation, {"action_mask": mask, "won": won, "view": view_of(self._position())}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask again, as Stable-Baselines3's ``MaskablePPO`` asks for it."""
@@ -164,6 +214,14 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
                 [_strip(row, (half, 0) if is_indented else (0, half)) for row, is_indented in rows]
             )
         return None
+
+
+def _checked(rewards: Mapping[str, float]) -> dict[str, float]:
+    if not isinstance(rewards, Mapping) or rewards.keys() != set(_VERDICTS):
+        raise ValueError(
+            f"verdict_rewards must map {listed(_VERDICTS)} to rewards, not {rewards!r}."
+        )
+    return {verdict: float(reward) for verdict, reward in rewards.items()}
 
 
 def _strip(row: str, margins: tuple[int, int]) -> NDArray[np.uint8]:

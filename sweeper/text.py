@@ -141,17 +141,29 @@ def decode_lines(data: bytes) -> list[str]:
 
 def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
     """Lines as they arrive, in bounded memory. One that is too long, or not text, is an error."""
+    for line in lines_or_faults(stream, MAX_LINE):
+        if isinstance(line, InputError):
+            raise line
+        yield line
+
+
+def lines_or_faults(stream: io.BufferedReader, longest: int) -> Iterator[str | InputError]:
+    """The same, but such an error stands in its line's place, and the next lines follow."""
     # webencodings' own stream decoder waits for three bytes, which a bot's "H\n" would never bring.
     _, encoding = _decode(stream.peek())
     reader = io.TextIOWrapper(stream, encoding, "replace")
     try:
-        for number, raw in enumerate(iter(lambda: reader.readline(MAX_LINE + 2), ""), 1):
+        for number, raw in enumerate(iter(lambda: reader.readline(longest + 2), ""), 1):
             line = raw.rstrip("\n")
-            if len(line.removeprefix("\ufeff")) > MAX_LINE:
-                raise InputError(f"line {number} is longer than {MAX_LINE:,} characters.")
-            if "\0" in line:
-                raise InputError(f"line {number} has a zero byte, so it is not {TEXT}.")
-            yield visible(line)
+            if len(line.removeprefix("\ufeff")) > longest:
+                yield InputError(f"line {number} is longer than {longest:,} characters.")
+                rest = raw
+                while rest and not rest.endswith("\n"):
+                    rest = reader.readline(longest)
+            elif "\0" in line:
+                yield InputError(f"line {number} has a zero byte, so it is not {TEXT}.")
+            else:
+                yield visible(line)
     finally:
         reader.detach()  # The stream is the caller's to close.
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import SupportsIndex
 
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
-from sweeper.engine.cells.layout import GRADES, Grade, Layout
+from sweeper.engine.cells.layout import Grade, Layout
 from sweeper.engine.moves import Move
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.topology import Topology, topology_of
+from sweeper.generate.dealing import board_for
 from sweeper.text import InputError, as_int, listed
 
 
@@ -57,12 +59,19 @@ class Board:
         seed: SupportsIndex = 0,
         no_guess: bool = False,
         grade: Grade | None = None,
+        start: Cell | None = None,
         grid: str = "square",
         wrap: bool = False,
     ) -> Board:
-        """The board that ``sweeper generate`` prints for that seed."""
-        size = checked_size(width, height, bombs, topology_of(grid, wrap))
-        return as_board(*generated(*size, checked_seed(seed), no_guess, grade))
+        """The board that ``sweeper generate`` prints for that seed, or one round a ``start``."""
+        cells, count = checked_size(width, height, bombs, topology_of(grid, wrap))
+        cell = None if start is None else Move("dig", start).cell
+        if cell and cell not in cells:
+            raise InputError(f"The start {start!r} is off the {cells} board.")
+        number = checked_seed(seed)
+        return as_board(
+            *board_for(cells, count, number, no_guess=no_guess, grade=grade, start=cell)
+        )
 
     @classmethod
     def read(
@@ -78,23 +87,9 @@ class Board:
         ``bomb`` is what marks a bomb in a table, if that is in doubt. ``grid`` and ``wrap`` are for
         a table that does not name its own.
         """
-        from sweeper.formats import detect
-        from sweeper.formats.reading import Given
-        from sweeper.storage.files import attempt, open_to_read
-        from sweeper.storage.sources import read_source
+        from sweeper.api.reading import first_in, given_from
 
-        topology = topology_of("square" if grid is None else grid, wrap)
-        given = Given(bomb=bomb, grid=grid and topology.grid, wrap=topology.wrap)
-        if isinstance(source, os.PathLike):
-            with attempt("use", os.fspath(source)), open_to_read(os.fspath(source)) as file:
-                found = next(read_source(file, given))
-        elif isinstance(source, str) and "\n" not in source and os.path.isfile(source):
-            raise InputError(f"To read the file {source!r}, give it as a pathlib.Path.")
-        elif isinstance(source, str | bytes):
-            data = source.encode(errors="replace") if isinstance(source, str) else source
-            found = next(detect.read(data, given))
-        else:
-            raise InputError(f"A board is read from text, bytes or a Path, not {source!r}.")
+        found = first_in(source, given_from(grid, wrap, bomb=bomb))
         if not (layout := found.layout or found.beneath):
             raise InputError(f"{found.how} It has hidden cells, so it is a position, not a board.")
         return as_board(layout, found.start)
@@ -122,6 +117,18 @@ class Board:
     def bombs(self) -> int:
         return sum(row.count("*") for row in self.rows)
 
+    @property
+    def bbbv(self) -> int:
+        """Its 3BV: the fewest digs that clear it."""
+        return as_layout(self).bbbv.digs
+
+    @cached_property
+    def grade(self) -> Grade | None:
+        """None if it needs a guess, as any board with no start does, or is too complex to tell."""
+        from sweeper.generate.grading import grade_of
+
+        return grade_of(as_layout(self), self.start).grade if self.start else None
+
     def _repr_html_(self) -> str | None:
         """How a notebook shows it."""
         from sweeper.ui.notebook import as_html
@@ -135,16 +142,6 @@ def as_board(layout: Layout, start: Cell | None) -> Board:
 
 def as_layout(board: Board) -> Layout:
     return Layout.from_rows(board.rows, Topology(board.grid, board.wrap))
-
-
-def generated(
-    grid: Grid, bombs: int, seed: int, no_guess: bool, grade: Grade | None
-) -> tuple[Layout, Cell | None]:
-    from sweeper.session.options import Options
-
-    if grade is not None and grade not in GRADES:
-        raise InputError(f"A grade is {listed(GRADES, 'or')}, not {grade!r}.")
-    return Options(no_guess=no_guess, grade=grade).board(grid, bombs, seed)
 
 
 def checked_seed(seed: SupportsIndex) -> int:

@@ -14,6 +14,7 @@ from sweeper.arena.entrants import Run, entrant_for, play_here
 from sweeper.arena.match import BoardSpec, BotError
 from sweeper.arena.score import Score
 from sweeper.engine.cells.grid import Cell
+from sweeper.engine.cells.layout import Grade
 from sweeper.engine.rules import FirstDig, Rules
 from sweeper.engine.topology import topology_of
 from sweeper.engine.view import View, position_of
@@ -64,6 +65,8 @@ def bench(
     games: SupportsIndex = 1000,
     seed: SupportsIndex = 0,
     first_dig: FirstDig = "safe",
+    no_guess: bool = False,
+    grade: Grade | None = None,
     grid: str = "square",
     wrap: bool = False,
 ) -> BenchResult:
@@ -80,7 +83,7 @@ def bench(
         raise InputError(f"The board must be a level or (width, height, bombs), not {board!r}.")
     cells, bombs = checked_size(size[0], size[1], size[2], topology)
     protection = Rules(first_dig=first_dig).first_dig
-    spec = BoardSpec(cells.width, cells.height, bombs, protection, topology)
+    spec = BoardSpec.checked(cells, bombs, protection, no_guess, grade)
     score = Score("")
     lost: list[int] = []
     faults: dict[int, str] = {}

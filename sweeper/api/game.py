@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
-from sweeper.api.board import Board, as_board, as_layout, checked_seed, checked_size, generated
+from sweeper.api.board import Board, as_board, as_layout, checked_seed, checked_size
 from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
 from sweeper.engine.levels import LEVELS, Level, level_on
 from sweeper.engine.moves import MalformedMoveError, Move
@@ -16,7 +16,11 @@ from sweeper.engine.play.turn import Reason, State
 from sweeper.engine.rules import Rules
 from sweeper.engine.topology import Topology, topology_of
 from sweeper.engine.view import View, view_of
+from sweeper.generate.dealing import board_for
 from sweeper.text import InputError, listed
+
+if TYPE_CHECKING:
+    from sweeper.coach.judgement import Judgement
 
 _CLASSIC = Rules()
 
@@ -72,7 +76,7 @@ class Game:
         if (no_guess or grade) and not rules.flood:
             raise ValueError("A board that needs no guess must flood from its start.")
         number = checked_seed(seed)
-        layout, start = generated(wanted.grid, wanted.bombs, number, no_guess, grade)
+        layout, start = board_for(wanted.grid, wanted.bombs, number, no_guess=no_guess, grade=grade)
         origin: Origin = "no-guess" if start else "seed"
         return cls._of(History(Deal(rules, layout, number, origin, start, grade=grade)))
 
@@ -144,6 +148,27 @@ class Game:
         if not 0 <= seconds < math.inf:
             raise ValueError(f"The seconds must be 0 or more, not {seconds!r}.")
         self._history.advance(round(seconds * 1000))
+
+    def review(self) -> list[Judgement]:
+        """Each dig of a game that is over, judged on what could be seen before its move."""
+        from sweeper.coach.judgement import Judgement
+        from sweeper.training.game_review import review_game
+
+        if self._history.game.playing:
+            raise InputError("A review is of a game that is over. For this one, use judge().")
+        return [
+            Judgement(
+                Move("dig", dig.cell),
+                dig.verdict.kind,
+                dig.verdict.chance,
+                dig.verdict.exact,
+                dig.pattern,
+                dig.explanation,
+                dig.time,
+                dig.pause,
+            )
+            for dig in review_game(self._history, with_explanations=True).digs
+        ]
 
     @property
     def view(self) -> View:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from traceback import walk_tb
 from typing import Any, Literal, NamedTuple, get_args
@@ -13,13 +14,14 @@ from sweeper.arena.bots import Bot, Digs
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BOMB, FLAG, HIDDEN, OPEN, Cell, Grid, grid_of
-from sweeper.engine.cells.layout import Deal, Layout
+from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
 from sweeper.engine.moves import Action, Move
 from sweeper.engine.play.history import History
 from sweeper.engine.position import Position
 from sweeper.engine.rules import FirstDig, Rules
 from sweeper.engine.topology import SQUARE, Topology
 from sweeper.engine.view import View, position_of, view_of
+from sweeper.generate.dealing import board_for, check_options
 from sweeper.solver.analysis import Analysis, analyse
 from sweeper.solver.deduce import Deductions
 from sweeper.text import printable
@@ -112,6 +114,16 @@ class BoardSpec(NamedTuple):
     bombs: int
     first_dig: FirstDig
     topology: Topology = SQUARE
+    no_guess: bool = False  # It is true of a graded board too.
+    grade: Grade | None = None
+
+    @classmethod
+    def checked(
+        cls, grid: Grid, bombs: int, first_dig: FirstDig, no_guess: bool, grade: Grade | None
+    ) -> BoardSpec:
+        check_options(first_dig, no_guess, grade)
+        size = grid.width, grid.height, bombs
+        return cls(*size, first_dig, grid.topology, bool(no_guess or grade), grade)
 
     @property
     def grid(self) -> Grid:
@@ -121,6 +133,11 @@ class BoardSpec(NamedTuple):
         fields = self._asdict()
         del fields["topology"]
         return fields | self.topology._asdict()
+
+
+@lru_cache(maxsize=1)  # Both bots play it, and it may be slow to make.
+def board_of(spec: BoardSpec, seed: int) -> tuple[Layout, Cell | None]:
+    return board_for(spec.grid, spec.bombs, seed, no_guess=spec.no_guess, grade=spec.grade)
 
 
 class GameResult(NamedTuple):
@@ -142,9 +159,12 @@ def play_game(
     ``GameState``.
     """
     grid, bombs, protection = spec.grid, spec.bombs, spec.first_dig
-    board = LiveBoard(Layout.deal(grid, bombs, seed))
+    layout, start = board_of(spec, seed)
+    board = LiveBoard(layout)
     cells = board.cells
-    if bombs == grid.area:
+    if start:
+        board.open(grid.index(start))
+    if start or bombs == grid.area:
         protection = "any"
     guesses, marks, first = 0, 0, None
     turns: list[list[BotMove]] = []
@@ -169,7 +189,7 @@ def play_game(
                     board.put(index, FLAG if action == "flag" else HIDDEN)
                     made.append(order)
                     continue
-                if first is None:
+                if not (first or start):
                     first = grid.cell(index)
                     board.relocate(board.layout.make_room(first, protection, seed))
                     if protection != "any":
@@ -233,7 +253,9 @@ def history_of(spec: BoardSpec, seed: int, outcome: GameResult) -> History:
     """The game as the engine would have logged it, from an outcome that has kept its moves."""
     grid = spec.grid
     rules = Rules("classic", first_dig=spec.first_dig, flag_win=False)
-    history = History(Deal(rules, Layout.deal(grid, spec.bombs, seed), seed))
+    layout, start = board_of(spec, seed)
+    origin: Origin = "no-guess" if start else "seed"
+    history = History(Deal(rules, layout, seed, origin, start, grade=spec.grade))
     for turn in filter(None, outcome.turns):
         history.advance(_TURN)
         history.play(Move(action, grid.cell(index)) for action, index in turn)

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from sweeper.arena.entrants import Played, Run
 from sweeper.arena.loading import is_program, load
-from sweeper.arena.match import GameResult
+from sweeper.arena.match import GameResult, board_of
 from sweeper.arena.processes import adopt, ignoring_ctrl_c, kill_group
 from sweeper.arena.program import GRACE
 from sweeper.text import InputError
@@ -36,6 +36,7 @@ class _Signs(NamedTuple):
     """What the arena can see of a worker, even one that hangs. It is in shared memory."""
 
     pulse: ctypes.c_long  # It goes up each time that a bot is asked.
+    is_dealing: ctypes.c_bool  # The time that a board takes to make is no bot's.
     programs: ctypes.Array[ctypes.c_long]  # For each bot, the ID of its own process, or 0.
 
     def beat(self) -> None:
@@ -49,7 +50,7 @@ class _Signs(NamedTuple):
 def _work(pipe: Connection, signs: _Signs, names: Sequence[str], run: Run) -> None:
     """A worker's whole life. It sends None once the bots are loaded, or else why they are not.
 
-    Then it sends the outcome of each task that it is given.
+    Then it sends the outcome of each task that it is given, or why its board cannot be made.
     """
     adopt(os.getpid())
     threading.Thread(target=_die_with_parent, args=(signs,), daemon=True).start()
@@ -69,6 +70,14 @@ def _work(pipe: Connection, signs: _Signs, names: Sequence[str], run: Run) -> No
         pipe.send(None)
         while True:
             for seed, slot in pipe.recv():
+                signs.is_dealing.value = True
+                try:
+                    board_of(run.spec, seed)
+                except InputError as error:
+                    pipe.send(str(error))
+                    continue
+                signs.beat()
+                signs.is_dealing.value = False
                 pipe.send(tuple(entrants[slot].play(run.spec, seed, keep_moves=run.keep_moves)))
     for entrant in entrants:
         entrant.close()
@@ -104,7 +113,9 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self._signs = _Signs(
-            context.RawValue(ctypes.c_long, 0), context.RawArray(ctypes.c_long, len(self._names))
+            context.RawValue(ctypes.c_long, 0),
+            context.RawValue(ctypes.c_bool, False),
+            context.RawArray(ctypes.c_long, len(self._names)),
         )
         arguments = theirs, self._signs, self._names, self._run
         self.process = context.Process(target=_work, args=arguments)
@@ -132,6 +143,7 @@ class _Worker:
 
     def look(self, timeout: float, *, has_spoken: bool) -> GameResult | None:
         """The result of the game in hand, if it has ended or must be forfeited."""
+        is_dealing = self._signs.is_dealing.value  # It is read first, since it is cleared last.
         if self._signs.pulse.value != self._seen:
             self._seen, self._since = self._signs.pulse.value, time.monotonic()
         silence = time.monotonic() - self._since
@@ -143,7 +155,7 @@ class _Worker:
             self.process.join(1)
             return self._replace(f"ended its process, with exit code {self.process.exitcode}")
         limit = timeout if self._is_loaded else _LOADING_FACTOR * max(timeout, 10)
-        if silence <= limit or self.pipe.poll():
+        if silence <= limit or is_dealing or self.pipe.poll():
             return None
         _, slot = self.tasks[0]
         advice = (

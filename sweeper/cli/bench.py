@@ -24,6 +24,7 @@ from sweeper.arena.pool import play_all, usable_cores
 from sweeper.arena.score import Comparison, Score
 from sweeper.cli import arguments
 from sweeper.cli.arguments import number
+from sweeper.engine.cells.layout import Grade
 from sweeper.engine.rules import FIRST_DIGS, FirstDig
 from sweeper.session.options import parse_board
 from sweeper.text import InputError
@@ -49,7 +50,7 @@ def _complete_bots(
 @click.command(
     cls=arguments.Command,
     groups={
-        "The games": "--bot --games --seed --first-dig --grid --wrap",
+        "The games": "--bot --games --seed --no-guess --grade --first-dig --grid --wrap",
         "Studying a bot": "--save-losses --results --force --debug",
     },
 )
@@ -71,6 +72,8 @@ def _complete_bots(
 )
 @click.option("--games", type=number(1), default=1000, metavar="N", help="[default: 1000]")
 @arguments.seed_option("The first seed. [default: 0]")
+@arguments.flag("--no-guess", text="Play boards that logic alone can clear, from their start.")
+@arguments.grade_option
 @click.option(
     "--first-dig", type=arguments.choice(FIRST_DIGS), default="safe", help="[default: safe]"
 )
@@ -105,6 +108,8 @@ def bench(
     bots: tuple[str, ...],
     games: int,
     seed: int | None,
+    no_guess: bool,
+    grade: Grade | None,
     first_dig: FirstDig,
     grid: str | None,
     wrap: bool,
@@ -124,6 +129,7 @@ def bench(
     \b
     Examples:
       sweeper bench expert --bot strong --games 10000
+      sweeper bench intermediate --grade pairs --bot mine.py:play
       sweeper bench beginner --bot mine.py:play --bot fast
       sweeper bench beginner --bot 'exec:node bot.js' --save-losses lost
     """
@@ -136,7 +142,7 @@ def bench(
         check_name(name)
     terminal = Terminal.own()
     terminal.notify(notices)
-    spec = BoardSpec(level.width, level.height, level.bombs, first_dig, level.topology)
+    spec = BoardSpec.checked(level.grid, level.bombs, first_dig, no_guess, grade)
     run = Run(spec, seed or 0, games, keep_moves=save_losses is not None)
     played = (
         _debugged(names, run) if debug else play_all(names, run, jobs or usable_cores(), timeout)

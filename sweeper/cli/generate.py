@@ -11,7 +11,8 @@ from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Grade, Layout
 from sweeper.engine.rng import seed_after
 from sweeper.formats.registry import Format, as_text, board_writers
-from sweeper.session.options import Options, parse_board, random_seed
+from sweeper.generate.dealing import board_for
+from sweeper.session.options import parse_board, random_seed
 from sweeper.text import InputError
 from sweeper.ui.terminal import Terminal, is_terminal
 
@@ -67,13 +68,12 @@ def generate(
         notices.append(f"Seed {seed}.")
     terminal = Terminal.own()
     terminal.notify(notices)
-    options = Options(no_guess=no_guess, grade=grade)
     # Buffered whatever the settings: a system call for each small board would slow the run.
     with open(sys.stdout.fileno(), "wb", closefd=False) as out:
         for number in range(count):
             this = seed_after(seed or 0, number)
             with terminal.progress("Making a board"):
-                layout, start = options.board(cells, level.bombs, this)
+                layout, start = board_for(cells, level.bombs, this, no_guess=no_guess, grade=grade)
             if as_json:
                 out.write(_as_json(this, layout, start))
             else:

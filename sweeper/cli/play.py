@@ -13,12 +13,13 @@ from sweeper.cli import EXIT_ON_CLOSED_PIPE, arguments
 from sweeper.cli.arguments import choice, flag, number
 from sweeper.cli.sitting import Launch, game_options, own_database
 from sweeper.engine.cells.layout import Deal, Grade
+from sweeper.engine.play.history import History
 from sweeper.engine.rules import EFFECT_POLICIES, FIRST_DIGS, RULE_SETS
 from sweeper.session.game import flow
 from sweeper.session.options import Options, parse_board
 from sweeper.session.reply import Reply
 from sweeper.session.sitting import Sitting
-from sweeper.text import InputError
+from sweeper.text import InputError, percent_done, plural
 from sweeper.ui.drivers.script import read_lines
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ if TYPE_CHECKING:
         "The board": "--grid --wrap --grade --fair --cruel --seed --board",
         "The rules": "--rules --lives --time-limit --effects --first-dig --no-flood --flag-win",
         "At a terminal": "--keys --screen-reader --color --no-history",
-        "Scripts and testing": "--json --quiet --strict --moves-only --expect --diag",
+        "Scripts and testing": "--json --quiet --strict --diag",
+        "Marking": "--moves-only --expect --fail-needless",
     },
 )
 @click.argument(
@@ -68,11 +70,12 @@ if TYPE_CHECKING:
 @click.option(
     "--flag-win/--no-flag-win",
     default=None,
-    help="Whether flagging every bomb wins. [default: it does, except with --moves-only]",
+    help="Whether flagging every bomb wins. [default: it does, except in marking]",
 )
 @flag("--diag", text="Show what is under every cell, after every move.")
 @flag("--moves-only", text="Refuse all but honest moves on this board, as when marking a script.")
 @click.option("--expect", type=choice(["won", "lost"]), help="Exit with 1 unless the game ends so.")
+@flag("--fail-needless", text="Exit with 1 if a dig was a needless guess, even a lucky one.")
 @game_options
 @arguments.mark_options
 def play(
@@ -95,6 +98,7 @@ def play(
     diag: bool,
     moves_only: bool,
     expect: str | None,
+    fail_needless: bool,
     hidden: str | None,
     bomb: str | None,
     **others: Any,
@@ -113,7 +117,7 @@ def play(
       sweeper play 9 8 < moves.txt   play a script, such as: D 3 4
     """
     launch = Launch(others)
-    if moves_only and flag_win is None:  # Sets of flags can be tried at no risk.
+    if (moves_only or fail_needless) and flag_win is None:  # Sets of flags can be tried at no risk.
         flag_win = False
     asked = {
         "lives": lives,
@@ -158,15 +162,37 @@ def play(
             launch.terminal.notify(notices)
         return flow.begin(sitting, deal).after(*notices)
 
-    if expect:  # A reader that closes the pipe early must not make a pass of it.
+    if expect or fail_needless:  # A reader that closes the pipe early must not make a pass of it.
         click.get_current_context().meta[EXIT_ON_CLOSED_PIPE] = 1
     code, last = launch.run(sitting, begin, lines), sitting.games.current
     state = last.history.game.standing.state if last else "playing"
     if expect and state != expect:
         result = "unfinished" if state == "playing" else state
-        launch.terminal.notify([f"The game was expected to be {expect}, but it is {result}."])
+        cleared = percent_done(last.history.game.board.share_cleared if last else 0)
+        launch.terminal.notify(
+            [f"The game was expected to be {expect}, but it is {result}, with {cleared} cleared."]
+        )
+        code = 1
+    if fail_needless and last and (fault := _on_needless_guesses(last.history)):
+        launch.terminal.notify([fault])
         code = 1
     sys.exit(code)
+
+
+def _on_needless_guesses(history: History) -> str | None:
+    """A dig whose risk is only an estimate may have a proof, so it is given the benefit."""
+    from sweeper.coach.review import in_words
+    from sweeper.training.game_review import review_game
+
+    digs = review_game(history, with_patterns=False).digs
+    needless = [dig for dig in digs if dig.verdict.kind == "needless" and dig.verdict.exact]
+    if not needless:
+        return None
+    first = needless[0]
+    return (
+        f"The game has {plural(len(needless), 'needless guess', 'needless guesses')}. The first "
+        f"came with {percent_done(first.cleared)} cleared: {in_words(first.cell, first.verdict)}"
+    )
 
 
 def _check_together(options: Options, has_size: bool, has_source: bool, diag: bool) -> None:

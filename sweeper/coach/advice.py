@@ -9,7 +9,7 @@ from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.coach.proofs.evidence import Proof, evidence_of
 from sweeper.coach.proofs.search import simplest_proof
 from sweeper.coach.spotlight import Spotlight, Step
-from sweeper.coach.wording import explain, name_pattern, spotlight, steps_of
+from sweeper.coach.wording import PROTECTED, explain, name_pattern, spotlight, steps_of
 from sweeper.engine.cells.bitboard import Index, lanes_showing, select
 from sweeper.engine.cells.grid import CLOSED, DIGGABLE, FLAG, KNOWN_BOMBS, OPEN, Cell, label
 from sweeper.engine.moves import Action, Move
@@ -50,16 +50,18 @@ class Advice(NamedTuple):
         return [*steps, self.then] if steps and self.then else steps
 
 
-def next_move(position: Position) -> Advice:
-    """In order of priority: take off a wrong flag, dig a safe cell, flag a bomb, or guess."""
+def next_move(position: Position, analysis: Analysis | None = None) -> Advice:
+    """In order of priority: take off a wrong flag, dig a safe cell, flag a bomb, or guess.
+
+    A caller that has the position's ``analysis`` already may hand it in.
+    """
     if not position.allowed.playing:
         return Advice(None, None, "The game is over.")
     if position.allowed.dig and (start := protected_dig(position)):
-        text = "The first dig is always safe."
-        return Advice(Move("dig", start), 0.0, text, spotlight=Spotlight(start, False))
+        return Advice(Move("dig", start), 0.0, PROTECTED, spotlight=Spotlight(start, False))
     if position.grid.area > _SMALL and (found := _proved(position, *_plainly_settled(position))):
         return found
-    analysis = analyse(position)
+    analysis = analysis or analyse(position)
     found = _proved(position, analysis.certain(bomb=False), analysis.certain(bomb=True))
     if found and not (found.spotlight.is_bomb and position.allowed.dig):
         return found

@@ -8,7 +8,7 @@ from sweeper.coach.proofs.evidence import Proof, evidence_of
 from sweeper.coach.proofs.search import simplest_proof
 from sweeper.engine.cells.grid import COVERED, Cell, label
 from sweeper.engine.position import Position
-from sweeper.solver.analysis import analyse
+from sweeper.solver.analysis import Analysis, analyse
 from sweeper.solver.guessing.choose import candidates
 from sweeper.solver.guessing.unavoidable import outlasts_safe_digs, pocket_round
 from sweeper.text import percent
@@ -38,11 +38,15 @@ CERTAIN = Verdict("certain")
 
 def judge(position: Position, cell: Cell, *, fair_or_cruel: bool = False) -> Verdict:
     """Fair and cruel play reward making every safe dig first, so there no early guess is forced."""
-    grid = position.grid
-    index = grid.index(cell)
     if position.first_dig != "any":
         return CERTAIN
-    analysis = analyse(position)
+    return verdict_in(analyse(position), cell, fair_or_cruel=fair_or_cruel)
+
+
+def verdict_in(analysis: Analysis, cell: Cell, *, fair_or_cruel: bool = False) -> Verdict:
+    """The same, for a dig that is not protected, in a position that has been analysed."""
+    position, grid = analysis.position, analysis.grid
+    index = grid.index(cell)
     chance, exact = analysis.chance(index), analysis.exact
     if not chance:
         return CERTAIN

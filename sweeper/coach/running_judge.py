@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from sweeper.coach.patterns import Pattern
 from sweeper.coach.proofs.evidence import Evidence, evidence_of
 from sweeper.coach.proofs.named import by_pattern, shallow_proof
-from sweeper.coach.review import CERTAIN, Verdict, judge, missed_proof
+from sweeper.coach.proofs.search import simplest_proof
+from sweeper.coach.review import CERTAIN, Verdict, in_words, judge, missed_proof
+from sweeper.coach.wording import explain
 from sweeper.engine.cells.bitboard import Index, Patch
 from sweeper.engine.cells.grid import FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Cell
 from sweeper.engine.moves import Move
@@ -58,6 +60,24 @@ class RunningJudge:
             return "all-safe"
         proof = by_pattern(evidence, [index], False)
         return proof.pattern if proof else "chain"
+
+    def reasons(self, cell: Cell, verdict: Verdict) -> tuple[Pattern | None, str]:
+        """That pattern, and the verdict in words, with its proof."""
+        if verdict.kind == "forced":
+            return None, in_words(cell, verdict)
+        if verdict.kind == "needless":
+            proof = missed_proof(self.position(), cell, verdict)
+            if not proof.bomb:  # Speak of the safe cell that is proved.
+                verdict = verdict._replace(safe=(self._grid.cell(proof.cell),))
+            return proof.pattern, f"{in_words(cell, verdict)} {explain(proof, named=False)}"
+        index = self._grid.index(cell)
+        if self._frontier.is_safe(index):
+            proof = simplest_proof(_LiveEvidence(self._frontier), [index], False, with_total=False)
+        else:
+            position = self.position()
+            evidence = evidence_of(position, analyse(position).certain(bomb=True))
+            proof = simplest_proof(evidence, [index], False)
+        return self.pattern(cell, verdict), explain(proof, named=False)
 
     def pattern_of(self, move: Move) -> Pattern | None:
         """What the numbers prove a dig, a chord or a flag by. None if they do not prove it."""

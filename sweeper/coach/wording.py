@@ -27,6 +27,8 @@ from sweeper.engine.cells.grid import FLAG, Cell, Grid, label
 from sweeper.solver.deduce import number_name
 from sweeper.text import listed, plural
 
+PROTECTED = "The first dig is always safe."
+
 # A list of more numbers is given only as its length.
 _MOST_NAMED = 40
 _MOST_NAMED_IN_A_STEP = 2

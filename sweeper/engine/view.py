@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.position import Allowed, Position
@@ -50,6 +50,19 @@ class View:
     ) -> View:
         """Build a view from rows of the board's characters, and the total of bombs."""
         return view_of(Position.from_rows(rows, as_int(bombs), topology_of(grid, wrap)))
+
+    if TYPE_CHECKING:  # The engine reads no format, so `sweeper.api` adds this.
+
+        @staticmethod
+        def read(
+            source: object,
+            bombs: SupportsIndex | None = None,
+            *,
+            hidden: str | int | None = None,
+            bomb: str | int | None = None,
+            grid: str | None = None,
+            wrap: bool = False,
+        ) -> View: ...
 
     def __repr__(self) -> str:
         keywords = Topology(self.grid, self.wrap).as_keywords()

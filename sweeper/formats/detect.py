@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
+from typing import Any
 from urllib.parse import unquote
 
+from sweeper.formats import json_lines
 from sweeper.formats.kinds.grids.marks import is_known, mark_of
-from sweeper.formats.reading import NOTHING_GIVEN, Given, Reading, check_lines, reading_as
+from sweeper.formats.reading import NOTHING_GIVEN, Given, Reading, check_lines, or_fault, reading_as
 from sweeper.formats.registry import FORMATS, Format
 from sweeper.text import InputError, decode_lines, quoted
 
@@ -29,6 +32,41 @@ def read(data: bytes, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
             return chain([first], found)
     lines = [_undressed(line) for line in check_lines(decode_lines(data))]
     _check_marks(lines, given)
+    if json_lines.are_records(lines):
+        return _checked(_records(lines, given), given)
+    return _read_lines(lines, given)
+
+
+def _records(lines: list[str], given: Given) -> Iterator[Reading]:
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.startswith(("#", "//")):
+            yield from read_json_line(line, given._replace(first_line=number))
+
+
+def read_json_line(line: str, given: Given) -> list[Reading]:
+    """Its boards, or else its fault, each with what the line asks."""
+    asked: dict[str, Any] = {}
+    try:
+        value = json_lines.parse(line)
+        asked = json_lines.take_questions(value)
+        found = list(_in_value(value, given))
+    except InputError as error:
+        found = [Reading("", fault=error)]
+    except RecursionError:
+        found = [Reading("", fault=InputError("Its lists are too deep."))]
+    return [one._replace(asked=asked) for one in found]
+
+
+def _in_value(value: Any, given: Given) -> Iterable[Reading]:
+    """Where a position is expected, one that has our own keys need not be searched for."""
+    if given.is_position and isinstance(value, dict) and "board" in value:
+        if isinstance(value["board"], list) and "bombs" in value:
+            return [json_lines.read_object(value, given)]
+        value.pop("layout", None)
+    return _read_lines([json.dumps(value, ensure_ascii=False)], given)
+
+
+def _read_lines(lines: list[str], given: Given) -> Iterator[Reading]:
     # Marks are given for a grid, so then no other format is asked. One text may mix links and
     # game IDs, so they are all looked for together, and once.
     kinds = [kind for kind in reversed(FORMATS) if kind.read_grid or not given.marks]
@@ -106,7 +144,7 @@ def _codes(lines: list[str]) -> Iterator[Reading]:
             for word in line.split():
                 if len(word) > 2:
                     code = _unwrapped(unquote(word))
-                    readings = (reader(code, alone) for reader in readers)
+                    readings = (or_fault(reader, code, alone) for reader in readers)
                     yield from islice(filter(None, readings), 1)
 
 
@@ -119,10 +157,18 @@ def _unwrapped(word: str) -> str:
 
 
 def _checked(boards: Iterable[Reading], given: Given) -> Iterator[Reading]:
-    """They must be few enough, and on any grid that was asked for."""
+    """They must be few enough, sound, and on any grid that was asked for."""
     for count, board in enumerate(boards):
         if count == MAX_BOARDS:
             raise InputError(f"It holds more than {MAX_BOARDS:,} boards.")
-        with reading_as(board.format):
-            given.topology(*board.topology)
-        yield board
+        try:
+            if board.fault:
+                raise board.fault
+            with reading_as(board.format):
+                given.topology(*board.topology)
+        except InputError as error:
+            if not given.with_faults:
+                raise
+            yield Reading("", asked=board.asked, fault=error)
+        else:
+            yield board

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from sweeper.engine.cells.bitboard import lanes_showing, masked, pack, select
 from sweeper.engine.cells.grid import BOMB, MAX_SIDE, OPEN, Cell, Grid, grid_of, label
@@ -16,6 +16,9 @@ from sweeper.engine.topology import SQUARE, Topology
 from sweeper.text import InputError, ManyLinesError, plural, whole_number
 
 MAX_LINES = 1_000_000
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _DIMENSIONS = re.compile(r"\d[x\xd7]\d")
 _ROW_FIRST = re.compile(r"\s*\**\.[*.]*(?<=[*.]{2})(?!\S)")
@@ -39,6 +42,8 @@ class Reading(NamedTuple):
     lines: Sequence[int] = ()  # For each row, its line in the file, if that is known.
     beneath: Layout | None = None  # The board that a position is of, if the input has that too.
     rows_topology: Topology = SQUARE  # A layout has its own.
+    asked: Mapping[str, Any] = {}  # The ``id`` and ``dig`` of its line of JSON, if it has them.
+    fault: InputError | None = None  # Why it could not be read. See ``Given.with_faults``.
 
     @property
     def topology(self) -> Topology:
@@ -65,6 +70,9 @@ class Given(NamedTuple):
     total: int | None = None  # Of bombs.
     grid: str | None = None
     wrap: bool = False
+    is_position: bool = False  # No mark is to be taken for the bombs of a solved board.
+    with_faults: bool = False  # One that cannot be read is given as a fault, and the rest follow.
+    first_line: int = 1  # The number of the text's first line, if it is a part of a file.
 
     def topology(self, grid: str | None, wrap: bool | None) -> Topology:
         """That of a text which names this ``grid`` and ``wrap``. None is where it is silent."""
@@ -90,6 +98,14 @@ def reading_as(what: str) -> Iterator[None]:
     except InputError as error:
         kind = ManyLinesError if isinstance(error, ManyLinesError) else InputError
         raise kind(f"Read as {what}: {error}") from None
+
+
+def or_fault(read: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T | Reading:
+    """For a reader of several boards, so that a fault in one does not lose those after it."""
+    try:
+        return read(*arguments, **options)
+    except InputError as error:
+        return Reading("", fault=error)
 
 
 def check_lines(lines: list[str]) -> list[str]:

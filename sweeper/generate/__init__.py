@@ -1,1 +1,1 @@
-"""Boards that logic alone can clear."""
+"""The boards that seeds give, and above all those that logic alone can clear."""

@@ -89,13 +89,15 @@ _ADVISED_LARGE = grid_of(100, 100)
 _ONE = ord("1")
 
 
-def graded_board(grid: Grid, bombs: int, seed: int, grade: Grade) -> tuple[Layout, Cell]:
-    """A layout of that grade, and its blank start cell."""
+def graded_board(
+    grid: Grid, bombs: int, seed: int, grade: Grade, start: Cell | None = None
+) -> tuple[Layout, Cell]:
+    """A layout of that grade, and its blank start cell, which may be given."""
     grid.check_bombs(bombs)
     if reason := hopeless(grid, bombs, grade):
         raise InputError(f"{reason} Try {suggestion(grid, bombs, grade, searched=False)}.")
     maker = _Maker(grid, bombs, seed, grade)
-    if not maker.make():
+    if not maker.make(start):
         raise InputError(
             f"No {grid} board with {plural(bombs, 'bomb')} of grade {grade} was found for seed "
             f"{seed}. Try {suggestion(grid, bombs, grade, searched=True)}."
@@ -124,12 +126,16 @@ class _Maker:
         steps = range(-_REACH, _REACH + 1)
         self.nearby = [(down, right) for down in steps for right in steps if down or right]
 
-    def make(self) -> bool:
+    def make(self, start: Cell | None) -> bool:
         """Deal and steer until a board is done. False if the bound on work is met first."""
         spare_deals = SPARE_DEALS
         while self.waves > 0:
-            self.start = self.grid.index(divmod(self.below(self.grid.area), self.grid.width))
+            self.start = self.grid.index(
+                start or divmod(self.below(self.grid.area), self.grid.width)
+            )
             self.allowed = whole_board(self.grid) & ~self.spread(1 << self.start)
+            if start and self.allowed.bit_count() < self.count:
+                break
             self.bombs = self.scattered(self.allowed, self.count)
             play: Playthrough | None = self.new_play()
             self.locked = 0

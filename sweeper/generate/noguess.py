@@ -49,15 +49,18 @@ _WAVE_OVERHEAD = 500_000
 _REPAIR_WAVES = 8
 
 
-def no_guess_board(grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell]:
-    """A layout, and the blank start cell from which logic clears it."""
+def no_guess_board(
+    grid: Grid, bombs: int, seed: int, start: Cell | None = None
+) -> tuple[Layout, Cell]:
+    """A layout, and the blank start cell from which logic clears it, which may be given."""
     grid.check_bombs(bombs)
-    if bombs > (most := _most_bombs(grid)):
+    if bombs > (most := _most_bombs(grid, start or (0, 0))):
+        origin = " from that start" if start else ""
         raise InputError(
-            f"A {grid} board that needs no guess may have at most {most:,} "
+            f"A {grid} board that needs no guess{origin} may have at most {most:,} "
             f"{'bomb' if most == 1 else 'bombs'}. Try fewer bombs, or leave out --no-guess."
         )
-    maker = _Maker(grid, seed)
+    maker = _Maker(grid, seed, start)
     if not maker.make(bombs):
         raise InputError(
             f"No {grid} board with {plural(bombs, 'bomb')} that needs no guess was found "
@@ -66,17 +69,17 @@ def no_guess_board(grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell]:
     return Layout(grid, bits_to_lanes(maker.bombs)), grid.cell(maker.start)
 
 
-def _most_bombs(grid: Grid) -> int:
+def _most_bombs(grid: Grid, start: Cell) -> int:
     limits = [percent * grid.area // 100 for cells, percent in _TOO_DENSE if grid.area > cells]
-    blank_corner = 1 + len(grid.neighbours((0, 0)))
-    return min([grid.area - blank_corner, *limits])
+    kept_clear = 1 + len(grid.neighbours(start))
+    return min([grid.area - kept_clear, *limits])
 
 
 class _Maker:
-    def __init__(self, grid: Grid, seed: int) -> None:
+    def __init__(self, grid: Grid, seed: int, start: Cell | None) -> None:
         self.grid, self.spread = grid, grid.spread_bits
         self.roll = rng.stream(seed, rng.NO_GUESS)
-        self.start = grid.index(divmod(int(self.roll() * grid.area), grid.width))
+        self.start = grid.index(start or divmod(int(self.roll() * grid.area), grid.width))
         self.bombs: BitSet = 0
         self.allowed: BitSet = 0  # Where a bomb may be: anywhere but round the start.
         self.sound = True  # No repair of this pass has spoilt an earlier deduction.

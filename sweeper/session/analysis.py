@@ -21,10 +21,14 @@ _RESULTS = {"won": "Won in", "lost": "Lost after", "unfinished": "Unfinished aft
 
 def analysed(found: Reading, bombs: int | None, *, to_give_total: str = "--bombs N") -> Reply:
     """``bombs`` is the total that the user gave. The reply's facts are all of its JSON."""
+    if found.fault:
+        raise found.fault
     if not found.layout or (bombs is not None and found.rows is not None):
         from sweeper.session.solving import solved  # Only a position needs the solver.
 
         return solved(found, found.bombs if bombs is None else bombs, to_give_total)
+    if found.asked.get("dig") is not None:
+        return Reply(error="It is a board, with no hidden cell, so its dig cannot be judged.")
     layout, start, grid = found.layout, found.start, found.layout.grid
     if bombs not in (None, layout.bombs):
         return Reply(error=f"It is a board with {layout.bombs} bombs, but --bombs says {bombs}.")

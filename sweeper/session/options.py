@@ -7,12 +7,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sweeper.engine.cells.grid import MAX_SIDE, Cell, Grid
-from sweeper.engine.cells.layout import Deal, Grade, Layout, Origin
+from sweeper.engine.cells.grid import MAX_SIDE, Grid
+from sweeper.engine.cells.layout import Deal, Grade, Origin
 from sweeper.engine.levels import LEVELS, Level, level_on
 from sweeper.engine.rng import seed_after
 from sweeper.engine.rules import Rules
 from sweeper.engine.topology import SQUARE, Topology
+from sweeper.generate.dealing import board_for
 from sweeper.text import InputError, listed, quoted, whole_number
 
 MIN_SIDE = 6
@@ -60,25 +61,13 @@ class Options(NamedTuple):
         return self.deal_on(level.grid, level.bombs, self.rules_over(level.rules), seed)
 
     def deal_on(self, grid: Grid, bombs: int, rules: Rules, seed: int) -> Deal:
-        layout, start = self.board(grid, bombs, seed)
+        layout, start = board_for(grid, bombs, seed, no_guess=self.no_guess, grade=self.grade)
         # A redraw may leave a no-guess board needing a guess, which must then be safe.
         fair = self.fair or (self.cruel and start is not None)
         origin: Origin = "no-guess" if start else "seed"
         return Deal(
             rules, layout, seed, origin, start, grade=self.grade, fair=fair, cruel=self.cruel
         )
-
-    def board(self, grid: Grid, bombs: int, seed: int) -> tuple[Layout, Cell | None]:
-        """The layout that a seed gives, and its start cell if it has one."""
-        if self.grade:
-            from sweeper.generate.graded import graded_board
-
-            return graded_board(grid, bombs, seed, self.grade)
-        if self.no_guess:
-            from sweeper.generate.noguess import no_guess_board
-
-            return no_guess_board(grid, bombs, seed)
-        return Layout.deal(grid, bombs, seed), None
 
 
 def parse_board(words: Sequence[str], topology: Topology = SQUARE) -> tuple[Level, list[str]]:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from typing import Any
 
 from sweeper.coach.advice import ESTIMATE_NOTE, next_move, next_move_without_total
+from sweeper.coach.judgement import Judgement, as_dig, judgement_on
 from sweeper.coach.spotlight import Spotlight
 from sweeper.engine.cells.bitboard import Index
 from sweeper.engine.cells.grid import OPEN
+from sweeper.engine.moves import MalformedMoveError, Move
 from sweeper.engine.position import Position
 from sweeper.formats.reading import Reading
 from sweeper.session.advice import explained, hint_object, odds_rows
@@ -16,7 +19,7 @@ from sweeper.solver.analysis import AnalysisWithoutTotal, analyse
 from sweeper.solver.consistency import disagreeing, totals_allowed
 from sweeper.solver.deduce import constraint_at, number_name
 from sweeper.solver.errors import ImpossiblePositionError, TooComplexError
-from sweeper.text import listed, plural
+from sweeper.text import InputError, listed, plural
 
 _MOST_NAMED = 8
 
@@ -26,6 +29,7 @@ def solved(found: Reading, total: int | None, to_give_total: str) -> Reply:
     position = found.position(total or 0)
     grid, picture = position.grid, Picture(position.grid, position.cells)
     chances: Chances
+    dig, judgement = _dig_asked(found, position, total), None
     try:
         if total is None:
             partial = AnalysisWithoutTotal(position)
@@ -34,7 +38,8 @@ def solved(found: Reading, total: int | None, to_give_total: str) -> Reply:
         else:
             analysis = analyse(position)
             chances, is_counted = odds_rows(position, analysis.rows()), analysis.exact
-            advice = next_move(position)
+            advice = next_move(position, analysis)
+            judgement = dig and judgement_on(analysis, dig)
     except ImpossiblePositionError:
         numbers = disagreeing(position)
         cause = _clash(position, numbers, found) if numbers else _wrong_total(position)
@@ -53,6 +58,7 @@ def solved(found: Reading, total: int | None, to_give_total: str) -> Reply:
             "probabilities": chances,
             "hint": hint_object(advice),
             "exact": is_counted and total is not None,
+            **({"dig": _as_object(judgement)} if judgement else {}),
         },
     )
     about = [f"{grid}, {plural(total or 0, 'bomb')}."]
@@ -66,7 +72,38 @@ def solved(found: Reading, total: int | None, to_give_total: str) -> Reply:
         about.append(unknown if total is None else ESTIMATE_NOTE)
     if advice.move:
         reply.add(f"Hint: {advice.move}.")
-    return reply.add(explained(advice), Block(" ".join(about)))
+    reply.add(explained(advice), Block(" ".join(about)))
+    if judgement:
+        reply.add(Block(f"{judgement.move} is {judgement.verdict}. {judgement.explanation}"))
+    return reply
+
+
+def _dig_asked(found: Reading, position: Position, total: int | None) -> Move | None:
+    if found.asked.get("dig") is None:
+        return None
+    try:
+        dig = as_dig(found.asked["dig"])
+    except MalformedMoveError:
+        raise InputError(
+            'A dig is [row, col], counted from 0, or a command such as "D 3 4", counted from 1.'
+        ) from None
+    if dig.cell not in position.grid:
+        raise InputError(f"The dig {dig} is off the {position.grid} board.")
+    if total is None:
+        raise InputError("It takes the total to judge a dig: give bombs.")
+    return dig
+
+
+def _as_object(judgement: Judgement) -> dict[str, Any]:
+    """These keys are promised."""
+    return {
+        "command": str(judgement.move),
+        "verdict": judgement.verdict,
+        "bomb_chance": judgement.bomb_chance,
+        "exact": judgement.exact,
+        "pattern": judgement.pattern,
+        "explanation": judgement.explanation,
+    }
 
 
 def _clash(position: Position, numbers: list[Index], found: Reading) -> str:

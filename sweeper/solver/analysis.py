@@ -143,16 +143,19 @@ class Analysis:
         )
 
 
-def probabilities(view: View) -> list[list[float]]:
+def probabilities(view: View, *, estimate: bool = False) -> list[list[float]]:
     """Each cell's exact chance of a bomb, as rows. A certain cell is exactly 0 or 1.
 
     Flags are not trusted. An open cell is 0, and a shown or detonated bomb is 1. It raises
     :class:`ImpossiblePositionError` or :class:`TooComplexError` rather than give a wrong answer.
+    With ``estimate``, a position that is too complex gets an estimate instead.
 
     >>> probabilities(View.from_rows(["1##", "###"], bombs=2))[0]
     [0.0, 0.3333333333333333, 0.5]
     """
-    return Analysis(position_of(view), only_chances=True).solve().rows()
+    position = position_of(view)
+    analysis = analyse(position) if estimate else Analysis(position, only_chances=True).solve()
+    return analysis.rows()
 
 
 _PAIR_ROUNDS = 4

@@ -101,6 +101,8 @@ class Import:
             return
         found = None
         for found in replays.read_all(data):
+            if found.fault:
+                raise found.fault
             assert found.history
             played = found.played if found.played and 0 < found.played <= time.time() else modified
             saved = save.Saved(found.history, games.signature(found.history))

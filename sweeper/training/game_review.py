@@ -10,7 +10,7 @@ from sweeper.coach.patterns import Pattern
 from sweeper.coach.review import CERTAIN, Verdict, in_words, missed_proof
 from sweeper.coach.running_judge import RunningJudge
 from sweeper.coach.spotlight import Spotlight
-from sweeper.coach.wording import name_pattern, spotlight
+from sweeper.coach.wording import PROTECTED, name_pattern, spotlight
 from sweeper.engine.cells.grid import Cell
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import typed
@@ -32,6 +32,8 @@ class Dig(NamedTuple):
     survived: bool
     pattern: Pattern | None
     ruled: bool = False  # Fair or cruel play settled its outcome, and not chance.
+    cleared: float = 0  # The share of the safe cells that were open before its move.
+    explanation: str = ""  # If that was asked for.
 
     def as_object(self) -> dict[str, Any]:
         """Its JSON. These keys are promised."""
@@ -152,7 +154,9 @@ def _moment(dig: Dig, position: Position) -> Moment:
     )
 
 
-def review_game(history: History, *, with_patterns: bool = True) -> Review:
+def review_game(
+    history: History, *, with_patterns: bool = True, with_explanations: bool = False
+) -> Review:
     """Play the game again, and judge each dig on what could be seen just before its move."""
     again = History(history.game.deal)
     game = again.game
@@ -163,33 +167,37 @@ def review_game(history: History, *, with_patterns: bool = True) -> Review:
     judge = RunningJudge(game.position(), fair_or_cruel=game.deal.is_fair_or_cruel)
     applied = 0  # How many of the turn's patches the judge has had.
     last_move = 0  # Its time. An undo, a redo and an effect by name are moves too.
+    cleared = 0.0  # The share, before the move that is being judged.
 
     def judge_digs(protection: FirstDig, events: list[Event]) -> None:
-        nonlocal applied, last_move
+        nonlocal applied, last_move, cleared
         pause, last_move = (game.elapsed - last_move) / 1000, game.elapsed
         for kind, cell, _, _ in events:
             if kind not in ("dug", "detonated", "shielded"):
                 continue
             is_protected = protection != "any"
             verdict = CERTAIN if is_protected else judge.verdict(cell)
-            pattern = judge.pattern(cell, verdict) if with_patterns and not is_protected else None
+            pattern, words = None, PROTECTED if is_protected else ""
+            if with_explanations and not is_protected:
+                pattern, words = judge.reasons(cell, verdict)
+            elif with_patterns and not is_protected:
+                pattern = judge.pattern(cell, verdict)
             is_fair = game.deal.fair and verdict.kind == "forced" and kind == "dug"
             is_cruel = game.deal.cruel and verdict.kind == "needless" and kind != "dug"
             ruled = may_redraw and verdict.exact and (is_fair or is_cruel)
-            digs.append(
-                Dig(game.elapsed / 1000, pause, cell, verdict, kind == "dug", pattern, ruled)
-            )
+            time, survived = game.elapsed / 1000, kind == "dug"
+            digs.append(Dig(time, pause, cell, verdict, survived, pattern, ruled, cleared, words))
             # A first dig that came off had no better choice, and says nothing of the player.
             if verdict.kind != "certain" and (len(digs) > 1 or game.deal.start or kind != "dug"):
                 notable.append((len(digs) - 1, judge.position()))
                 notable.sort(key=lambda kept: digs[kept[0]].weight, reverse=True)
                 del notable[_MOST_KEPT:]
         judge.apply(game.board.patches[applied:])
-        applied = len(game.board.patches)
+        applied, cleared = len(game.board.patches), game.board.share_cleared
 
     game.on_move = judge_digs
     for entry in history.log:
-        may_redraw, applied = game.may_redraw, 0
+        may_redraw, applied, cleared = game.may_redraw, 0, game.board.share_cleared
         judge.apply(again.replay(entry).patches[applied:])  # An effect's, or an undo's.
         if entry.verb in ("effect", "undo", "redo"):
             last_move = entry.time

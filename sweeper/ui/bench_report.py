@@ -40,9 +40,11 @@ class Report(NamedTuple):
 
     def as_lines(self) -> list[str]:
         spec = self.spec
+        kind = "no guess" if spec.no_guess else f"first dig {spec.first_dig}"
+        kind = f"grade {spec.grade}" if spec.grade else kind
         lines = [
             f"{spec.grid}, {plural(spec.bombs, 'bomb')}, "
-            f"first dig {spec.first_dig}, seeds from {self.first_seed}. "
+            f"{kind}, seeds from {self.first_seed}. "
             f"{self.speed:,.1f} games a second."
         ]
         for score in self.scores:
@@ -79,6 +81,8 @@ class Report(NamedTuple):
         if score.lost_games:
             lines.append(f"  To play boards that it lost{_beginnings(score)}:")
         options = "" if spec.first_dig == "safe" else f" --first-dig {spec.first_dig}"
+        if spec.no_guess:
+            options = f" --grade {spec.grade}" if spec.grade else " --no-guess"
         return lines + [
             f"    sweeper play {spec.width}x{spec.height} {spec.bombs}{spec.topology.as_options()} "
             f"--rules classic --no-flag-win{options} --seed {seed}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import locale
 import os
 import re
+import stat
 import sys
 import threading
 import time
@@ -52,6 +53,11 @@ class Terminal:
     @classmethod
     def own(cls) -> Terminal:
         return cls(sys.stdin, sys.stdout, sys.stderr, os.environ, is_own=True)
+
+    @property
+    def reads_a_file(self) -> bool:
+        """If it does, all its input was written beforehand, and nobody waits for a reply."""
+        return self.input is not None and stat.S_ISREG(os.fstat(self.input.fileno()).st_mode)
 
     def write(self, lines: Sequence[str]) -> None:
         """Print lines, and flush. A bot may be waiting, and a closed pipe should fail at once."""

@@ -92,7 +92,7 @@ def test_a_slip_is_pointed_at(text, words):
 
 def test_an_impossible_position_does_not_stop_the_rest():
     done = run("analyse", "-", "--bombs", 2, "--json", stdin="###\n121\n\n#3\n\n##\n22\n")
-    assert [json.loads(line)["width"] for line in done.out.splitlines()] == [3, 2]
+    assert [json.loads(line).get("width") for line in done.out.splitlines()] == [3, None, 2]
     assert (done.code, "Board 2." in done.err) == (2, True)
 
 

@@ -106,6 +106,7 @@ def test_the_json_keys():
         "lives": 3,
         "detonated": 0,
         "safe_digs": 1,
+        "cleared": 1 / 34,
         "elapsed": 0,
         "time_left": None,
         "digs_left": None,

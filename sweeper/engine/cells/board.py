@@ -93,6 +93,11 @@ class LiveBoard:
         return not (safe[_COVERED] or safe[_FLAGGED]) and safe[_OPEN] > 0
 
     @property
+    def share_cleared(self) -> float:
+        """The share of the safe cells that are open."""
+        return self.opened / max(self.opened + self.safe_left, 1)
+
+    @property
     def flagged(self) -> bool:
         """Whether the flags win: none is wrong, and no bomb is left hidden."""
         if self._bombs[_COVERED] or self._safe[_FLAGGED]:

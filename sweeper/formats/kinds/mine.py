@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from sweeper.engine.cells.grid import Grid, read_rows
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.position import Position
-from sweeper.formats.reading import Reading, check_numbers, is_title, reading_as, sized
+from sweeper.formats.reading import Reading, check_numbers, is_title, or_fault, reading_as, sized
 from sweeper.text import InputError, quoted, whole_number
 
 _NAME = "a .mine file"
@@ -33,18 +33,26 @@ def read(lines: list[str]) -> Iterator[Reading]:
     below = list(islice(filled, 1))
     if header and below and _is_text_grid(header, below[0]):
         return
-    filled = chain(below, filled)
-    while header:
-        with reading_as(_NAME):
-            grid = sized(header[1], header[2])
-            bombs = whole_number(header[3], "The count of bombs", 0, grid.area)
-            rows = list(islice(filled, grid.height))
-            found = _read_rows(grid, bombs, rows)
-            after = next(filled, "")
-            if after and not after.strip(_CELLS):
-                raise InputError(f"{quoted(after)} is a row more than its {grid.height}.")
-        yield found
-        header = next(filter(None, map(_HEADER.fullmatch, chain([after], filled))), None)
+    if not header:
+        return
+    for line in filled:
+        if following := _HEADER.fullmatch(line):
+            yield or_fault(_read_one, header, below)
+            header, below = following, []
+        else:
+            below.append(line)
+    yield or_fault(_read_one, header, below)
+
+
+def _read_one(header: re.Match[str], below: list[str]) -> Reading:
+    """``below`` are the lines up to the next header."""
+    with reading_as(_NAME):
+        grid = sized(header[1], header[2])
+        bombs = whole_number(header[3], "The count of bombs", 0, grid.area)
+        found = _read_rows(grid, bombs, below[: grid.height])
+        if len(below) > grid.height and not (after := below[grid.height]).strip(_CELLS):
+            raise InputError(f"{quoted(after)} is a row more than its {grid.height}.")
+        return found
 
 
 def _is_text_grid(header: re.Match[str], row: str) -> bool:

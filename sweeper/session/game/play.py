@@ -14,7 +14,7 @@ from sweeper.session.game.playing import Pending, Playing, game_json
 from sweeper.session.games import Kept
 from sweeper.session.reply import Aside, Block, Chip, Picture, Reply, Shortcut, Table
 from sweeper.session.sitting import Sitting
-from sweeper.text import minutes
+from sweeper.text import minutes, percent_done
 
 if TYPE_CHECKING:
     from sweeper.engine.position import Position
@@ -133,8 +133,11 @@ class Play(Playing):
         result = "unfinished" if self.game.playing else standing.state
         reason = f" ({standing.reason})" if standing.reason else ""
         help_had = ", assisted" if self.history.assisted else ""
+        outcome = f"Result: {result}{reason} after {minutes(self.game.seconds)}{help_had}"
+        if self.sitting.moves_only:  # It is being marked.
+            outcome += f", {percent_done(self.game.board.share_cleared)} cleared"
         shared = self.sitting.games.shared if self.sitting.is_terse else []
-        return [*shared, f"Result: {result}{reason} after {minutes(self.game.seconds)}{help_had}"]
+        return [*shared, outcome]
 
     # Commands.
 

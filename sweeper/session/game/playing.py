@@ -70,8 +70,7 @@ class GameOnShow(Activity):
         return words.counters(self.game) if self.game.playing else words.result(self.game)
 
     def progress(self) -> float | None:
-        board = self.game.board
-        return board.opened / max(board.opened + board.safe_left, 1) if self.game.playing else None
+        return self.game.board.share_cleared if self.game.playing else None
 
     def status(self) -> list[str]:
         return words.status(self.game)
@@ -271,6 +270,7 @@ def game_json(
         "lives": standing.lives,
         "detonated": board.detonated,
         "safe_digs": standing.safe_digs,
+        "cleared": board.share_cleared,
         "elapsed": game.seconds,
         "time_left": game.time_left,
         "digs_left": standing.digs_left,

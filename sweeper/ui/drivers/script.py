@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
-import stat
 from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import cast
@@ -28,7 +26,7 @@ def read_lines(terminal: Terminal) -> Iterator[ScriptLine]:
     if terminal.input is None:
         return
     reader = cast(io.BufferedReader, terminal.input.buffer)
-    is_timed = not stat.S_ISREG(os.fstat(reader.fileno()).st_mode)
+    is_timed = not terminal.reads_a_file
     waited, since = 0, terminal.clock()
     for number, line in enumerate(stream_lines(reader), 1):
         if is_timed:

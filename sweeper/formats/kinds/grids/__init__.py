@@ -33,7 +33,7 @@ from sweeper.formats.kinds.grids.blocks import Block, blocks_in, share_out
 from sweeper.formats.kinds.grids.choice import Candidate, choose
 from sweeper.formats.kinds.grids.figures import check_grid_name, names_topology
 from sweeper.formats.kinds.grids.pieces import SAMPLE, Piece, nested
-from sweeper.formats.reading import Given, Reading, topology_lines
+from sweeper.formats.reading import Given, Reading, or_fault, topology_lines
 
 _LISTS = re.compile(r"""\s*(?:[\w\s\[\]]{1,80}=[\w\s.]{0,20})?[\[{(]\s*(?:[\[{("']|$)""")
 _MOST_SEARCHED = 2 * MAX_SIDE  # Lines.
@@ -42,13 +42,13 @@ _JOINED = "Empty lines or comments stand between its rows, which were read as on
 
 def read(lines: list[str], given: Given) -> Iterator[Reading]:
     """A table that does not fit is passed over, unless it is plainly meant for a grid."""
-    blocks, words = blocks_in(nested(lines))
+    blocks, words = blocks_in(nested(lines, given.first_line))
     _add_unclaimed_topology(lines, blocks)
     for block in blocks:
         for found in _whole_or_in_parts(block, given):
             is_likely = given.marks or block.unclosed or set(found.text) & set("*#?.")
             if found.fitting or found.is_grid or block.name or (is_likely and not words):
-                yield found.reading()
+                yield or_fault(found.reading)
 
 
 def _add_unclaimed_topology(lines: list[str], blocks: list[Block]) -> None:

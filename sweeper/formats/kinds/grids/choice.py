@@ -60,7 +60,8 @@ class Candidate:
         for char, mark in list(self.marks.items())[:_MOST_COUNTED]:
             self.counts[mark] += self.text.count(char)
         self.few = frozenset(mark for mark in self.counts if self.counts[mark] < _FEWEST_UNKNOWN)
-        found = legends(frozenset(self.counts), self.few, given, "x" in self.marks)
+        of_marks = Given(given.hidden, given.bomb, given.total, is_position=given.is_position)
+        found = legends(frozenset(self.counts), self.few, of_marks, "x" in self.marks)
         self.trials = [] if table.fault else [_Trial(self, legend) for legend in found]
 
     @cached_property

@@ -116,6 +116,8 @@ def legends(used: frozenset[str], few: frozenset[str], given: Given, small_x: bo
     told = {mark_of(text): role for role, text in named.items() if text is not None}
     if used <= {"0", "1"} and "1" in used and told in ({}, {"0": "bomb"}):  # A matrix of bits.
         told["1"] = "safe" if told else "bomb"
+    if given.is_position and "-1" in used - told.keys() and not used & set("#H?"):
+        told = told if given.hidden else {**told, "-1": "hidden"}
     marks = sorted(mark for mark in used if mark not in DIGITS or mark in told)
     has_numbers = len(marks) < len(used)
     own = _own(set(marks), has_numbers, small_x, has_total=given.total is not None)
@@ -125,6 +127,8 @@ def legends(used: frozenset[str], few: frozenset[str], given: Given, small_x: bo
         rank = _rank(roles, few, told, has_numbers)
         if rank is not None and all(roles != legend.roles for legend in found):
             found.append(Legend(rank, roles))
+    if given.is_position:  # Our own characters leave no doubt.
+        found = [one for one in found if one.rank == Rank.OWN or not one.is_board] or found
     return sorted(found, key=lambda legend: legend.rank)
 
 

@@ -151,13 +151,13 @@ def shape(text: str) -> RowShape:
     return RowShape(separator, len(fields))
 
 
-def nested(lines: list[str]) -> Brackets:
+def nested(lines: list[str], first_line: int = 1) -> Brackets:
     """The text, with its brackets paired and its comments set aside."""
     source = _STARRED_COMMENT.sub(lambda found: _STAR.sub("\n", found[0]), "\n".join(lines))
     if sum(map(source.count, "[{(")) > MAX_LISTS:
         raise InputError(f"It has more than {MAX_LISTS:,} lists, which is the limit.")
     stack = [Brackets(is_closed=True)]  # Those that are open, from the outermost.
-    for line, whole in enumerate(source.split("\n"), 1):
+    for line, whole in enumerate(source.split("\n"), first_line):
         is_outside = len(stack) == 1
         is_simple = _is_bare(whole) or not _MAY_UNFOLD.search(whole)
         if is_simple or (is_outside and _CALLS.fullmatch(whole[: 50 * SAMPLE])):

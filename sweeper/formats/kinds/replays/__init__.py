@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from sweeper.formats.kinds import mbf
 from sweeper.formats.kinds.replays import avf, evf, mvf, rawvf, rmv
 from sweeper.formats.kinds.replays.recording import Recording, play
-from sweeper.formats.reading import Reading, reading_as
+from sweeper.formats.reading import Reading, or_fault, reading_as
 
 # Those with a signature come first. AVF has none.
 _KINDS = (
@@ -29,7 +29,7 @@ def read_all(data: bytes) -> Iterator[Reading]:
     """The game of a replay, or each game of a set."""
     if games := _games_of_set(data):
         for number, game in enumerate(games, 1):
-            yield _played(_SET, evf.read, game, f", at game {number}")
+            yield or_fault(_played, _SET, evf.read, game, f", at game {number}")
     elif not mbf.is_whole(data):  # It can begin with the same bytes as a replay.
         for name, claims, read_recording in _KINDS:
             if claims(data):
@@ -40,6 +40,8 @@ def read_all(data: bytes) -> Iterator[Reading]:
 def read(data: bytes) -> Reading | None:
     """One game. Of a set it is the first, with a note that says so."""
     first = next(read_all(data), None)
+    if first and first.fault:
+        raise first.fault
     if first and (count := len(_games_of_set(data))) > 1:
         return first._replace(notes=(f"It holds {count:,} games, and this is the first.",))
     return first

@@ -27,7 +27,7 @@ _GROUPS = {
     "Play": ("menu", "play", "learn", "daily", "resume"),
     "With friends": ("race", "serve"),
     "Improve": ("drill", "replay", "games", "stats", "import"),
-    "Boards, bots and settings": ("generate", "analyse", "bench", "config"),
+    "Boards, bots and settings": ("generate", "puzzles", "analyse", "bench", "config"),
 }
 _COMMANDS = tuple(name for names in _GROUPS.values() for name in names)
 _ALIASES = {"analyze": "analyse"}

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from sweeper.engine.topology import Topology
+from sweeper.text import InputError, listed
 
 Pattern = Literal[
     "all-bombs", "all-safe", "1-1", "1-2", "1-2-1", "1-2-2-1", "hole", "triangle", "chain", "count"
@@ -55,3 +56,11 @@ def patterns_on(topology: Topology) -> tuple[Pattern, ...]:
     """Those that are true of that grid. Where a shape is not, a pair is a 1-1 or a 1-2."""
     has_shapes = topology.kind.has_shapes
     return tuple(name for name in PATTERNS if has_shapes or name not in _SHAPES_OF_SQUARES)
+
+
+def check_pattern(pattern: str, topology: Topology) -> None:
+    if pattern not in patterns_on(topology):
+        names = listed(patterns_on(topology), "or")
+        raise InputError(
+            f"The {pattern} is a shape of the square board. On {topology}, choose {names}."
+        )

@@ -87,14 +87,16 @@ class Playthrough:
             self.settle(cells)
 
     def by_single_numbers(self) -> None:
-        spread = self.grid.spread_bits
         while self.safe and self.bombs:
-            # Round a number that touches unreached cells of only one kind, all are settled.
-            mixed = spread(self.safe) & spread(self.bombs)
             self.waves += _SLOWER_WAVE
-            if not (found := spread(self.opened & ~mixed) & (self.safe | self.bombs)):
+            if not (found := self.by_one_number()):
                 break
             self.settle(found)
+
+    def by_one_number(self) -> BitSet:
+        """The unreached cells round each number that touches them of only one kind."""
+        spread, safe, bombs = self.grid.spread_bits, self.safe, self.bombs
+        return spread(self.opened & ~(spread(safe) & spread(bombs))) & (safe | bombs)
 
     def by_pairs(self) -> BitSet:
         """The cells that any two numbers prove."""
@@ -116,10 +118,7 @@ class Playthrough:
 
     def is_stuck(self) -> bool:
         """Whether neither one number nor two prove any cell."""
-        spread, safe, bombs = self.grid.spread_bits, self.safe, self.bombs
-        one_kind = self.opened & ~(spread(safe) & spread(bombs))
-        easy = spread(one_kind) & (safe | bombs)
-        return not (easy or self.by_pairs())
+        return not (self.by_one_number() or self.by_pairs())
 
     def position(self, all_bombs: BitSet) -> Position:
         """What the player sees, with the bombs that are worked out shown."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sweeper.coach import advice
-from sweeper.coach.patterns import PATTERNS, Pattern, patterns_on
+from sweeper.coach.patterns import PATTERNS, Pattern, check_pattern
 from sweeper.coach.spotlight import Spotlight
 from sweeper.engine.cells.grid import UNNUMBERED, Cell, label
 from sweeper.engine.moves import Action, Move
@@ -22,7 +22,7 @@ from sweeper.storage.journals import whole_history
 from sweeper.text import InputError, listed, plural, quoted
 from sweeper.training.cut import puzzles_of
 from sweeper.training.deck import Deck, Draw
-from sweeper.training.puzzle import Puzzle, mark
+from sweeper.training.puzzle import Puzzle, mark, mark_guess
 
 _FINDING = "Finding a puzzle"
 _SOURCES = {"game": "from your own game", "again": "back again", "new": ""}
@@ -40,8 +40,11 @@ class Drill(Practice):
         *,
         ends_sitting: bool = False,
         is_one_try: bool = False,
+        is_set: bool = False,
     ) -> None:
-        """The ``source`` is a pattern, a game's mistakes, or None for what suits the player.
+        """The ``source`` is a pattern, some puzzles, or None for what suits the player.
+
+        Such puzzles are a game's mistakes, unless the drill ``is_set``, as from a file.
 
         After ``count`` puzzles it goes back to the game or the menu, unless it ``ends_sitting``.
         If it ``is_one_try``, a wrong answer settles a puzzle too.
@@ -49,17 +52,17 @@ class Drill(Practice):
         super().__init__(sitting)
         self._source, self._count = source, count
         self.ends_sitting, self._is_one_try = ends_sitting, is_one_try
+        self._is_set, self._has_guesses = is_set, False
+        self.refusal_is_wrong = False  # For answers that were written beforehand.
         games, seed = sitting.games, random_seed() if seed is None else seed
         topology = self.topology()
-        if isinstance(source, str) and source not in patterns_on(topology):
-            names = listed(patterns_on(topology), "or")
-            raise InputError(
-                f"The {source} is a shape of the square board. On {topology}, choose {names}."
-            )
+        if isinstance(source, str):
+            check_pattern(source, topology)
         with whole_history(games.database) as database:
             self.deck = Deck(database, seed, keep=games.are_stored, topology=topology)
         if source and not isinstance(source, str):
             self._count = min(count or len(source), len(source))
+            self._has_guesses = not all(puzzle.pattern for puzzle in source)
         self.served, self.answered, self.right = 1, 0, 0
         self._draws = self.draws()
         with sitting.work.stoppable(_FINDING):
@@ -74,10 +77,19 @@ class Drill(Practice):
     def draws(self) -> Iterator[Draw]:
         if isinstance(self._source, str):
             return self.deck.of_pattern(self._source)
-        return self.deck.of_game(self._source) if self._source else self.deck.personal()
+        if self._source:
+            return self.deck.of_these(self._source, are_mistakes=not self._is_set)
+        return self.deck.personal()
 
     def greet(self) -> Reply:
         return self.question()
+
+    def answer(self, line: str) -> Reply:
+        reply = super().answer(line)
+        if reply.error and self.refusal_is_wrong:
+            self._count_answer(correct=False)
+            self.outcome = "wrong"
+        return reply
 
     def go_on(self) -> Reply:
         draw = None
@@ -100,6 +112,8 @@ class Drill(Practice):
         sentences = ["Find a move that you can prove: 3 4 digs, and F 3 4 flags."]
         if self.sitting.has_mouse:
             sentences = ["Find a move that you can prove: a click digs, and a right click flags."]
+        if self._has_guesses:
+            sentences.append("If there is none, dig the safest cell.")
         if puzzle.played and puzzle.is_whole_board:
             sentences.insert(0, f"This is your board, just before you dug {label(puzzle.played)}.")
         elif puzzle.pause:
@@ -116,7 +130,9 @@ class Drill(Practice):
     def move(self, action: Action, cell: Cell) -> Reply:
         if action == "chord":
             raise InputError("A puzzle needs no chord. Dig or flag a hidden cell.")
-        correct, reason = mark(self._draw.puzzle.position, Move(action, cell))
+        puzzle = self._draw.puzzle
+        marker = mark if puzzle.pattern else mark_guess
+        correct, reason = marker(puzzle.position, Move(action, cell))
         self._count_answer(correct)
         return self._page([explained(reason)], reason.spotlight, "right" if correct else "wrong")
 
@@ -127,6 +143,9 @@ class Drill(Practice):
 
     def show(self) -> Reply:
         self._count_answer(correct=False)
+        if not self._draw.puzzle.pattern:
+            solution = self._draw.puzzle.solution()
+            return self._page([solution.explanation], Spotlight(solution.simplest.cell), "shown")
         found = advice.next_move(self._draw.puzzle.position)
         assert found.proof
         parts: list[str | Part] = [f"One answer is {found.move}.", proved(found.proof)]
@@ -146,6 +165,11 @@ class Drill(Practice):
         return [f"{self.right} of {plural(self.answered, 'puzzle')} right at the first try."]
 
     @property
+    def unanswered(self) -> int:
+        """Of the puzzles that it was to set. An endless drill has none."""
+        return self._count - self.answered if self._count else 0
+
+    @property
     def is_settled(self) -> bool:
         return super().is_settled or (self._is_one_try and self.outcome is not None)
 
@@ -162,11 +186,14 @@ class Drill(Practice):
             return None
         if not line:
             found = {"board": puzzle.rows, "bombs": puzzle.bombs, "pattern": puzzle.pattern}
-            return found | puzzle.topology._asdict()
-        if not self.outcome:
-            return {"ok": not reply.error, "message": reply.message, "line": line}
-        text = " ".join(part.text for part in reply.parts if not isinstance(part, Aside))
-        return {"ok": True, "correct": self.outcome == "right", "explanation": text, "line": line}
+            return found | puzzle.topology._asdict() | {"puzzle": self.served}
+        data: dict[str, Any] = {"ok": not reply.error}
+        if reply.error or not self.outcome:
+            data["message"] = reply.message
+        if self.outcome:
+            text = " ".join(part.text for part in reply.parts if not isinstance(part, Aside))
+            data |= {"correct": self.outcome == "right", "explanation": reply.error or text}
+        return data | {"line": line, "puzzle": self.served}
 
     def _count_answer(self, correct: bool) -> None:
         if not self._is_counted:

@@ -12,7 +12,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
-from sweeper.coach.advice import next_move
 from sweeper.coach.patterns import PATTERNS
 from sweeper.coach.proofs.evidence import Proof, evidence_of
 from sweeper.coach.review import missed_proof
@@ -108,7 +107,7 @@ def cut(position: Position, layout: Layout, proof: Proof, mistake: Cell | None) 
         top, left = lit.target[0] - rows.start, lit.target[1] - cols.start
         way = mistake and grid.way(lit.target, mistake)
         puzzle = _puzzle(patch, way and (top + way[0], left + way[1]))
-        if not puzzle:
+        if not (puzzle and puzzle.pattern):
             continue
         if puzzle.pattern == proof.pattern:
             return puzzle
@@ -167,16 +166,8 @@ def _unknown_round(grid: Grid, cells: bytes, index: Index) -> int:
 
 def _puzzle(patch: Position, played: Cell | None) -> Puzzle | None:
     """The patch with only the flags that it proves. None if it has no move, or the dig is one."""
-    chances = analyse(patch).rows()
-    rows = tuple(
-        "".join(
-            "#" if face == "F" and chance < 1 else face for face, chance in zip(*pair, strict=True)
-        )
-        for pair in zip(patch.rows(), chances, strict=True)
-    )
+    puzzle = Puzzle.of(patch)
     played = played if played and played in patch.grid else None
-    topology = patch.grid.topology
-    pattern = next_move(Position.from_rows(rows, patch.bombs, topology)).pattern
-    if not pattern or (played and not chances[played[0]][played[1]]):
+    if not puzzle.pattern or (played and not analyse(patch).chance(patch.grid.index(played))):
         return None
-    return Puzzle(rows, patch.bombs, pattern, played, topology=topology)
+    return puzzle._replace(played=played)

@@ -40,7 +40,7 @@ class Draw(NamedTuple):
 
 def _new_card(puzzle: Puzzle) -> Card:
     row, col = puzzle.played or (None, None)
-    return Card(_board_on_card(puzzle), puzzle.bombs, puzzle.pattern, row, col, 0, 0.0, "")
+    return Card(_board_on_card(puzzle), puzzle.bombs, puzzle.pattern or "", row, col, 0, 0.0, "")
 
 
 def _board_on_card(puzzle: Puzzle) -> str:
@@ -108,9 +108,9 @@ class Deck:
         puzzle = next(filter(self._take_shape, puzzles))
         return Draw(puzzle, "new", _new_card(puzzle))
 
-    def of_game(self, puzzles: Sequence[Puzzle]) -> Iterator[Draw]:
+    def of_these(self, puzzles: Sequence[Puzzle], *, are_mistakes: bool) -> Iterator[Draw]:
         for puzzle in puzzles:
-            yield Draw(puzzle, "game", _new_card(puzzle))
+            yield Draw(puzzle, "game" if are_mistakes else "new", _new_card(puzzle))
 
     def personal(self) -> Iterator[Draw]:
         """The player's own mistakes, then missed puzzles that are due, then weak patterns."""
@@ -151,8 +151,11 @@ class Deck:
         """Count a puzzle's first answer.
 
         It will come back if it was missed, is from a game, or has a card already. That card goes
-        on from its stored state, however the puzzle came to be served.
+        on from its stored state, however the puzzle came to be served. A forced guess has no
+        pattern to be counted under, and is not kept.
         """
+        if not draw.puzzle.pattern:
+            return
         answer = Answer(draw.puzzle.pattern, correct, seconds, time.time())
         self._answers[draw.puzzle.pattern].append(answer)
         stored = self._stored(draw.card) if self._keep else None

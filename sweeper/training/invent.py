@@ -3,113 +3,131 @@
 Small random boards are played, always by the simplest step there is, until the pattern is the
 simplest way forward. So a puzzle looks as it would in a game. Which puzzle a seed gives may change
 between releases, as the coach's choices do.
+
+The coach is slow beside a playthrough, so it is asked only where a step of the right depth is next.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 
 from sweeper.coach.advice import next_move
-from sweeper.coach.patterns import Pattern
-from sweeper.coach.proofs.evidence import evidence_of
-from sweeper.coach.proofs.named import by_pattern
+from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.engine import rng
-from sweeper.engine.cells.bitboard import Index
-from sweeper.engine.cells.board import LiveBoard
-from sweeper.engine.cells.grid import BLANK, BOMB, DIGGABLE, FLAG, OPEN, grid_of
-from sweeper.engine.cells.layout import Layout
+from sweeper.engine.cells.bitboard import BitSet, members
+from sweeper.engine.cells.grid import Grid, grid_of
 from sweeper.engine.position import Position
 from sweeper.engine.topology import SQUARE, Topology
+from sweeper.generate.playthrough import Playthrough, bits_of, playthrough, whole_board
 from sweeper.solver.analysis import analyse
-from sweeper.solver.deduce import Deductions
-from sweeper.training.puzzle import Puzzle, turned
+from sweeper.training.puzzle import Puzzle, safest_digs
 
 _WIDTH, _HEIGHT = 7, 6
 _FEWEST_BOMBS, _MOST_BOMBS = 7, 10
 # After so many boards with no puzzle, the next have a bomb more. Past the most, it starts over.
 _BOARDS_A_BOMB, _MOST_EXTRA_BOMBS = 2, 16
 _FEWEST_HIDDEN = 4  # With fewer, a puzzle could be answered by trying them.
-# The long patterns are rare, so only boards with their numbers in a line are played.
-_WALLS = {"1-2-1": ("121", "232"), "1-2-2-1": ("1221", "2332")}
+# The long patterns are rare, so a board is dealt round the cells that face their numbers.
+_WALLS: dict[Pattern | None, str] = {"1-2-1": "*.*", "1-2-2-1": ".**."}
 
 
 def invent(
-    pattern: Pattern, seed: int, series: int = 0, topology: Topology = SQUARE
+    pattern: Pattern | None, seed: int, series: int = 0, topology: Topology = SQUARE
 ) -> Iterator[Puzzle]:
-    """Within one ``series`` of a seed, every pattern is looked for on the same boards."""
+    """With no ``pattern``, a guess is forced. Each ``series`` of a seed has its own boards."""
     roll, grid = rng.stream(seed, rng.PUZZLES, series), grid_of(_WIDTH, _HEIGHT, topology)
-    in_vain = 0
+    cells, in_vain = members(whole_board(grid)), 0
     while True:
-        bombs = _FEWEST_BOMBS + int(roll() * (_MOST_BOMBS - _FEWEST_BOMBS + 1))
+        count = _FEWEST_BOMBS + int(roll() * (_MOST_BOMBS - _FEWEST_BOMBS + 1))
         if topology != SQUARE:  # On some grids, play hardly ever sticks among so few bombs.
-            bombs += in_vain // _BOARDS_A_BOMB % _MOST_EXTRA_BOMBS
-        layout = Layout.deal(grid, bombs, int(roll() * rng.MAX_SEED))
-        if pattern in _WALLS and not _has_line(layout, _WALLS[pattern]):
-            continue
+            count += in_vain // _BOARDS_A_BOMB % _MOST_EXTRA_BOMBS
         in_vain += 1
-        for position in _likely_positions(pattern, LiveBoard(layout), roll):
-            if len(position.hidden()) >= _FEWEST_HIDDEN and next_move(position).pattern == pattern:
-                yield Puzzle(tuple(position.rows()), bombs, pattern, topology=topology)
+        bombs, kept_safe = _wall(grid, _WALLS[pattern], roll) if pattern in _WALLS else (0, 0)
+        while bombs.bit_count() < count:
+            bombs |= (1 << cells[int(roll() * len(cells))]) & ~kept_safe
+        for position in _likely_positions(pattern, grid, bombs, roll):
+            if _is_puzzle(position, pattern):
+                yield Puzzle(tuple(position.rows()), count, pattern, topology=topology)
                 in_vain = 0
                 break
 
 
-def _has_line(layout: Layout, lines: tuple[str, ...]) -> bool:
-    rows = layout.rows()
-    text = " ".join([*rows, *turned(rows, 4)])
-    return any(line in text for line in lines)
+def _wall(grid: Grid, facing: str, roll: rng.Roll) -> tuple[BitSet, BitSet]:
+    """The bombs of such a line of cells, and the safe cells in it and in two lines before it."""
+    is_across, side = roll() < 0.5, 1 if roll() < 0.5 else -1
+    lines, length = (grid.height, grid.width) if is_across else (grid.width, grid.height)
+    line, first = 1 + int(roll() * (lines - 2)), int(roll() * (length - len(facing) + 1))
+    bombs = safe = 0
+    for place, face in enumerate(facing, first):
+        for step in range(3):
+            cell = (line + side * step, place) if is_across else (place, line + side * step)
+            if (face, step) == ("*", 0):
+                bombs |= 1 << grid.index(cell)
+            elif cell in grid:
+                safe |= 1 << grid.index(cell)
+    return bombs, safe
 
 
-def _likely_positions(pattern: Pattern, board: LiveBoard, roll: rng.Roll) -> Iterator[Position]:
+def _is_puzzle(position: Position, pattern: Pattern | None) -> bool:
+    hidden = position.cells.count(b"#")
+    if hidden < _FEWEST_HIDDEN:
+        return False
+    if pattern:
+        return next_move(position).pattern == pattern
+    return 2 * len(safest_digs(analyse(position))) <= hidden  # Most digs must be wrong.
+
+
+def _likely_positions(
+    pattern: Pattern | None, grid: Grid, bombs: BitSet, roll: rng.Roll
+) -> Iterator[Position]:
     """Play the board, and give each position at which the pattern may be the simplest step."""
-    grid, truth, cells = board.grid, board.layout.truth, board.cells
-
-    def is_safe_to_open(index: Index) -> bool:
-        return cells[index] in DIGGABLE and truth[index] != BOMB
-
-    start = rng.choose(roll, range(grid.size), lambda index: truth[index] == BLANK)
-    safe = [start] if start else []
-    bombs: list[Index] = []
-    while safe or bombs:
-        for index in bombs:
-            board.put(index, FLAG)
-        for index in filter(is_safe_to_open, safe):
-            board.open(index)
-        if board.cleared or not board.bombs_left:
+    blanks = whole_board(grid) & ~grid.spread_bits(bombs)
+    if not blanks:
+        return
+    play = playthrough(grid, bombs, _one_of(blanks, roll), every_pair=True)
+    if pattern == "all-safe":
+        while found := play.by_one_number():
+            first = (found & grid.spread_bits(play.opened & blanks)) or (found & bombs)
+            if not first:
+                yield _flagged(play, bombs)
+            play.settle(first or found)
+        return
+    depth = PATTERNS[pattern].depth if pattern else None
+    while True:
+        play.by_single_numbers()
+        if not (play.safe and play.bombs):
             return
-        position = Position(grid, board.layout.bombs, bytes(cells))
-        names, safe, bombs = _simplest_step(position)
-        # The coach prefers any safe dig to a flag, so a bomb is only the move if there is none.
-        if pattern in names and (safe or not analyse(position).certain(bomb=False)):
-            yield position
-        if not (safe or bombs):  # Play is stuck, so make a guess that comes off.
-            lucky = rng.choose(
-                roll,
-                range(grid.size),
-                lambda at: is_safe_to_open(at) and bool(board.neighbours(at, OPEN)),
-            )
-            safe = [lucky] if lucky else []
+        if found := play.by_pairs():
+            if depth == 2:
+                yield _flagged(play, bombs)
+        elif depth != 2:
+            analysis = analyse(position := _flagged(play, bombs))
+            safe = analysis.certain(bomb=False)
+            found = bits_of(grid, safe) | (bits_of(grid, analysis.certain(bomb=True)) & play.bombs)
+            if (found and depth == 3) or not (found or pattern):
+                yield position
+            # The coach prefers any safe dig to a flag, so a bomb is only the move if there is none.
+            if pattern == "all-bombs" and not safe:
+                yield _before_the_last_flags(play, bombs)
+        # Where play is stuck, it makes a guess that comes off.
+        near = play.safe & grid.spread_bits(play.opened)
+        if not (found or near):
+            return
+        play.settle(found or 1 << _one_of(near, roll))
 
 
-def _simplest_step(position: Position) -> tuple[list[Pattern], list[Index], list[Index]]:
-    """What it may be called, and the safe cells and bombs that it finds. Every flag is right."""
-    grid = position.grid
-    known = Deductions(grid, position.cells.replace(b"F", b"*"))
-    before = known.bombs
-    known.step()
-    if known.bombs != before:
-        return ["all-bombs"], [], grid.indexes(known.bombs ^ before)
-    if known.safe:
-        return ["all-safe"], grid.indexes(known.safe), []
-    analysis = analyse(position)
-    safe, certain = analysis.certain(bomb=False), analysis.certain(bomb=True)
-    bombs = [index for index in certain if position.cells[index] != FLAG]
-    evidence = evidence_of(position, certain)
-    if len(safe) + len(bombs) == evidence.unknown and not (safe and bombs):
-        return [], safe, bombs  # The plain count, which needs no pattern.
-    for targets, is_bomb in (safe, False), (bombs, True):
-        proof = by_pattern(evidence, targets, is_bomb)
-        if proof and proof.finisher is None:
-            found = [proof.cell]
-            return ([proof.pattern], [], found) if is_bomb else ([proof.pattern], found, [])
-    return ["chain", "count"] if safe or bombs else [], safe, bombs
+def _one_of(cells: BitSet, roll: rng.Roll) -> int:
+    return members(cells)[int(roll() * cells.bit_count())]
+
+
+def _flagged(play: Playthrough, bombs: BitSet) -> Position:
+    position = play.position(bombs)
+    return position._replace(cells=position.cells.replace(b"*", b"F"))
+
+
+def _before_the_last_flags(play: Playthrough, bombs: BitSet) -> Position:
+    """Without the flags that are beside hidden cells."""
+    earlier = copy(play)
+    earlier.bombs |= bombs & play.grid.spread_bits(play.safe | play.bombs)
+    return _flagged(earlier, bombs)

@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sweeper.coach import advice
 from sweeper.coach.advice import Advice
 from sweeper.coach.patterns import Pattern
-from sweeper.engine.cells.grid import DIGGABLE, KNOWN_BOMBS, OPEN, Cell, label
-from sweeper.engine.moves import IllegalMoveError, Move
+from sweeper.coach.spotlight import Spotlight
+from sweeper.coach.wording import explain
+from sweeper.engine.cells.bitboard import positions
+from sweeper.engine.cells.grid import DIGGABLE, FLAG, HIDDEN, KNOWN_BOMBS, OPEN, Cell, label
+from sweeper.engine.moves import Action, IllegalMoveError, Move
 from sweeper.engine.play.legality import check_on_board
 from sweeper.engine.position import Position
 from sweeper.engine.topology import SQUARE, Topology
-from sweeper.solver.analysis import analyse
-from sweeper.text import percent
+from sweeper.solver.analysis import Analysis, analyse
+from sweeper.text import listed, percent
 
 ORIENTATIONS = 8  # Four turns, each plain or mirrored.
+
+_ROUNDING = 1e-9
+_MOST_NAMED = 6
 
 Shape = tuple[str, ...]
 
@@ -36,11 +42,21 @@ def turned(rows: Sequence[str], orientation: int) -> list[str]:
 class Puzzle(NamedTuple):
     rows: tuple[str, ...]
     bombs: int
-    pattern: Pattern
+    pattern: Pattern | None  # None if no move can be proved, so that the safest dig is wanted.
     played: Cell | None = None  # If it was cut from a game: where the player dug instead.
     is_whole_board: bool = False  # Its cells have the numbers and places that they had in the game.
     pause: float = 0  # If it was cut at a long pause: its seconds.
     topology: Topology = SQUARE
+
+    @classmethod
+    def of(cls, position: Position) -> Puzzle:
+        """With only the flags that the position proves."""
+        analysis, cells = analyse(position), bytearray(position.cells)
+        for index in positions(position.cells, FLAG):
+            cells[index] = FLAG if analysis.chance(index) == 1 else HIDDEN
+        position = Position(position.grid, position.bombs, bytes(cells))
+        pattern = advice.next_move(position).pattern
+        return cls(tuple(position.rows()), position.bombs, pattern, topology=position.grid.topology)
 
     @property
     def position(self) -> Position:
@@ -88,10 +104,65 @@ class Puzzle(NamedTuple):
                 marks.update((grid.cell(at), "#") for at in hidden)
         if not marks:
             return ()
-        rows, cols = (range(min(places), max(places) + 1) for places in zip(*marks, strict=True))
-        drawn = ["".join(marks.get((row, col), " ") for col in cols) for row in rows]
-        shape = min(tuple(turned(drawn, orientation)) for orientation in range(ORIENTATIONS))
+        turns = _hexagonal_turns(marks) if self.topology.kind.is_staggered else _turns(marks)
+        shape = tuple(min(turns))
         return shape if self.topology == SQUARE else (str(self.topology), *shape)
+
+    def solution(self) -> Solution:
+        analysis = analyse(position := self.position)
+        if not self.pattern:
+            digs = safest_digs(analysis)
+            moves = [Move("dig", cell) for cell in digs]
+            return Solution(moves, moves[0], _on_safest(analysis, digs), analysis)
+        kinds: list[tuple[Action, bool]] = [("dig", False), ("flag", True)]
+        moves = [
+            Move(action, position.grid.cell(index))
+            for action, is_bomb in kinds
+            for index in analysis.certain(is_bomb)
+            if position.cells[index] in DIGGABLE
+        ]
+        found = advice.next_move(position, analysis)
+        assert found.move and found.proof
+        return Solution(moves, found.move, explain(found.proof), analysis)
+
+
+class Solution(NamedTuple):
+    answers: list[Move]  # Every proved dig and flag, or else the safest digs.
+    simplest: Move  # The one that is explained.
+    explanation: str
+    analysis: Analysis
+
+
+def _turns(marks: dict[Cell, str], ways: Iterable[int] = range(ORIENTATIONS)) -> list[list[str]]:
+    rows, cols = (range(min(places), max(places) + 1) for places in zip(*marks, strict=True))
+    drawn = ["".join([marks.get((row, col), " ") for col in cols]) for row in rows]
+    return [turned(drawn, orientation) for orientation in ways]
+
+
+def _hexagonal_turns(marks: dict[Cell, str]) -> list[list[str]]:
+    """All twelve. A hexagon has three *cube coordinates*, of which any two place it. A turn or a
+    mirror only puts them in another order, and may change all their signs."""
+    cubes = {(row, col - row // 2, row // 2 - col - row): marks[row, col] for row, col in marks}
+    flat = ({(at[axis], at[axis - 1]): cubes[at] for at in cubes} for axis in range(3))
+    return [drawn for one in flat for drawn in _turns(one, (0, 3, 4, 7))]
+
+
+def safest_digs(analysis: Analysis) -> list[Cell]:
+    position = analysis.position
+    chances = {cell: analysis.chance(position.grid.index(cell)) for cell in position.hidden()}
+    lowest = min(chances.values())
+    return [cell for cell, chance in chances.items() if chance <= lowest + _ROUNDING]
+
+
+def _on_safest(analysis: Analysis, digs: list[Cell]) -> str:
+    chance = percent(analysis.chance(analysis.grid.index(digs[0])))
+    names = [label(cell) for cell in digs[:_MOST_NAMED]]
+    names += [f"{len(digs) - _MOST_NAMED} more"] if len(digs) > _MOST_NAMED else []
+    safest = "digs are" if len(digs) > 1 else "dig is"
+    return (
+        f"No move can be proved, so a guess is forced. The safest {safest} {listed(names)}, where "
+        f"the chance of a bomb is {chance}."
+    )
 
 
 class Marking(NamedTuple):
@@ -124,3 +195,17 @@ def mark(position: Position, move: Move) -> Marking:
     return Marking(
         False, found._replace(explanation=text, spotlight=found.spotlight._replace(numbers=()))
     )
+
+
+def mark_guess(position: Position, move: Move) -> Marking:
+    """For a position that proves no move. Any of the safest digs is right."""
+    check_answer(position, move)
+    analysis = analyse(position)
+    digs, chance = safest_digs(analysis), analysis.chance(position.grid.index(move.cell))
+    if move.action == "dig" and move.cell in digs:
+        return Marking(
+            True, Advice(None, chance, _on_safest(analysis, digs), spotlight=Spotlight(move.cell))
+        )
+    fault = "Another dig is safer" if move.action == "dig" else "Nothing proves it"
+    text = f"{fault}: the chance of a bomb at {label(move.cell)} is {percent(chance)}."
+    return Marking(False, Advice(None, chance, text, spotlight=Spotlight(move.cell)))

@@ -59,6 +59,15 @@ class Terminal:
         """If it does, all its input was written beforehand, and nobody waits for a reply."""
         return self.input is not None and stat.S_ISREG(os.fstat(self.input.fileno()).st_mode)
 
+    @property
+    def has_input_waiting(self) -> bool:
+        """Whether more input, or its end, can be read at once. Windows can tell only of a file."""
+        import select
+
+        if self.input is None or sys.platform == "win32":
+            return self.reads_a_file
+        return bool(select.select([self.input], [], [], 0)[0])
+
     def write(self, lines: Sequence[str]) -> None:
         """Print lines, and flush. A bot may be waiting, and a closed pipe should fail at once."""
         if lines:

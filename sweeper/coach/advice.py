@@ -75,6 +75,13 @@ def next_move(position: Position, analysis: Analysis | None = None) -> Advice:
     return found._replace(explanation=f"{found.explanation} {then}", then=Step(then, lit))
 
 
+def next_proof(analysis: Analysis) -> Proof | None:
+    """Only the proof of the next move, which is quicker: no guess is weighed, and nothing said."""
+    safe, bombs = analysis.certain(bomb=False), analysis.certain(bomb=True)
+    found = _most_pressing(analysis.position, safe, bombs)
+    return found[1] if found else None
+
+
 def why(position: Position, cell: Cell) -> Advice:
     """Whether ``cell`` is safe, a bomb or undecided, and the reason. The move is None."""
     grid, cells = position.grid, position.cells
@@ -123,6 +130,18 @@ def _plainly_settled(position: Position) -> tuple[list[Index], list[Index]]:
 def _proved(
     position: Position, safe: list[Index], bombs: list[Index], *, with_total: bool = True
 ) -> Advice | None:
+    if not (found := _most_pressing(position, safe, bombs, with_total=with_total)):
+        return None
+    action, proof = found
+    cell, text = position.grid.cell(proof.cell), explain(proof)
+    if action == "unflag":
+        text = f"The flag at {label(cell)} is wrong. {text}"
+    return Advice(Move(action, cell), float(proof.bomb), text, True, proof, spotlight(proof))
+
+
+def _most_pressing(
+    position: Position, safe: list[Index], bombs: list[Index], *, with_total: bool = True
+) -> tuple[Action, Proof] | None:
     """The most pressing move on these proved cells, at the one that has the simplest proof."""
     priorities: list[tuple[Action, list[Index], bytes]] = [
         ("unflag", safe, b"F"),
@@ -132,11 +151,8 @@ def _proved(
     for action, certain, faces in priorities:
         if targets := [index for index in certain if position.cells[index] in faces]:
             evidence = evidence_of(position, bombs)
-            proof = simplest_proof(evidence, targets, action == "flag", with_total=with_total)
-            cell, text, lit = position.grid.cell(proof.cell), explain(proof), spotlight(proof)
-            if action == "unflag":
-                text = f"The flag at {label(cell)} is wrong. {text}"
-            return Advice(Move(action, cell), float(proof.bomb), text, True, proof, lit)
+            is_bomb = action == "flag"
+            return action, simplest_proof(evidence, targets, is_bomb, with_total=with_total)
     return None
 
 

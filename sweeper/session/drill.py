@@ -145,7 +145,7 @@ class Drill(Practice):
         self._count_answer(correct=False)
         if not self._draw.puzzle.pattern:
             solution = self._draw.puzzle.solution()
-            return self._page([solution.explanation], Spotlight(solution.simplest.cell), "shown")
+            return self._page([solution.explanation], Spotlight(solution.cell), "shown")
         found = advice.next_move(self._draw.puzzle.position)
         assert found.proof
         parts: list[str | Part] = [f"One answer is {found.move}.", proved(found.proof)]

@@ -11,8 +11,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from copy import copy
+from typing import NamedTuple
 
-from sweeper.coach.advice import next_move
+from sweeper.coach.advice import next_proof
 from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.engine import rng
 from sweeper.engine.cells.bitboard import BitSet, members
@@ -32,6 +33,14 @@ _FEWEST_HIDDEN = 4  # With fewer, a puzzle could be answered by trying them.
 _WALLS: dict[Pattern | None, str] = {"1-2-1": "*.*", "1-2-2-1": ".**."}
 
 
+class _Wall(NamedTuple):
+    """A line of hidden cells, with a long pattern's numbers before it."""
+
+    bombs: BitSet = 0
+    numbers: BitSet = 0
+    safe: BitSet = 0  # The rest of the line, the numbers, and the cells behind them.
+
+
 def invent(
     pattern: Pattern | None, seed: int, series: int = 0, topology: Topology = SQUARE
 ) -> Iterator[Puzzle]:
@@ -43,22 +52,26 @@ def invent(
         if topology != SQUARE:  # On some grids, play hardly ever sticks among so few bombs.
             count += in_vain // _BOARDS_A_BOMB % _MOST_EXTRA_BOMBS
         in_vain += 1
-        bombs, kept_safe = _wall(grid, _WALLS[pattern], roll) if pattern in _WALLS else (0, 0)
+        wall = _wall(grid, _WALLS[pattern], roll) if pattern in _WALLS else _Wall()
+        bombs = wall.bombs
         while bombs.bit_count() < count:
-            bombs |= (1 << cells[int(roll() * len(cells))]) & ~kept_safe
-        for position in _likely_positions(pattern, grid, bombs, roll):
-            if _is_puzzle(position, pattern):
+            bombs |= (1 << cells[int(roll() * len(cells))]) & ~wall.safe
+        for play in _likely_stages(pattern, grid, bombs, roll):
+            if wall.bombs & ~play.bombs:  # It has been found, so the pattern is past.
+                break
+            if not wall.numbers & ~play.opened and _is_puzzle(
+                position := _seen(play, bombs), pattern
+            ):
                 yield Puzzle(tuple(position.rows()), count, pattern, topology=topology)
                 in_vain = 0
                 break
 
 
-def _wall(grid: Grid, facing: str, roll: rng.Roll) -> tuple[BitSet, BitSet]:
-    """The bombs of such a line of cells, and the safe cells in it and in two lines before it."""
+def _wall(grid: Grid, facing: str, roll: rng.Roll) -> _Wall:
     is_across, side = roll() < 0.5, 1 if roll() < 0.5 else -1
     lines, length = (grid.height, grid.width) if is_across else (grid.width, grid.height)
     line, first = 1 + int(roll() * (lines - 2)), int(roll() * (length - len(facing) + 1))
-    bombs = safe = 0
+    bombs = numbers = safe = 0
     for place, face in enumerate(facing, first):
         for step in range(3):
             cell = (line + side * step, place) if is_across else (place, line + side * step)
@@ -66,7 +79,8 @@ def _wall(grid: Grid, facing: str, roll: rng.Roll) -> tuple[BitSet, BitSet]:
                 bombs |= 1 << grid.index(cell)
             elif cell in grid:
                 safe |= 1 << grid.index(cell)
-    return bombs, safe
+                numbers |= (step == 1) << grid.index(cell)
+    return _Wall(bombs, numbers, safe)
 
 
 def _is_puzzle(position: Position, pattern: Pattern | None) -> bool:
@@ -74,14 +88,15 @@ def _is_puzzle(position: Position, pattern: Pattern | None) -> bool:
     if hidden < _FEWEST_HIDDEN:
         return False
     if pattern:
-        return next_move(position).pattern == pattern
+        proof = next_proof(analyse(position))
+        return proof is not None and proof.pattern == pattern
     return 2 * len(safest_digs(analyse(position))) <= hidden  # Most digs must be wrong.
 
 
-def _likely_positions(
+def _likely_stages(
     pattern: Pattern | None, grid: Grid, bombs: BitSet, roll: rng.Roll
-) -> Iterator[Position]:
-    """Play the board, and give each position at which the pattern may be the simplest step."""
+) -> Iterator[Playthrough]:
+    """Play the board, and pause at each stage at which the pattern may be the simplest step."""
     blanks = whole_board(grid) & ~grid.spread_bits(bombs)
     if not blanks:
         return
@@ -90,7 +105,7 @@ def _likely_positions(
         while found := play.by_one_number():
             first = (found & grid.spread_bits(play.opened & blanks)) or (found & bombs)
             if not first:
-                yield _flagged(play, bombs)
+                yield play
             play.settle(first or found)
         return
     depth = PATTERNS[pattern].depth if pattern else None
@@ -100,13 +115,13 @@ def _likely_positions(
             return
         if found := play.by_pairs():
             if depth == 2:
-                yield _flagged(play, bombs)
+                yield play
         elif depth != 2:
-            analysis = analyse(position := _flagged(play, bombs))
+            analysis = analyse(_seen(play, bombs))
             safe = analysis.certain(bomb=False)
             found = bits_of(grid, safe) | (bits_of(grid, analysis.certain(bomb=True)) & play.bombs)
             if (found and depth == 3) or not (found or pattern):
-                yield position
+                yield play
             # The coach prefers any safe dig to a flag, so a bomb is only the move if there is none.
             if pattern == "all-bombs" and not safe:
                 yield _before_the_last_flags(play, bombs)
@@ -121,13 +136,13 @@ def _one_of(cells: BitSet, roll: rng.Roll) -> int:
     return members(cells)[int(roll() * cells.bit_count())]
 
 
-def _flagged(play: Playthrough, bombs: BitSet) -> Position:
+def _seen(play: Playthrough, bombs: BitSet) -> Position:
     position = play.position(bombs)
     return position._replace(cells=position.cells.replace(b"*", b"F"))
 
 
-def _before_the_last_flags(play: Playthrough, bombs: BitSet) -> Position:
+def _before_the_last_flags(play: Playthrough, bombs: BitSet) -> Playthrough:
     """Without the flags that are beside hidden cells."""
     earlier = copy(play)
     earlier.bombs |= bombs & play.grid.spread_bits(play.safe | play.bombs)
-    return _flagged(earlier, bombs)
+    return earlier

@@ -55,7 +55,8 @@ class Puzzle(NamedTuple):
         for index in positions(position.cells, FLAG):
             cells[index] = FLAG if analysis.chance(index) == 1 else HIDDEN
         position = Position(position.grid, position.bombs, bytes(cells))
-        pattern = advice.next_move(position).pattern
+        proof = advice.next_proof(analyse(position))
+        pattern = proof.pattern if proof else None
         return cls(tuple(position.rows()), position.bombs, pattern, topology=position.grid.topology)
 
     @property
@@ -113,7 +114,7 @@ class Puzzle(NamedTuple):
         if not self.pattern:
             digs = safest_digs(analysis)
             moves = [Move("dig", cell) for cell in digs]
-            return Solution(moves, moves[0], _on_safest(analysis, digs), analysis)
+            return Solution(moves, digs[0], _on_safest(analysis, digs), analysis)
         kinds: list[tuple[Action, bool]] = [("dig", False), ("flag", True)]
         moves = [
             Move(action, position.grid.cell(index))
@@ -121,14 +122,14 @@ class Puzzle(NamedTuple):
             for index in analysis.certain(is_bomb)
             if position.cells[index] in DIGGABLE
         ]
-        found = advice.next_move(position, analysis)
-        assert found.move and found.proof
-        return Solution(moves, found.move, explain(found.proof), analysis)
+        proof = advice.next_proof(analysis)
+        assert proof
+        return Solution(moves, position.grid.cell(proof.cell), explain(proof), analysis)
 
 
 class Solution(NamedTuple):
     answers: list[Move]  # Every proved dig and flag, or else the safest digs.
-    simplest: Move  # The one that is explained.
+    cell: Cell  # That of the one which is explained.
     explanation: str
     analysis: Analysis
 

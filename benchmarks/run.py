@@ -14,6 +14,7 @@ import agents
 import boards
 import game
 import grids
+import judging
 import keyboard
 import keystrokes
 import large
@@ -40,6 +41,8 @@ GROUPS = {
         large.odds_in_colour,
         training.puzzles,
         training.reviews,
+        judging.stream,
+        judging.puzzle_sets,
         library.replay_reviews,
         library.imports,
         library.long_history,

@@ -123,12 +123,14 @@ def _puzzles_from(source: str, sitting: Sitting, terminal: Terminal) -> tuple[li
     if source == "-":
         raise InputError("Standard input is for the answers. Name a file.")
     if is_file(source):
-        with terminal.progress("Reading"):
+        with terminal.progress("Loading"):
             readings = open_source(source, Given(is_position=True, with_faults=True))
             first = next(readings)
-            if not first.history:
+            if not (history := first.history):
                 return puzzles_in(chain([first], readings)), True
-    history = find_game(source, terminal, "stored").history
+        terminal.notify(first.notes)
+    else:
+        history = find_game(source, terminal, "stored").history
     terminal.notify(note_look(sitting.games.database, history, at_answer=True))
     with terminal.progress("Reviewing"):
         return list(puzzles_of(history)), False

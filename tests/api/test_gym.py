@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from sweeper import Game, Move
+from sweeper import Board, Game, Move, View, judge
 from tests.support.command import objects
 from tests.support.paths import ROOT
 
@@ -93,3 +93,60 @@ def test_the_example_agent_learns_and_enters_the_arena(monkeypatch):
         "bench", 6, 3, "--bot", f"{agent}:Agent", "--bot", f"{agent}:random_play", "--games", 200
     )
     assert (report["forfeits"], report["difference_interval"][0] > 0.1) == (0, True)
+
+
+@pytest.mark.parametrize("options", [{}, {"no_guess": True}, {"grade": "pairs", "grid": "hex"}])
+def test_each_dig_can_be_rewarded_by_its_verdict(options):
+    rewards, met = {"certain": 1, "forced": 0.25, "needless": -2}, set()
+    env = gymnasium.make(ID, width=9, height=9, bombs=12, verdict_rewards=rewards, **options)
+    for seed in range(20):
+        (_, info), ended = env.reset(seed=seed), False
+        if options:
+            board = Board.generate(9, 9, 12, seed=seed, **options)
+            assert info["view"] == Game.from_board(board).view
+        env.action_space.seed(seed)
+        while not ended:
+            assert env.action_masks().tolist() == info["action_mask"].astype(bool).tolist()
+            action = env.action_space.sample(info["action_mask"])
+            verdict = judge(info["view"], divmod(action, 9)).verdict
+            _, reward, ended, _, info = env.step(action)
+            assert (info["verdict"], reward) == (verdict, rewards[verdict])
+            met.add(verdict)
+    assert met == ({"certain", "needless"} if options else rewards.keys())
+
+
+def test_a_reward_that_is_given_is_added_to_the_verdicts():
+    rewards = {"certain": 1, "forced": 0, "needless": -1}
+    env = gymnasium.make(ID, bombs=0, verdict_rewards=rewards, win_reward=10)
+    env.reset()
+    assert env.step(0)[1] == 11
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"noguess": True},
+        {"grade": "hard"},
+        {"verdict_rewards": {"certain": 1}},
+        {"verdict_rewards": {"certain": 1, "forced": 0, "needless": -1, "lucky": 0}},
+        {"no_guess": True, "first_dig": "any"},
+    ],
+    ids=str,
+)
+def test_an_unknown_option_is_an_error(options):
+    with pytest.raises((TypeError, ValueError)):
+        gymnasium.make(ID, **options)
+    with pytest.raises(ValueError, match="no options"):
+        gymnasium.make(ID).reset(options=options)
+
+
+def test_a_step_needs_a_reset_first():
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        gymnasium.make(ID).step(0)
+
+
+def test_a_vector_of_environments_has_a_view_and_a_mask_for_each():
+    envs = gymnasium.make_vec(ID, 2, vectorization_mode="sync", no_guess=True)
+    seen, info = envs.reset(seed=1)
+    assert list(info["view"]) == [View.read(one, 10) for one in seen]
+    assert np.array_equal(envs.call("action_masks"), info["action_mask"])

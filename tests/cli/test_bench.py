@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from sweeper import Game
+import sweeper
+from sweeper import Board, Game
 from tests.support.command import COMMAND, is_running, objects, run
 from tests.support.paths import ROOT
 
@@ -351,3 +352,29 @@ def test_results_are_replaced_only_by_a_run_that_has_some():
     for games, bot in (5, "fast"), (3, "fast"), (9, bot_file("pass") + "typo"):
         run("bench", "easy", "--games", games, "--bot", bot, "--results", "games", "--force")
     assert len(Path("games").read_text().splitlines()) == 3
+
+
+@pytest.mark.parametrize("options", ["--no-guess", "--grade deep"])
+def test_on_boards_that_need_no_guess_our_bot_makes_none(options):
+    report = bench(9, 14, "--games", 20, *options.split())
+    assert (report["wins"], report["guesses"], report["no_guess"]) == (20, 0, True)
+    assert report["grade"] == ("deep" if "deep" in options else None)
+
+
+def test_a_graded_board_is_that_of_the_seed_wherever_it_is_played():
+    options = "--grade", "pairs", "--seed", 6
+    bot = bot_file("return view.hidden()[0]")
+    done = run("bench", "beginner", "--bot", bot, "--games", 1, *options, "--save-losses", "lost")
+    lost = Game.load("lost/seed-6.save")
+    assert lost.layout == Board.generate(9, 9, 10, seed=6, grade="pairs")
+    assert lost.review()[-1].verdict == "needless"
+    assert "--grade pairs" in done.out
+    result = sweeper.bench(
+        lambda view: view.hidden()[0], "beginner", games=1, seed=6, grade="pairs"
+    )
+    assert list(result.lost_seeds) == [6]
+
+
+def test_a_board_with_its_start_open_has_no_first_dig():
+    done = run("bench", "beginner", "--no-guess", "--first-dig", "any")
+    assert (done.code, "start open" in done.err) == (2, True)

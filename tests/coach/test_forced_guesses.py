@@ -1,7 +1,6 @@
 """A guess that no safe dig could change is forced, wherever a verdict is given."""
 
-from collections import Counter, defaultdict
-from fractions import Fraction
+from collections import Counter
 from random import Random
 
 import pytest
@@ -14,26 +13,15 @@ from sweeper.solver.analysis import analyse
 from sweeper.solver.guessing.unavoidable import pocket_round
 from sweeper.training.cut import puzzles_of
 from sweeper.training.losses import cause_of_loss
-from tests.support.brute_force import around, cells_of, fitting_layouts, random_position
+from tests.support.brute_force import (
+    cells_of,
+    chances_after_safe_digs,
+    fitting_layouts,
+    random_position,
+)
 from tests.support.player import Player
 
 CORNER = ["*.....", "......", "**....", "......", "......", "....*."]
-
-
-def chances_after_safe_digs(rows, layouts, cell, hidden):
-    """Each chance that the cell can have, once every provably safe cell has been dug."""
-    safe = {at for at in hidden if not any(at in layout for layout in layouts)}
-    if not safe:
-        return {Fraction(sum(cell in layout for layout in layouts), len(layouts))}
-    by_numbers = defaultdict(list)
-    for layout in layouts:
-        numbers = tuple(len(layout.intersection(around(rows, at))) for at in sorted(safe))
-        by_numbers[numbers].append(layout)
-    return {
-        chance
-        for some in by_numbers.values()
-        for chance in chances_after_safe_digs(rows, some, cell, hidden - safe)
-    }
 
 
 def test_the_verdict_equals_brute_force():

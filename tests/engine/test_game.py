@@ -31,6 +31,7 @@ def test_nothing_more_is_offered_than_is_documented():
         "offer",
         "play",
         "reason",
+        "review",
         "state",
         "time_left",
         "view",
@@ -45,6 +46,7 @@ def test_nothing_more_is_offered_than_is_documented():
         "height",
         "hidden",
         "neighbours",
+        "read",
         "rows",
         "width",
     }

@@ -1,5 +1,7 @@
 """Small positions, and their answers worked out the slow and plain way."""
 
+from collections import defaultdict
+from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 
@@ -74,6 +76,22 @@ def fitting_layouts(rows, bombs, numbers=None, topology=SQUARE):
         for layout in map(known.union, combinations(unknown, count))
         if all(len(near & layout) == number for near, number in demands)
     ]
+
+
+def chances_after_safe_digs(rows, layouts, cell, hidden, topology=SQUARE):
+    """Each chance that the cell can have, once every provably safe cell has been dug."""
+    safe = {at for at in hidden if not any(at in layout for layout in layouts)}
+    if not safe:
+        return {Fraction(sum(cell in layout for layout in layouts), len(layouts))}
+    by_numbers = defaultdict(list)
+    for layout in layouts:
+        numbers = tuple(len(layout.intersection(around(rows, at, topology))) for at in sorted(safe))
+        by_numbers[numbers].append(layout)
+    return {
+        chance
+        for some in by_numbers.values()
+        for chance in chances_after_safe_digs(rows, some, cell, hidden - safe, topology)
+    }
 
 
 def random_position(random, most_unknown=11, marks="####F?/", topology=SQUARE):

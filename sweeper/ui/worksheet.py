@@ -31,6 +31,7 @@ h1 { font-size: 17pt; margin: 0 }
 h2 { font-size: 11pt; margin: 0 0 1mm }
 h2 span { font-weight: normal }
 p { margin: 1.5mm 0 }
+code { display: inline-block }
 header { display: flex; justify-content: space-between; align-items: baseline }
 svg { display: block; font-weight: bold; font-size: 17px; text-anchor: middle }
 polygon { fill: #fff; stroke: #777 }
@@ -43,7 +44,7 @@ polygon { fill: #fff; stroke: #777 }
 #key { break-before: page }
 .answer { display: flex; gap: 5mm; padding: 2mm 0; border-top: 1px solid #aaa;
           font-size: 9.5pt; break-inside: avoid }
-.answer svg { flex: none; width: 40mm; align-self: start }
+.answer svg { flex: none; width: 36mm; align-self: start }
 @media screen { body { padding: 10mm } #key { margin-top: 100vh } }
 """
 

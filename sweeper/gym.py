@@ -22,7 +22,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from sweeper.api import View as View  # Its import gives a view all its methods.
-from sweeper.coach.review import judge
+from sweeper.coach.review import verdict_on
 from sweeper.engine.cells.board import LiveBoard
 from sweeper.engine.cells.grid import BOMB, DETONATED, HIDDEN, OPEN, Cell, grid_of
 from sweeper.engine.cells.layout import Grade, Layout
@@ -32,7 +32,7 @@ from sweeper.engine.rules import FirstDig, Rules
 from sweeper.engine.topology import topology_of
 from sweeper.engine.view import view_of
 from sweeper.generate.dealing import board_for, check_options
-from sweeper.text import as_int, listed
+from sweeper.text import InputError, as_int, listed
 from sweeper.themes import THEMES, colours_of
 
 Observation = NDArray[np.int8]
@@ -59,6 +59,7 @@ _SHAPES = {
 }
 
 _PLAYING, _GAME_OVER = Allowed(), Allowed(playing=False)
+_MOST_DEALS = 20
 _VERDICTS = "certain", "forced", "needless"
 
 # With no wrapper round it, since a wrapper would hide `action_masks`.
@@ -136,12 +137,27 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
             )
         seed = as_int(seed)
         super().reset(seed=seed)
-        if seed is None or seed > MAX_SEED:
-            seed = int(self.np_random.random() * (MAX_SEED + 1))
-        size = self._grid, self._bombs
-        self._begin(seed, *board_for(*size, seed, no_guess=self._no_guess, grade=self._grade))
+        self._deal(self._drawn_seed() if seed is None or seed > MAX_SEED else seed)
         self._needs_reset = False
         return self._seen()
+
+    def _deal(self, seed: int) -> None:
+        """A seed is passed over if it gives no such board, or one that its start clears."""
+        size = self._grid, self._bombs
+        for spare_deals in reversed(range(_MOST_DEALS)):
+            try:
+                layout, start = board_for(*size, seed, no_guess=self._no_guess, grade=self._grade)
+            except InputError:
+                if not spare_deals:
+                    raise
+            else:
+                self._begin(seed, layout, start)
+                if not (start and self._is_over):
+                    return
+            seed = self._drawn_seed()
+
+    def _drawn_seed(self) -> int:
+        return int(self.np_random.random() * (MAX_SEED + 1))
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self._needs_reset:
@@ -162,7 +178,7 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
             truncated = self._illegal_actions >= grid.area and not self._is_over
         else:
             if self._by_verdict:
-                verdict = judge(self._position(), cell).kind
+                verdict = verdict_on(self._position(), cell).kind
             if self._protection != "any":
                 board.relocate(board.layout.make_room(cell, self._protection, self._seed))
                 self._protection = "any"
@@ -174,8 +190,8 @@ class SweeperEnv(gymnasium.Env[Observation, np.int64]):
                 self._is_over = board.cleared
                 reward = self._win if self._is_over else self._dig
         observation, info = self._seen()
-        if verdict and self._by_verdict:
-            reward += self._by_verdict[verdict]
+        if self._by_verdict:
+            reward += self._by_verdict[verdict] if verdict else 0
             info["verdict"] = verdict
         return observation, reward, self._is_over, truncated, info
 

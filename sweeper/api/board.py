@@ -10,7 +10,7 @@ from typing import SupportsIndex
 
 from sweeper.engine.cells.grid import Cell, Grid, grid_of
 from sweeper.engine.cells.layout import Grade, Layout
-from sweeper.engine.moves import Move
+from sweeper.engine.moves import as_cell
 from sweeper.engine.rng import MAX_SEED
 from sweeper.engine.topology import Topology, topology_of
 from sweeper.generate.dealing import board_for
@@ -40,7 +40,7 @@ class Board:
         wrap: bool = False,
     ) -> None:
         layout = Layout.from_rows(rows, topology := topology_of(grid, wrap))
-        cell = None if start is None else Move("dig", start).cell
+        cell = None if start is None else as_cell(start)
         if cell and (cell not in layout.grid or layout.is_bomb(cell)):
             raise InputError(f"The start must be a safe cell of the board, not {start!r}.")
         vars(self).update(rows=tuple(layout.plain_rows()), start=cell, **topology._asdict())
@@ -65,7 +65,7 @@ class Board:
     ) -> Board:
         """The board that ``sweeper generate`` prints for that seed, or one round a ``start``."""
         cells, count = checked_size(width, height, bombs, topology_of(grid, wrap))
-        cell = None if start is None else Move("dig", start).cell
+        cell = None if start is None else as_cell(start)
         if cell and cell not in cells:
             raise InputError(f"The start {start!r} is off the {cells} board.")
         number = checked_seed(seed)

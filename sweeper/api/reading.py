@@ -52,7 +52,7 @@ def read_view(
     if isinstance(source, list | tuple):
         found = json_lines.read_table(list(map(_as_list, source)), given)
     elif isinstance(source, dict):
-        found = first_in(json.dumps(source, default=_as_list), given)
+        found = first_in(_as_json(source), given)
     else:
         found = first_in(source, given)
     if found.rows is None:
@@ -64,6 +64,15 @@ def read_view(
     if total is None:
         raise InputError(f"{found.how} It does not say how many bombs it has: give bombs=N.")
     return view_of(found.position(total))
+
+
+def _as_json(source: dict[Any, Any]) -> str:
+    try:
+        return json.dumps(source, default=_as_list)
+    except (TypeError, ValueError):
+        raise InputError(
+            'A dict needs the keys and values of JSON, as in {"board": rows}.'
+        ) from None
 
 
 def _as_list(value: Any) -> Any:

@@ -69,7 +69,7 @@ def entrant_for(bot: Any) -> Entrant:
         if not _takes_arguments(bot):  # A class that does is called as a function would be.
             raise InputError(f"The class {bot.__name__} needs a method play(self, view).")
     if not callable(function := bot if callable(bot) else getattr(bot, "play", None)):
-        raise InputError(f"A bot must be a function or a class, not {quoted(repr(bot))}.")
+        raise InputError(f"A bot must be a function or a class, not {quoted(str(bot))}.")
     return Entrant(function)
 
 

@@ -14,7 +14,7 @@ import click
 
 from sweeper.cli import arguments
 from sweeper.cli.sitting import Launch, own_database, player_options
-from sweeper.formats.detect import read_json_line
+from sweeper.formats.detect import read_record
 from sweeper.formats.reading import Given, Reading
 from sweeper.session.analysis import analysed
 from sweeper.session.reply import Block, Reply
@@ -138,7 +138,7 @@ def _stream(terminal: Terminal, given: Given) -> None:
         elif skips_blank_lines and not line.strip():
             continue
         else:
-            found, *others = read_json_line(line, given._replace(first_line=number))
+            found, *others = read_record(line, given._replace(first_line=number))
             if others:
                 found = found._replace(fault=InputError("It holds more than one board."))
         answer = _as_object(found, _analysed(found, given.total))

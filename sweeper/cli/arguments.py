@@ -97,8 +97,13 @@ def topology(grid: str | None, wrap: bool) -> Topology:
 def mark_options(command: F) -> F:
     for name, what in ("--bomb", "a bomb"), ("--hidden", "a hidden cell"):
         text = f"What marks {what} in a file, if that is in doubt."
-        command = click.option(name, metavar="CHAR", help=text)(command)
+        command = click.option(name, type=_mark, metavar="CHAR", help=text)(command)
     return command
+
+
+def _mark(text: str) -> str:
+    """Without the space that is put before -1. A space may be a mark by itself."""
+    return text.strip() or text
 
 
 def _left_to_the_shell(kind: str, typed: str) -> list[CompletionItem]:

@@ -176,6 +176,11 @@ def bench(
                     raise _Stopped(f"a bot gave no answer in each of the first {count} games")
     except _Stopped as reason:
         stopped, code = f"Stopped early: {reason}.", 1
+    except InputError as error:  # As when a later seed gives no board of the grade.
+        if not scores[0].games:
+            raise
+        terminal.notify([f"Error: {error}"])
+        stopped, code = "Stopped early: this is the result so far.", 2
     except KeyboardInterrupt:
         stopped, code = "Interrupted: this is the result so far.", 130
     report = Report(spec, run.first_seed, scores, comparison, time.monotonic() - began, stopped)

@@ -94,6 +94,7 @@ def drill(
             tell = terminal.notify if launch.as_json else terminal.write
             tell(["That game has no mistake to drill, and no long pause."])
             return
+    is_one_try = launch.as_json or (is_set and not launch.at_terminal)
 
     def begin() -> Reply:
         activity = Drill(
@@ -102,13 +103,13 @@ def drill(
             count,
             seed,
             ends_sitting=count is not None or not launch.at_terminal,
-            is_one_try=launch.as_json,
+            is_one_try=is_one_try,
+            is_refusal_wrong=is_one_try and (is_set or terminal.reads_a_file),
             is_set=is_set,
         )
-        activity.refusal_is_wrong = launch.as_json and terminal.reads_a_file
         return sitting.enter(activity)
 
-    if not launch.as_json:
+    if not is_one_try:
         launch.run(sitting, begin)
         return
     lines = read_lines(terminal)
@@ -128,7 +129,8 @@ def _puzzles_from(source: str, sitting: Sitting, terminal: Terminal) -> tuple[li
             first = next(readings)
             if not (history := first.history):
                 return puzzles_in(chain([first], readings)), True
-        terminal.notify(first.notes)
+            others = ["It holds more games, and this is the first."] if any(readings) else []
+        terminal.notify([*first.notes, *others])
     else:
         history = find_game(source, terminal, "stored").history
     terminal.notify(note_look(sitting.games.database, history, at_answer=True))

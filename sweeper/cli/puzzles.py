@@ -30,7 +30,11 @@ _GUESS = "guess"
 
 @click.command(cls=arguments.Command)
 @click.option(
-    "--count", type=arguments.number(1, _MOST), default=12, metavar="N", help="[default: 12]"
+    "--count",
+    type=arguments.number(1, _MOST),
+    default=12,
+    metavar="N",
+    help="How many. [default: 12]",
 )
 @click.option(
     "--pattern",
@@ -100,7 +104,9 @@ def _shares(name: str | None, topology: Topology) -> list[Pattern | None]:
 
 
 def _with_progress(made: Iterable[Puzzle], count: int, *, is_hidden: bool) -> Iterator[Puzzle]:
-    with click.progressbar(made, count, show_pos=True, file=sys.stderr, hidden=is_hidden) as bar:
+    with click.progressbar(
+        made, count, "Making puzzles", show_pos=True, file=sys.stderr, hidden=is_hidden
+    ) as bar:
         yield from bar
 
 

@@ -10,7 +10,7 @@ from sweeper.coach.review import verdict_in
 from sweeper.coach.running_judge import RunningJudge
 from sweeper.coach.wording import PROTECTED
 from sweeper.engine.cells.grid import COVERED, Cell
-from sweeper.engine.moves import IllegalMoveError, MalformedMoveError, Move
+from sweeper.engine.moves import IllegalMoveError, MalformedMoveError, Move, as_cell
 from sweeper.engine.view import View, position_of
 from sweeper.solver.analysis import Analysis, analyse
 
@@ -47,7 +47,7 @@ def as_dig(given: Any) -> Move:
     """From a cell, which may be a list, or from a move or its text."""
     move = Move.parse(given) if isinstance(given, str) else given
     if not isinstance(move, Move):
-        move = Move("dig", tuple(move) if hasattr(move, "__iter__") else move)
+        move = Move("dig", as_cell(move))
     if move.action != "dig":
         raise MalformedMoveError(f"Only a dig is judged, not {move}.")
     return move

@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
 CERTAIN = Verdict("certain")
 
 
-def judge(position: Position, cell: Cell, *, fair_or_cruel: bool = False) -> Verdict:
+def verdict_on(position: Position, cell: Cell, *, fair_or_cruel: bool = False) -> Verdict:
     """Fair and cruel play reward making every safe dig first, so there no early guess is forced."""
     if position.first_dig != "any":
         return CERTAIN

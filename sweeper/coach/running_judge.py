@@ -8,7 +8,7 @@ from sweeper.coach.patterns import Pattern
 from sweeper.coach.proofs.evidence import Evidence, evidence_of
 from sweeper.coach.proofs.named import by_pattern, shallow_proof
 from sweeper.coach.proofs.search import simplest_proof
-from sweeper.coach.review import CERTAIN, Verdict, in_words, judge, missed_proof
+from sweeper.coach.review import CERTAIN, Verdict, in_words, missed_proof, verdict_on
 from sweeper.coach.wording import explain
 from sweeper.engine.cells.bitboard import Index, Patch
 from sweeper.engine.cells.grid import FLAG, KNOWN_BOMBS, OPEN, UNKNOWN, Cell
@@ -40,7 +40,7 @@ class RunningJudge:
     def verdict(self, cell: Cell) -> Verdict:
         if self._frontier.is_safe(self._grid.index(cell)):
             return CERTAIN
-        return judge(self.position(), cell, fair_or_cruel=self._fair_or_cruel)
+        return verdict_on(self.position(), cell, fair_or_cruel=self._fair_or_cruel)
 
     def pattern(self, cell: Cell, verdict: Verdict) -> Pattern | None:
         """The pattern that proved a dig, or was missed. A forced guess has none."""

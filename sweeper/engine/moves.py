@@ -135,3 +135,8 @@ def unchecked_move(action: Action, cell: Cell) -> Move:
     _set_action(move, action)
     _set_cell(move, cell)
     return move
+
+
+def as_cell(given: Any) -> Cell:
+    """From a program's row and column, which may be in a list or an array."""
+    return Move("dig", tuple(given) if hasattr(given, "__iter__") else given).cell

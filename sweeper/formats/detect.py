@@ -32,23 +32,19 @@ def read(data: bytes, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
             return chain([first], found)
     lines = [_undressed(line) for line in check_lines(decode_lines(data))]
     _check_marks(lines, given)
-    if json_lines.are_records(lines):
-        return _checked(_records(lines, given), given)
+    if records := json_lines.records_in(lines, with_faults=given.with_faults):
+        each = (read_record(text, given._replace(first_line=line)) for line, text in records)
+        return _checked(chain.from_iterable(each), given)
     return _read_lines(lines, given)
 
 
-def _records(lines: list[str], given: Given) -> Iterator[Reading]:
-    for number, line in enumerate(lines, 1):
-        if line.strip() and not line.startswith(("#", "//")):
-            yield from read_json_line(line, given._replace(first_line=number))
-
-
-def read_json_line(line: str, given: Given) -> list[Reading]:
-    """Its boards, or else its fault, each with what the line asks."""
+def read_record(text: str, given: Given) -> list[Reading]:
+    """The boards of one JSON value, or else its fault, each with what the value asks."""
     asked: dict[str, Any] = {}
     try:
-        value = json_lines.parse(line)
+        value = json_lines.parse(text)
         asked = json_lines.take_questions(value)
+        given = given._replace(is_position=True) if "dig" in asked else given
         found = list(_in_value(value, given))
     except InputError as error:
         found = [Reading("", fault=error)]
@@ -67,6 +63,8 @@ def _in_value(value: Any, given: Given) -> Iterable[Reading]:
 
 
 def _read_lines(lines: list[str], given: Given) -> Iterator[Reading]:
+    # A word processor may have made these of spaces and dots.
+    lines = [line.replace("\xa0", " ").replace("\u2026", "...") for line in lines]
     # Marks are given for a grid, so then no other format is asked. One text may mix links and
     # game IDs, so they are all looked for together, and once.
     kinds = [kind for kind in reversed(FORMATS) if kind.read_grid or not given.marks]
@@ -110,10 +108,8 @@ def _check_marks(lines: list[str], given: Given) -> None:
 
 
 def _undressed(line: str) -> str:
-    """Without what a terminal, a chat or a word processor adds."""
-    if "\x1b" in line or "```" in line:
-        line = _DRESSING.sub("", line)
-    return line.replace("\xa0", " ").replace("\u2026", "...")
+    """Without what a terminal or a chat adds."""
+    return _DRESSING.sub("", line) if "\x1b" in line or "```" in line else line
 
 
 def _is_plainly_cells(line: str) -> bool:

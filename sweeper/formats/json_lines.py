@@ -1,12 +1,12 @@
-"""Positions as programs hand them over: rows that are parsed already, and lines of JSON."""
+"""Positions as programs hand them over: rows that are parsed already, and records of JSON."""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from sweeper.engine.topology import topology_of
 from sweeper.formats.kinds.grids.choice import choose
@@ -14,13 +14,21 @@ from sweeper.formats.kinds.grids.marks import is_cell
 from sweeper.formats.kinds.grids.pieces import Piece
 from sweeper.formats.kinds.grids.tables import Table, split
 from sweeper.formats.reading import Given, Reading
-from sweeper.text import InputError, quoted
+from sweeper.text import InputError, whole_number
 
-_SAMPLE = 20  # Lines.
+_SAMPLE = 20  # Records.
+_LONGEST_CELL = 40  # Characters. No mark is that long, and the marks that are met are cached.
+_NO_GAP = re.compile(r"[^\s,]")
+_LISTING = re.compile(r'\s*\{\s*"\w+"\s*:\s*\[(?=\s*\{)')  # As in {"positions": [{...}]}.
 _OURS = b"#.12345678F?X*/"
 _QUESTIONS = "id", "dig"  # These keys say nothing of the board.
 # Python writes NaN for a missing number, though JSON has no such word.
 _DECODER = json.JSONDecoder(parse_constant=lambda name: None)
+
+
+class Record(NamedTuple):
+    line: int  # On which it begins.
+    text: str
 
 
 def parse(line: str) -> Any:
@@ -32,20 +40,66 @@ def parse(line: str) -> Any:
         raise InputError("It has too long a number, or its lists are too deep.") from None
 
 
-def are_records(lines: list[str]) -> bool:
-    """Whether each line is meant for a whole board. The rows of one board are not."""
-    sample = list(islice(filter(str.strip, lines), _SAMPLE))
-    if not sample or sample[0].rstrip().endswith(("[", ",")):
-        return False
+def records_in(lines: list[str], *, with_faults: bool) -> list[Record]:
+    """The JSON values of a text in which each is meant for a whole board. Otherwise none.
+
+    They may be lines, values that follow each other, or the items of one list. Since each is read
+    alone, a faulty one can neither vanish nor lend its figures to the next.
+    """
+    numbered = (Record(number, line) for number, line in enumerate(lines, 1) if line.strip())
+    found = [one for one in numbered if not one.text.startswith(("#", "//"))]
+    if not found:
+        return []
+    first = found[0].text.strip()
+    if first.startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            values = _values_in("\n".join(lines))
+            return values if _are_boards(values[:_SAMPLE]) else []
+    is_in_list = first.endswith(("[", "{")) or any(one.text.endswith("},") for one in found[:3])
+    if is_in_list or not _are_boards(found[:_SAMPLE]):
+        return []
+    return [one for one in found if with_faults or one.text.lstrip().startswith(("[", "{"))]
+
+
+def _values_in(text: str) -> list[Record]:
+    """Those that follow each other, or the items of the one list. It must all be JSON."""
+    start, end = 0, len(text)
+    whole, after = _DECODER.raw_decode(text, _after_gap(text, 0))
+    if _after_gap(text, after) == end:
+        if isinstance(whole, list):
+            start, end = text.index("[") + 1, after - 1
+        elif listing := _LISTING.match(text):
+            start, end = listing.end(), _DECODER.raw_decode(text, listing.end() - 1)[1] - 1
+            if len(whole) > 1:  # Its other keys may be about them all.
+                return []
+    found, line, counted = [], 1, 0
+    while (start := _after_gap(text, start)) < end:
+        line, counted = line + text.count("\n", counted, start), start
+        start = _DECODER.raw_decode(text, start)[1]
+        found.append(Record(line, text[counted:start]))
+    return found
+
+
+def _after_gap(text: str, start: int) -> int:
+    found = _NO_GAP.search(text, start)
+    return found.start() if found else len(text)
+
+
+def _are_boards(sample: list[Record]) -> bool:
+    """The rows of one board are not. Nor is a header, or words with a board among them."""
     values: list[Any] = [None] * len(sample)
-    for at, line in enumerate(sample):
+    for at, record in enumerate(sample):
         with suppress(InputError):
-            values[at] = parse(line)
-    objects = sum(isinstance(value, dict) for value in values)
-    if isinstance(values[0], dict):
+            values[at] = parse(record.text)
+    holders = [value for value in values if _holds_board(value)]
+    objects = sum(record.text.lstrip().startswith("{") for record in sample)
+    if any(key in value for value in holders for key in _QUESTIONS) or (holders and objects > 1):
         return 2 * objects >= len(sample)
-    tables = sum(map(_is_table, values)) if _is_table(values[0]) else 0
-    return 2 * (objects + tables) > len(sample) > 1
+    return 2 * sum(map(_is_table, values)) > len(sample) > 1
+
+
+def _holds_board(value: Any) -> bool:
+    return isinstance(value, dict) and ("board" in value or any(map(_is_table, value.values())))
 
 
 def _is_table(value: Any) -> bool:
@@ -70,8 +124,8 @@ def take_questions(value: Any) -> dict[str, Any]:
 def read_object(value: dict[str, Any], given: Given) -> Reading:
     """An object with our own keys: ``board`` as rows, ``bombs``, and any ``grid`` and ``wrap``."""
     grid, wrap, bombs = value.get("grid"), value.get("wrap"), value["bombs"]
-    if type(bombs) is not int and bombs is not None:
-        raise InputError(f"bombs must be a whole number, not {quoted(json.dumps(bombs))}.")
+    if bombs is not None:  # A spreadsheet or a data frame may have made "10" or 10.0 of it.
+        bombs = whole_number(str(bombs).strip().removesuffix(".0"), "bombs")
     stated = topology_of("square" if grid is None else grid, False if wrap is None else wrap)
     topology = given.topology(grid and stated.grid, None if wrap is None else stated.wrap)
     total = bombs if given.total is None else given.total
@@ -90,5 +144,6 @@ def read_table(rows: Sequence[Any], given: Given) -> Reading:
         return choose(split(pieces), given).reading()
     if not rows or not all(isinstance(row, list | tuple) for row in rows):
         raise InputError("A board is a list of rows, which are all strings or all lists.")
-    table = Table.of_cells((list(map(str, row)) for row in rows), [given.first_line] * len(rows))
+    cells = ([str(cell)[:_LONGEST_CELL] for cell in row] for row in rows)
+    table = Table.of_cells(cells, [given.first_line] * len(rows))
     return choose([table._replace(form="a grid in lists")], given).reading()

@@ -40,6 +40,7 @@ class Drill(Practice):
         *,
         ends_sitting: bool = False,
         is_one_try: bool = False,
+        is_refusal_wrong: bool = False,
         is_set: bool = False,
     ) -> None:
         """The ``source`` is a pattern, some puzzles, or None for what suits the player.
@@ -47,13 +48,14 @@ class Drill(Practice):
         Such puzzles are a game's mistakes, unless the drill ``is_set``, as from a file.
 
         After ``count`` puzzles it goes back to the game or the menu, unless it ``ends_sitting``.
-        If it ``is_one_try``, a wrong answer settles a puzzle too.
+        If it ``is_one_try``, a wrong answer settles a puzzle too. For answers that were written
+        beforehand, ``is_refusal_wrong`` makes a refused line such an answer.
         """
         super().__init__(sitting)
         self._source, self._count = source, count
         self.ends_sitting, self._is_one_try = ends_sitting, is_one_try
         self._is_set, self._has_guesses = is_set, False
-        self.refusal_is_wrong = False  # For answers that were written beforehand.
+        self._is_refusal_wrong = is_refusal_wrong
         games, seed = sitting.games, random_seed() if seed is None else seed
         topology = self.topology()
         if isinstance(source, str):
@@ -86,7 +88,7 @@ class Drill(Practice):
 
     def answer(self, line: str) -> Reply:
         reply = super().answer(line)
-        if reply.error and self.refusal_is_wrong:
+        if reply.error and self._is_refusal_wrong:
             self._count_answer(correct=False)
             self.outcome = "wrong"
         return reply

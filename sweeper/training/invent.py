@@ -29,6 +29,7 @@ _FEWEST_BOMBS, _MOST_BOMBS = 7, 10
 # After so many boards with no puzzle, the next have a bomb more. Past the most, it starts over.
 _BOARDS_A_BOMB, _MOST_EXTRA_BOMBS = 2, 16
 _FEWEST_HIDDEN = 4  # With fewer, a puzzle could be answered by trying them.
+_PLAINLY_SAFER = 0.05  # The least by which any wrong dig is riskier than the safest.
 # The long patterns are rare, so a board is dealt round the cells that face their numbers.
 _WALLS: dict[Pattern | None, str] = {"1-2-1": "*.*", "1-2-2-1": ".**."}
 
@@ -90,7 +91,11 @@ def _is_puzzle(position: Position, pattern: Pattern | None) -> bool:
     if pattern:
         proof = next_proof(analyse(position))
         return proof is not None and proof.pattern == pattern
-    return 2 * len(safest_digs(analyse(position))) <= hidden  # Most digs must be wrong.
+    analysis = analyse(position)
+    chances = sorted(analysis.chance(position.grid.index(cell)) for cell in position.hidden())
+    safest = len(safest_digs(analysis))
+    # Most digs must be wrong, and by enough for a person to tell.
+    return 2 * safest <= hidden and chances[safest] - chances[0] >= _PLAINLY_SAFER
 
 
 def _likely_stages(

@@ -27,11 +27,11 @@ def cause_of_loss(history: History) -> Cause:
     """It was a mistake if the fatal dig was a needless risk."""
     if history.game.standing.reason != "bomb":
         return "other"
-    from sweeper.coach.review import judge
+    from sweeper.coach.review import verdict_on
 
     ((cell, before),) = history.detonations(1)
     deal = history.game.deal
-    verdict = judge(before, cell, fair_or_cruel=deal.is_fair_or_cruel)
+    verdict = verdict_on(before, cell, fair_or_cruel=deal.is_fair_or_cruel)
     return "mistake" if verdict.kind == "needless" else "luck"
 
 

@@ -12,21 +12,29 @@ from sweeper.solver.analysis import analyse
 from sweeper.solver.errors import ImpossiblePositionError
 from sweeper.text import InputError, ManyLinesError
 from sweeper.training.invent import invent
-from sweeper.training.puzzle import Puzzle, Shape
+from sweeper.training.puzzle import ORIENTATIONS, Puzzle, Shape, turned
 
+_MOST_REPEATS = 8
 _SERIES = [None, *PATTERNS]  # No two puzzles share a board, or one might give the other away.
 
 
 def in_equal_shares(
     patterns: Sequence[Pattern | None], seed: int, topology: Topology
 ) -> Iterator[Puzzle]:
-    """One of each pattern in turn, without end. No two have the same shape."""
+    """One of each pattern in turn, without end. No two are the same, even turned or mirrored.
+
+    Nor have they the same shape, until a pattern's shapes run short.
+    """
     shapes: set[Shape] = set()
+    boards: set[str] = set()
     inventors = [invent(one, seed, _SERIES.index(one), topology) for one in patterns]
     for inventor in cycle(inventors):
-        for puzzle in inventor:
-            if (shape := puzzle.shape()) not in shapes:
+        for repeats, puzzle in enumerate(inventor):
+            board = min("/".join(turned(puzzle.rows, way)) for way in range(ORIENTATIONS))
+            shape = puzzle.shape()
+            if board not in boards and (shape not in shapes or repeats >= _MOST_REPEATS):
                 shapes.add(shape)
+                boards.add(board)
                 yield puzzle
                 break
 

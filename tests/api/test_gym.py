@@ -10,6 +10,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from sweeper import Board, Game, Move, View, judge
+from sweeper.generate.dealing import board_for
+from sweeper.text import InputError
 from tests.support.command import objects
 from tests.support.paths import ROOT
 
@@ -150,3 +152,22 @@ def test_a_vector_of_environments_has_a_view_and_a_mask_for_each():
     seen, info = envs.reset(seed=1)
     assert list(info["view"]) == [View.read(one, 10) for one in seen]
     assert np.array_equal(envs.call("action_masks"), info["action_mask"])
+
+
+def test_no_episode_is_over_before_it_begins():
+    env = gymnasium.make(ID, width=4, height=4, bombs=2, no_guess=True)
+    assert not any(env.reset(seed=seed)[1]["won"] for seed in range(50))
+
+
+def test_a_seed_that_gives_no_board_of_the_grade_is_passed_over(monkeypatch):
+    def only_odd_seeds(grid, bombs, seed, **options):
+        if not seed % 2:
+            raise InputError("No board was found.")
+        return board_for(grid, bombs, seed, **options)
+
+    monkeypatch.setattr("sweeper.gym.board_for", only_odd_seeds)
+    env = gymnasium.make(ID, grade="pairs")
+    assert env.reset(seed=0)[1]["view"] == env.reset(seed=0)[1]["view"]
+    monkeypatch.undo()
+    with pytest.raises(ValueError, match="Try"):
+        gymnasium.make(ID, bombs=1, grade="evil").reset(seed=1)

@@ -162,7 +162,7 @@ def test_a_board_is_made_round_the_start_that_is_given(topology, start):
 
 
 def test_a_start_is_safe_on_a_plain_board_and_must_be_on_it():
-    assert Board.generate(3, 3, 8, start=(1, 2)).rows == ("***", "**.", "***")
+    assert Board.generate(3, 3, 8, start=np.array([1, 2])).rows == ("***", "**.", "***")
     with pytest.raises(ValueError, match="off the"):
         Board.generate(9, 9, 10, start=(9, 0), no_guess=True)
 

@@ -51,6 +51,7 @@ def test_a_file_may_give_the_total_and_the_grid():
         ([[-1, 1, 0], [1, 1, 0], [0, 0, 0]], ("#1.", "11.", "...")),
         ([[-1, -1], [-1, -1]], ("##", "##")),
         ([[-1, 1]], ("#1",)),
+        ([[-2, 1, -1], [-1, 1, -1]], ("F1#", "#1#")),
     ],
 )
 def test_minus_one_is_always_hidden(table, rows):
@@ -73,6 +74,7 @@ def test_any_mark_can_be_named_hidden():
         ([], 1, "list of rows"),
         (np.zeros((2, 2, 2)), 1, "."),
         ("5x4:4,1,m1695e", None, "a board, not a position"),
+        ({"board": {1, 2}}, 1, "values of JSON"),
         (7, 1, "text, bytes or a Path"),
     ],
     ids=str,

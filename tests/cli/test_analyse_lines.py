@@ -118,3 +118,77 @@ def test_a_file_of_questions_gets_the_same_answers_either_way():
         out = subprocess.check_output([*COMMAND, "analyse", "--stream"], stdin=file)
     assert list(map(json.loads, out.splitlines())) == streamed(*lines)
     assert answers(run("analyse", "asked.jsonl", "--json")) == streamed(*lines)
+
+
+def test_a_total_may_be_text_or_have_a_point():
+    plain, *others = streamed(*(WALL | {"bombs": total} for total in (2, 2.0, "2")))
+    assert others == [plain, plain]
+
+
+def as_lines(values):
+    return "\n".join(map(json.dumps, values))
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        as_lines,
+        json.dumps,
+        lambda values: json.dumps(values, indent=2),
+        lambda values: json.dumps({"positions": values}, indent=2),
+        lambda values: "\n".join(json.dumps(value, indent=2) for value in values),
+        lambda values: f"// Asked today\n{as_lines(values)}",
+    ],
+)
+@pytest.mark.parametrize("board", [None, [], 5])
+def test_a_record_with_no_board_neither_vanishes_nor_lends_its_total(write, board):
+    values = [WALL, {"board": board, "bombs": 3}, {"board": ["##1#", "##1#"]}]
+    text = write([value | {"id": f"{at}\u2026"} for at, value in enumerate(values)])
+    got = answers(run("analyse", "-", "--json", stdin=text.replace("\\u2026", "\u2026")))
+    assert [(one["id"], "error" in one, one.get("bombs")) for one in got] == [
+        ("0\u2026", False, 2),
+        ("1\u2026", True, None),
+        ("2\u2026", False, None),
+    ]
+
+
+@pytest.mark.parametrize("first", [GOOD[:-5], GOOD[: GOOD.index(",") + 1], "not json"])
+def test_a_spoilt_first_line_is_not_passed_over(first):
+    got = answers(run("analyse", "-", "--json", stdin=f"{first}\n{GOOD}\n{GOOD}"))
+    assert ["error" in one for one in got] == [True, False, False]
+
+
+@pytest.mark.parametrize("bad", range(3))
+@pytest.mark.parametrize(
+    ("good", "fault"),
+    [
+        ("Position\n###\n121\n", "Position\n###\n12\n"),
+        ("Position\n###\n121\n", "Position\n#Z#\n1Q1\n"),
+        ("Position\n-1,-1,-1\n1,2,1\n", "Position\n-1,-1,-1\n1,2\n"),
+    ],
+)
+def test_a_small_spoilt_grid_keeps_its_place_in_a_series(good, fault, bad):
+    text = "\n".join(fault if at == bad else good for at in range(3))
+    got = answers(run("analyse", "-", "--json", stdin=text))
+    assert ["error" in one for one in got] == [at == bad for at in range(3)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"width": 3, "height": 2, "mines": 2}\n["###", "121"]',
+        f"{GOOD}\nSaved by my tool",
+        json.dumps(WALL | {"dig": [0, 1]}, indent=2),
+    ],
+)
+def test_one_position_with_other_things_round_it(text):
+    done = run("analyse", "-", "--json", stdin=text)
+    (got,) = answers(done)
+    assert (done.code, got["board"], got["bombs"]) == (0, WALL["board"], 2)
+    assert ("dig" in got) == ("dig" in text)
+
+
+@pytest.mark.parametrize(("more", "options"), [({"dig": [0, 0]}, []), ({}, ["--hidden", "-1"])])
+def test_in_a_file_minus_one_is_hidden_if_that_is_said_or_a_dig_is_asked(more, options):
+    text = json.dumps({"board": [[-1, 1], [1, 1]], "bombs": 1} | more)
+    assert answers(run("analyse", "-", "--json", *options, stdin=text))[0]["board"] == ["#1", "11"]

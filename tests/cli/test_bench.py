@@ -378,3 +378,10 @@ def test_a_graded_board_is_that_of_the_seed_wherever_it_is_played():
 def test_a_board_with_its_start_open_has_no_first_dig():
     done = run("bench", "beginner", "--no-guess", "--first-dig", "any")
     assert (done.code, "start open" in done.err) == (2, True)
+
+
+def test_a_seed_with_no_board_of_the_grade_leaves_the_result_so_far():
+    done = run("bench", "beginner", "--grade", "evil", "--seed", 8, "--games", 2, "--json")
+    report = json.loads(done.out)
+    assert (done.code, report["games"], report["complete"]) == (2, 1, False)
+    assert "seed 9" in done.err

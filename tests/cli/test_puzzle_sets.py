@@ -201,10 +201,12 @@ def test_answers_that_may_be_out_of_step_are_told_of(answers, change, words):
     assert (done.returncode, words in done.stderr) == (1, True)
 
 
-def test_through_a_pipe_a_refused_line_is_tried_again_and_that_is_said(answers):
-    done = run("drill", "set.jsonl", "--json", stdin="\n".join(["nonsense", *answers]))
-    assert (done.code, done.out.count('"correct": true')) == (0, 12)
+def test_through_a_pipe_a_refused_line_is_tried_again_and_that_is_said():
+    done = run("drill", "--pattern", "1-1", "--json", stdin="nonsense\nSKIP")
+    assert (done.code, done.out.count('"correct"')) == (0, 1)
     assert "line 2: this is for puzzle 1" in done.err
+    marks, _ = drilled(["nonsense", "SKIP"], "--pattern=1-1")
+    assert [one["puzzle"] for one in marks] == [1, 2]
 
 
 def test_a_faulty_puzzle_is_named_before_any_is_set(answers):
@@ -223,3 +225,9 @@ def test_a_source_that_can_be_read_only_once():
     done = run("drill", f"/dev/fd/{reading}", "--json", pass_fds=[reading])
     os.close(reading)
     assert '"board"' in done.out and done.out == run("drill", "lost.save", "--json").out
+
+
+def test_a_set_is_marked_alike_in_text(answers):
+    done = run("drill", "set.jsonl", stdin="\n".join(["SKIP", "F 6 7", *answers[2:-1]]))
+    assert "9 of 11 puzzles right" in done.out
+    assert (done.code, "1 puzzle has none" in done.err) == (1, True)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sweeper.coach.review import judge
+from sweeper.coach.review import verdict_on
 from sweeper.engine.cells.layout import Layout
 from sweeper.engine.moves import typed
 from sweeper.engine.position import Position
@@ -35,10 +35,10 @@ def test_the_verdict_equals_brute_force():
             if len({cell in layout for layout in layouts}) == 1:
                 continue
             is_forced = len(chances_after_safe_digs(rows, layouts, cell, hidden)) == 1
-            verdict = judge(position, cell)
+            verdict = verdict_on(position, cell)
             assert verdict.kind == ("forced" if is_forced else "needless"), (rows, bombs, cell)
             assert not verdict.safer or verdict.safer[1] > 0
-            by_their_rule = judge(position, cell, fair_or_cruel=True)
+            by_their_rule = verdict_on(position, cell, fair_or_cruel=True)
             assert by_their_rule.kind == ("needless" if has_safe else "forced")
             in_pocket = bool(pocket_round(analyse(position), position.grid.index(cell)))
             met[has_safe, is_forced, in_pocket] += 1
@@ -74,7 +74,7 @@ def large_position(corner, side):
 )
 def test_a_corner_is_judged_alike_however_much_else_is_still_to_dig(corner, kind, side):
     rows = corner.split()
-    assert judge(large_position(rows, side), cells_of(rows, "*")[0]).kind == kind
+    assert verdict_on(large_position(rows, side), cells_of(rows, "*")[0]).kind == kind
 
 
 def test_a_fifty_fifty_that_nothing_can_settle_is_bad_luck_everywhere():
@@ -95,7 +95,7 @@ def test_fair_and_cruel_play_keep_their_own_rule(rule):
         if player("D 6 6").state != "playing":
             continue
         position = player.game.position()
-        early = [cell for cell in position.hidden() if judge(position, cell).unavoidable]
+        early = [cell for cell in position.hidden() if verdict_on(position, cell).unavoidable]
         if early and player(f"D {typed(early[0])}").state == "lost":
             break
     assert "a safe dig was there" in player("WHY").message

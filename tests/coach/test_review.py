@@ -3,7 +3,7 @@
 from random import Random
 
 from sweeper.coach.advice import why
-from sweeper.coach.review import judge
+from sweeper.coach.review import verdict_on
 from sweeper.coach.running_judge import RunningJudge
 from sweeper.engine.cells.grid import FLAG
 from sweeper.engine.position import Position
@@ -52,7 +52,7 @@ def test_the_review_judges_each_dig():
 def test_the_safe_cell_that_is_named_is_the_nearest():
     rows = ["####", ".###", "####", "####", "####", "###.", "####"]
     position = Position.from_rows(rows, 3)
-    assert [judge(position, cell).safe[0] for cell in [(0, 3), (4, 0), (3, 3)]] == [
+    assert [verdict_on(position, cell).safe[0] for cell in [(0, 3), (4, 0), (3, 3)]] == [
         (0, 1),
         (2, 0),
         (4, 3),
@@ -123,7 +123,7 @@ def test_the_quick_name_for_a_dig_is_the_one_that_its_proof_has():
         for cell in position.hidden():
             if has_flag_by_total and position.grid.index(cell) in alone.certain(bomb=False):
                 continue  # WHY builds on that flag, and a review names what the numbers show.
-            if (verdict := judge(position, cell)).kind == "certain":
+            if (verdict := verdict_on(position, cell)).kind == "certain":
                 names.add(name := RunningJudge(position).pattern(cell, verdict))
                 assert name == why(position, cell).pattern, (position.rows(), cell)
     assert len(names) >= 7

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from sweeper.coach.review import judge
+from sweeper.coach.review import verdict_on
 from sweeper.coach.running_judge import RunningJudge
 from sweeper.engine.cells.bitboard import apply_patches
 from sweeper.engine.cells.grid import COVERED, DIGGABLE
@@ -71,7 +71,7 @@ def test_a_review_judges_each_dig_as_a_fresh_look_does(seed, monkeypatch):
     pattern, strict = RunningJudge.pattern, player.game.deal.is_fair_or_cruel
 
     def fresh_verdict(self, cell):
-        return judge(self.position(), cell, fair_or_cruel=strict)
+        return verdict_on(self.position(), cell, fair_or_cruel=strict)
 
     def fresh_pattern(self, cell, verdict):
         return pattern(RunningJudge(self.position()), cell, verdict)

@@ -1,6 +1,7 @@
 """Long work shows progress, and Ctrl-C stops it with the live game whole."""
 
 import os
+import re
 import signal
 
 import pytest
@@ -80,3 +81,8 @@ def test_finding_a_move_is():
         assert list(work.until_stopped("Counting", endless())) == [1]
     finally:
         signal.signal(signal.SIGINT, handler)
+
+
+def test_puzzles_count_up_while_they_go_to_a_file():
+    with Terminal("puzzles --count 100000 --json", pipe="> set.jsonl") as terminal:
+        terminal.until(lambda: re.search(r"Making puzzles .* [1-9]\d*/100000", terminal.text))

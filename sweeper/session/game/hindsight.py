@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Protocol
 
 from sweeper.coach.advice import why
-from sweeper.coach.review import in_words, judge, missed_proof
+from sweeper.coach.review import in_words, missed_proof, verdict_on
 from sweeper.coach.wording import spotlight
 from sweeper.engine.cells.grid import Cell, label
 from sweeper.engine.play.history import History
@@ -29,7 +29,7 @@ def on_detonations(history: History) -> list[str]:
     """A sentence for each of the last few. That of a fatal one says what was to blame."""
     game, sentences = history.game, []
     for cell, before in history.detonations(_MOST_VERDICTS):
-        verdict = judge(before, cell, fair_or_cruel=game.deal.is_fair_or_cruel)
+        verdict = verdict_on(before, cell, fair_or_cruel=game.deal.is_fair_or_cruel)
         sentences.append(in_words(cell, verdict))
     if game.standing.reason == "bomb" and verdict.kind == "needless":
         sentences[-1] = f"A mistake: {sentences[-1]}"
@@ -47,7 +47,7 @@ def before_the_loss(history: History, asked: Cell | None) -> tuple[Reply, Cell]:
     if cell != fatal or found.proof:
         reply.add(explained(found))
     else:
-        verdict = judge(before, fatal, fair_or_cruel=history.game.deal.is_fair_or_cruel)
+        verdict = verdict_on(before, fatal, fair_or_cruel=history.game.deal.is_fair_or_cruel)
         if verdict.safe:
             proof = missed_proof(before, fatal, verdict)
             reply.add(f"{label(fatal)} was undecided ({verdict.risk}), but a safe dig was there.")

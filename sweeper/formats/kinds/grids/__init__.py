@@ -44,11 +44,24 @@ def read(lines: list[str], given: Given) -> Iterator[Reading]:
     """A table that does not fit is passed over, unless it is plainly meant for a grid."""
     blocks, words = blocks_in(nested(lines, given.first_line))
     _add_unclaimed_topology(lines, blocks)
+    width, doubtful = 0, list[Candidate]()
     for block in blocks:
         for found in _whole_or_in_parts(block, given):
             is_likely = given.marks or block.unclosed or set(found.text) & set("*#?.")
             if found.fitting or found.is_grid or block.name or (is_likely and not words):
+                yield from _faults_in_series(doubtful, {width, found.table.width})
                 yield or_fault(found.reading)
+                width, doubtful = found.table.width, []
+            elif given.with_faults and len(found.table.rows) > 1:
+                doubtful.append(found)
+    yield from _faults_in_series(doubtful, {width})
+
+
+def _faults_in_series(doubtful: list[Candidate], widths: set[int]) -> Iterator[Reading]:
+    """A table with a row as wide as the grid next to it is one of a series, however spoilt."""
+    for found in doubtful:
+        if not widths.isdisjoint(map(len, found.table.rows)):
+            yield or_fault(found.reading)
 
 
 def _add_unclaimed_topology(lines: list[str], blocks: list[Block]) -> None:

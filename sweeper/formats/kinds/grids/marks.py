@@ -118,6 +118,8 @@ def legends(used: frozenset[str], few: frozenset[str], given: Given, small_x: bo
         told["1"] = "safe" if told else "bomb"
     if given.is_position and "-1" in used - told.keys() and not used & set("#H?"):
         told = told if given.hidden else {**told, "-1": "hidden"}
+        if "-2" in used - told.keys():  # It may be a flag, so it is not to be trusted as a bomb.
+            told["-2"] = "flag"
     marks = sorted(mark for mark in used if mark not in DIGITS or mark in told)
     has_numbers = len(marks) < len(used)
     own = _own(set(marks), has_numbers, small_x, has_total=given.total is not None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -130,6 +131,7 @@ def _answer_each(boards: Iterator[Reading], bombs: int | None, launch: Launch) -
 def _stream(terminal: Terminal, given: Given) -> None:
     """Nothing goes to standard error, since a program that does not read that would block."""
     assert terminal.input
+    gc.set_threshold(700)  # Python's own. A bad line, however long, lingers until it is collected.
     skips_blank_lines = terminal.reads_a_file  # Otherwise, someone may be waiting for an answer.
     lines = lines_or_faults(cast(BufferedReader, terminal.input.buffer), MAX_FILE)
     for number, line in enumerate(lines, 1):

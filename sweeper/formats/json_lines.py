@@ -17,7 +17,6 @@ from sweeper.formats.reading import Given, Reading
 from sweeper.text import InputError, whole_number
 
 _SAMPLE = 20  # Records.
-_LONGEST_CELL = 40  # Characters. No mark is that long, and the marks that are met are cached.
 _NO_GAP = re.compile(r"[^\s,]")
 _LISTING = re.compile(r'\s*\{\s*"\w+"\s*:\s*\[(?=\s*\{)')  # As in {"positions": [{...}]}.
 _OURS = b"#.12345678F?X*/"
@@ -144,6 +143,5 @@ def read_table(rows: Sequence[Any], given: Given) -> Reading:
         return choose(split(pieces), given).reading()
     if not rows or not all(isinstance(row, list | tuple) for row in rows):
         raise InputError("A board is a list of rows, which are all strings or all lists.")
-    cells = ([str(cell)[:_LONGEST_CELL] for cell in row] for row in rows)
-    table = Table.of_cells(cells, [given.first_line] * len(rows))
+    table = Table.of_cells((list(map(str, row)) for row in rows), [given.first_line] * len(rows))
     return choose([table._replace(form="a grid in lists")], given).reading()

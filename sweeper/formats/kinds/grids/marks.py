@@ -55,19 +55,24 @@ _TIDY = dict.fromkeys([0xFE0F, 0x20E3]) | {wide: wide - 0xFEE0 for wide in range
 _DECIMAL = re.compile(r"-?[0-9]{1,2}(\.[0-9]{0,20}|(\.[0-9]{0,20})?E\+0[01])")  # As NumPy saves.
 
 Roles = dict[str, str]  # For each mark that is not a number.
+_LONGEST_MARK = 50  # Characters. The rest is cut off, so that no cache holds a long text.
 _MOST_MARKS = 6  # Besides the digits. The game's own characters may be more.
 _FACES = {"hidden": "#", "bomb": "*", "blank": ".", "safe": "s", "flag": "F", "closed": "/"}
 _ROLES = {face: role for role, face in _FACES.items()} | {"?": "hidden", "X": "bomb"}
 
 
-@lru_cache(maxsize=1024)
 def mark_of(text: str) -> str:
     """What a cell holds, in the one spelling that the tables above use.
 
     >>> mark_of("m"), mark_of(":three:"), mark_of("-1.0")
     ('M', '3', '-1')
     """
-    mark = text.strip().translate(_TIDY).upper()
+    return _in_one_spelling(text.strip()[:_LONGEST_MARK])
+
+
+@lru_cache(maxsize=1024)
+def _in_one_spelling(text: str) -> str:
+    mark = text.translate(_TIDY).upper()
     if _DECIMAL.fullmatch(mark) and float(mark).is_integer():
         return str(int(float(mark)))
     return _OTHER_SPELLINGS.get(mark, mark)
@@ -77,7 +82,6 @@ def is_known(text: str) -> bool:
     return mark_of(text) in _KNOWN
 
 
-@lru_cache(maxsize=1024)
 def is_cell(text: str) -> bool:
     """Whether ``text`` is one cell, and not a row of them or a word."""
     return len(text) <= 1 or is_known(text)

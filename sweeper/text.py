@@ -27,6 +27,12 @@ class ManyLinesError(InputError):
     """Its message is laid out in lines, and any text of the user's in it is already escaped."""
 
 
+def prefixed(words: str, error: InputError) -> InputError:
+    """With ``words`` before its message, which keeps its lines."""
+    kind = ManyLinesError if isinstance(error, ManyLinesError) else InputError
+    return kind(f"{words}: {error}")
+
+
 def error_lines(error: InputError) -> list[str]:
     """The message, safe to print."""
     lines = str(error).split("\n") if isinstance(error, ManyLinesError) else [str(error)]

@@ -14,18 +14,15 @@ from sweeper.cli.resume import find_game, is_file
 from sweeper.cli.sitting import Launch, player_options
 from sweeper.coach.patterns import PATTERNS, Pattern
 from sweeper.engine.topology import SQUARE
-from sweeper.formats.reading import Given
 from sweeper.session.drill import Drill
 from sweeper.session.options import Options
 from sweeper.session.reply import Reply
 from sweeper.session.rush import Rush
 from sweeper.session.sitting import Sitting
 from sweeper.storage.looks import note_look
-from sweeper.storage.sources import open_source
 from sweeper.text import InputError, plural
 from sweeper.training.cut import puzzles_of
 from sweeper.training.puzzle import Puzzle
-from sweeper.training.puzzle_set import puzzles_in
 from sweeper.ui.drivers.script import ScriptLine, read_lines
 from sweeper.ui.terminal import Terminal
 
@@ -124,6 +121,10 @@ def _puzzles_from(source: str, sitting: Sitting, terminal: Terminal) -> tuple[li
     if source == "-":
         raise InputError("Standard input is for the answers. Name a file.")
     if is_file(source):
+        from sweeper.formats.reading import Given
+        from sweeper.storage.sources import open_source
+        from sweeper.training.puzzle_set import puzzles_in
+
         with terminal.progress("Loading"):
             readings = open_source(source, Given(is_position=True, with_faults=True))
             first = next(readings)

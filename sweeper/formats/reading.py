@@ -13,7 +13,7 @@ from sweeper.engine.cells.layout import Layout
 from sweeper.engine.play.history import History
 from sweeper.engine.position import Position
 from sweeper.engine.topology import SQUARE, Topology
-from sweeper.text import InputError, ManyLinesError, plural, whole_number
+from sweeper.text import InputError, plural, prefixed, whole_number
 
 MAX_LINES = 1_000_000
 
@@ -96,8 +96,7 @@ def reading_as(what: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        kind = ManyLinesError if isinstance(error, ManyLinesError) else InputError
-        raise kind(f"Read as {what}: {error}") from None
+        raise prefixed(f"Read as {what}", error) from None
 
 
 def or_fault(read: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T | Reading:

@@ -60,9 +60,9 @@ def invent(
         for play in _likely_stages(pattern, grid, bombs, roll):
             if wall.bombs & ~play.bombs:  # It has been found, so the pattern is past.
                 break
-            if not wall.numbers & ~play.opened and _is_puzzle(
-                position := _seen(play, bombs), pattern
-            ):
+            if wall.numbers & ~play.opened:  # They are not all in sight yet.
+                continue
+            if _is_puzzle(position := _seen(play, bombs), pattern):
                 yield Puzzle(tuple(position.rows()), count, pattern, topology=topology)
                 in_vain = 0
                 break
@@ -88,10 +88,10 @@ def _is_puzzle(position: Position, pattern: Pattern | None) -> bool:
     hidden = position.cells.count(b"#")
     if hidden < _FEWEST_HIDDEN:
         return False
-    if pattern:
-        proof = next_proof(analyse(position))
-        return proof is not None and proof.pattern == pattern
     analysis = analyse(position)
+    if pattern:
+        proof = next_proof(analysis)
+        return proof is not None and proof.pattern == pattern
     chances = sorted(analysis.chance(position.grid.index(cell)) for cell in position.hidden())
     safest = len(safest_digs(analysis))
     # Most digs must be wrong, and by enough for a person to tell.

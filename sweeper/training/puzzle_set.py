@@ -10,7 +10,7 @@ from sweeper.engine.topology import Topology
 from sweeper.formats.reading import Reading
 from sweeper.solver.analysis import analyse
 from sweeper.solver.errors import ImpossiblePositionError
-from sweeper.text import InputError, ManyLinesError
+from sweeper.text import InputError, prefixed
 from sweeper.training.invent import invent
 from sweeper.training.puzzle import ORIENTATIONS, Puzzle, Shape, turned
 
@@ -46,8 +46,7 @@ def puzzles_in(readings: Iterable[Reading]) -> list[Puzzle]:
         for found in readings:
             puzzles.append(_as_puzzle(found))
     except InputError as error:
-        kind = ManyLinesError if isinstance(error, ManyLinesError) else InputError
-        raise kind(f"Puzzle {len(puzzles) + 1}: {error}") from None
+        raise prefixed(f"Puzzle {len(puzzles) + 1}", error) from None
     return puzzles
 
 

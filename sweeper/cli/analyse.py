@@ -16,6 +16,7 @@ import click
 from sweeper.cli import arguments
 from sweeper.cli.sitting import Launch, own_database, player_options
 from sweeper.formats.detect import read_record
+from sweeper.formats.json_lines import Record
 from sweeper.formats.reading import Given, Reading
 from sweeper.session.analysis import analysed
 from sweeper.session.reply import Block, Reply
@@ -140,7 +141,7 @@ def _stream(terminal: Terminal, given: Given) -> None:
         elif skips_blank_lines and not line.strip():
             continue
         else:
-            found, *others = read_record(line, given._replace(first_line=number))
+            found, *others = read_record(Record(number, line), given)
             if others:
                 found = found._replace(fault=InputError("It holds more than one board."))
         answer = _as_object(found, _analysed(found, given.total))

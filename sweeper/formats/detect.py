@@ -33,17 +33,19 @@ def read(data: bytes, given: Given = NOTHING_GIVEN) -> Iterator[Reading]:
     lines = [_undressed(line) for line in check_lines(decode_lines(data))]
     _check_marks(lines, given)
     if records := json_lines.records_in(lines, with_faults=given.with_faults):
-        each = (read_record(text, given._replace(first_line=line)) for line, text in records)
+        each = (read_record(record, given) for record in records)
         return _checked(chain.from_iterable(each), given)
     return _read_lines(lines, given)
 
 
-def read_record(text: str, given: Given) -> list[Reading]:
+def read_record(record: json_lines.Record, given: Given) -> list[Reading]:
     """The boards of one JSON value, or else its fault, each with what the value asks."""
     asked: dict[str, Any] = {}
+    given = given._replace(first_line=record.line)
     try:
-        value = json_lines.parse(text)
+        value = json_lines.parse(record.text)
         asked = json_lines.take_questions(value)
+        value = json_lines.with_shared(value, record.shared)
         given = given._replace(is_position=True) if "dig" in asked else given
         found = list(_in_value(value, given))
     except InputError as error:

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 from sweeper.engine.topology import topology_of
 from sweeper.formats.kinds.grids.choice import choose
+from sweeper.formats.kinds.grids.figures import count_in
 from sweeper.formats.kinds.grids.marks import is_cell
-from sweeper.formats.kinds.grids.pieces import Piece
+from sweeper.formats.kinds.grids.pieces import Piece, is_row
 from sweeper.formats.kinds.grids.tables import Table, split
 from sweeper.formats.reading import Given, Reading
 from sweeper.text import InputError, whole_number
 
 _SAMPLE = 20  # Records.
-_NO_GAP = re.compile(r"[^\s,]")
-_LISTING = re.compile(r'\s*\{\s*"\w+"\s*:\s*\[(?=\s*\{)')  # As in {"positions": [{...}]}.
+_NO_GAP = re.compile(r"[^\s,:]")
+_MOST_SHARED, _LONGEST_SHARED = 50, 1000  # Keys and characters. They are read with every board.
 _OURS = b"#.12345678F?X*/"
+_SPOILERS = "|>!<"  # What a chat puts round a cell.
 _QUESTIONS = "id", "dig"  # These keys say nothing of the board.
 # Python writes NaN for a missing number, though JSON has no such word.
 _DECODER = json.JSONDecoder(parse_constant=lambda name: None)
@@ -28,6 +31,7 @@ _DECODER = json.JSONDecoder(parse_constant=lambda name: None)
 class Record(NamedTuple):
     line: int  # On which it begins.
     text: str
+    shared: Mapping[str, Any] = {}  # The keys beside the list that it is in, such as a total.
 
 
 def parse(line: str) -> Any:
@@ -52,27 +56,51 @@ def records_in(lines: list[str], *, with_faults: bool) -> list[Record]:
     first = found[0].text.strip()
     if first.startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
-            values = _values_in("\n".join(lines))
-            return values if _are_boards(values[:_SAMPLE]) else []
+            return _boards_in("\n".join(lines))
     is_in_list = first.endswith(("[", "{")) or any(one.text.endswith("},") for one in found[:3])
     if is_in_list or not _are_boards(found[:_SAMPLE]):
         return []
     return [one for one in found if with_faults or one.text.lstrip().startswith(("[", "{"))]
 
 
-def _values_in(text: str) -> list[Record]:
-    """Those that follow each other, or the items of the one list. It must all be JSON."""
-    start, end = 0, len(text)
-    whole, after = _DECODER.raw_decode(text, _after_gap(text, 0))
-    if _after_gap(text, after) == end:
-        if isinstance(whole, list):
-            start, end = text.index("[") + 1, after - 1
-        elif listing := _LISTING.match(text):
-            start, end = listing.end(), _DECODER.raw_decode(text, listing.end() - 1)[1] - 1
-            if len(whole) > 1:  # Its other keys may be about them all.
-                return []
-    found, line, counted = [], 1, 0
-    while (start := _after_gap(text, start)) < end:
+def _boards_in(text: str) -> list[Record]:
+    """Values that follow each other, or the items of a list or of an object's lists."""
+    values = _values_from(text, 0, 1)
+    if len(values) == 1:
+        (whole,) = values
+        if whole.text.startswith("["):
+            values = _items_of(whole)
+        elif whole.text.startswith("{") and (listed := _listed_in(whole)):
+            return listed
+    return values if _are_boards(values[:_SAMPLE]) else []
+
+
+def _listed_in(whole: Record) -> list[Record]:
+    """The boards of an object such as ``{"bombs": 10, "positions": [...]}``."""
+    parts = _items_of(whole)
+    boards: list[Record] = []
+    others: dict[str, Any] = {}
+    for name, part in zip(parts[::2], parts[1::2], strict=True):
+        key, items = parse(name.text), _items_of(part) if part.text.startswith("[") else []
+        if key != "board" and _are_boards(items[:_SAMPLE]):
+            boards += items
+        elif _holds_board({key: (value := parse(part.text))}):
+            return []
+        elif key not in _QUESTIONS and len(part.text) <= _LONGEST_SHARED:
+            others[key] = value
+    shared = dict(islice(others.items(), _MOST_SHARED))
+    return [one._replace(shared=shared) for one in boards]
+
+
+def _items_of(outer: Record) -> list[Record]:
+    """Those of a list, or an object's keys and values in turn."""
+    return _values_from(outer.text[:-1], 1, outer.line)
+
+
+def _values_from(text: str, start: int, line: int) -> list[Record]:
+    """The text begins on that ``line``. From ``start`` on, it must all be JSON."""
+    found, counted = [], 0
+    while (start := _after_gap(text, start)) < len(text):
         line, counted = line + text.count("\n", counted, start), start
         start = _DECODER.raw_decode(text, start)[1]
         found.append(Record(line, text[counted:start]))
@@ -102,9 +130,28 @@ def _holds_board(value: Any) -> bool:
 
 
 def _is_table(value: Any) -> bool:
-    return isinstance(value, list) and any(
-        isinstance(row, list) or (isinstance(row, str) and not is_cell(row)) for row in value
-    )
+    """Whether it lists rows, and not cells. A cell may be a word, such as ``"hidden"``."""
+    if not isinstance(value, list):
+        return False
+    strings = [row for row in value[:_SAMPLE] if isinstance(row, str)]
+    rows = sum(is_row(row) and not is_cell(row.strip(_SPOILERS)) for row in strings)
+    return 2 * rows > len(strings) or any(isinstance(row, list) for row in value)
+
+
+def with_shared(value: Any, shared: Mapping[str, Any]) -> Any:
+    """What a board says of itself outweighs what is said of them all."""
+    if not shared:
+        return value
+    own = dict(value) if isinstance(value, dict) else {"board": value}
+    if isinstance(own.get("grid"), list):  # The shared key would be the grid's name.
+        own.setdefault("board", own.pop("grid"))
+    if any(map(_states_total, own.items())):
+        return dict(filterfalse(_states_total, shared.items())) | own
+    return {**shared, **own}
+
+
+def _states_total(key_and_value: tuple[str, Any]) -> bool:
+    return count_in(["{}: {}".format(*key_and_value)]) is not None
 
 
 def take_questions(value: Any) -> dict[str, Any]:

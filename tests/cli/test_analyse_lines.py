@@ -136,6 +136,7 @@ def as_lines(values):
         json.dumps,
         lambda values: json.dumps(values, indent=2),
         lambda values: json.dumps({"positions": values}, indent=2),
+        lambda values: json.dumps({"title": "Walls", "tags": ["easy", "wall"], "all": values}),
         lambda values: "\n".join(json.dumps(value, indent=2) for value in values),
         lambda values: f"// Asked today\n{as_lines(values)}",
     ],
@@ -150,6 +151,42 @@ def test_a_record_with_no_board_neither_vanishes_nor_lends_its_total(write, boar
         ("1\u2026", True, None),
         ("2\u2026", False, None),
     ]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_what_is_said_beside_a_list_is_of_each_position_that_is_silent(indent):
+    rows = ["##1#", "##1#"]
+    first = [{"board": rows, "id": 1}, {"board": None}, {"board": rows, "mines": 3, "dig": [0, 0]}]
+    second = [{"grid": rows}, {"board": rows, "bombs": 1, "grid": "square"}]
+    whole = {"id": 9, "bombs": 2, "train": first, "test": second, "grid": "knight"}
+    got = answers(run("analyse", "-", "--json", stdin=json.dumps(whole, indent=indent)))
+    assert [(one.get("id"), one.get("bombs"), one.get("grid")) for one in got] == [
+        (1, 2, "knight"),
+        (None, None, None),
+        (None, 3, "knight"),
+        (None, 2, "knight"),
+        (None, 1, "square"),
+    ]
+
+
+def test_a_gap_in_a_list_of_bare_boards_keeps_its_place():
+    text = json.dumps({"boards": [WALL["board"], None, WALL["board"]], "bombs": 2})
+    got = answers(run("analyse", "-", "--json", stdin=text))
+    assert [one.get("bombs") for one in got] == [2, None, 2]
+
+
+@pytest.mark.parametrize("write", [json.dumps, lambda rows: json.dumps({"data": rows})])
+def test_words_for_cells_do_not_make_each_row_a_board(write):
+    text = write([["hidden", "hidden", "hidden"], ["hidden", "2", "1"]])
+    (got,) = answers(run("analyse", "-", "--json", stdin=text))
+    assert got["board"] == ["###", "#21"]
+
+
+@pytest.mark.parametrize("spoiler", ["||{}||", ">!{}!<"])
+def test_nor_do_a_chats_spoilers(spoiler):
+    rows = [[spoiler.format(cell) for cell in row] for row in ("*10", "110", "000")]
+    (got,) = answers(run("analyse", "-", "--json", stdin=json.dumps(rows)))
+    assert got["layout"] == ["*1.", "11.", "..."]
 
 
 @pytest.mark.parametrize("first", [GOOD[:-5], GOOD[: GOOD.index(",") + 1], "not json"])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import filterfalse, islice
 from typing import Any, NamedTuple
@@ -49,18 +49,25 @@ def records_in(lines: list[str], *, with_faults: bool) -> list[Record]:
     They may be lines, values that follow each other, or the items of one list. Since each is read
     alone, a faulty one can neither vanish nor lend its figures to the next.
     """
-    numbered = (Record(number, line) for number, line in enumerate(lines, 1) if line.strip())
-    found = [one for one in numbered if not one.text.startswith(("#", "//"))]
-    if not found:
+    sample = list(islice(_line_records(lines), _SAMPLE))
+    if not sample:
         return []
-    first = found[0].text.strip()
+    first = sample[0].text.strip()
     if first.startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
             return _boards_in("\n".join(lines))
-    is_in_list = first.endswith(("[", "{")) or any(one.text.endswith("},") for one in found[:3])
-    if is_in_list or not _are_boards(found[:_SAMPLE]):
+    is_in_list = first.endswith(("[", "{")) or any(one.text.endswith("},") for one in sample[:3])
+    if is_in_list or not _are_boards(sample):
         return []
+    found = _line_records(lines)
     return [one for one in found if with_faults or one.text.lstrip().startswith(("[", "{"))]
+
+
+def _line_records(lines: list[str]) -> Iterator[Record]:
+    """One for each line that is neither blank nor a comment."""
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.startswith(("#", "//")):
+            yield Record(number, line)
 
 
 def _boards_in(text: str) -> list[Record]:
